@@ -1,0 +1,1 @@
+//! Seeded cases for the built-in problems, and smaller inputs for the minimizer.

@@ -1,0 +1,72 @@
+//! What every built-in problem provides.
+
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+use std::ops::RangeInclusive;
+
+/// A built-in problem.
+pub trait Problem: Sized + 'static {
+    /// An input that is valid by construction. It prints in the judge's exact layout, final newline
+    /// included, and its order is the minimizer's: the lesser input is the smaller one.
+    type Input: Clone + Ord + Hash + Debug + Display + Send + Sync;
+    /// An answer. It prints as the judge expects it, final newline included.
+    type Answer: Copy + Eq + Debug + Display + Send + Sync;
+
+    /// Names and limits.
+    const INFO: Info;
+    /// Mistakes that people are known to make, each carried out as a solver.
+    const BUGS: &'static [Bug<Self>];
+
+    /// Reads an input, however it is spaced, and checks every constraint.
+    fn parse(text: &str) -> Result<Self::Input, InputError>;
+
+    /// The measure that `--max-size` bounds.
+    fn size(input: &Self::Input) -> u32;
+
+    /// The statement, written out.
+    fn reference(input: &Self::Input) -> Self::Answer;
+
+    /// The same answer by a different, tuned algorithm.
+    fn fast(input: &Self::Input) -> Self::Answer;
+
+    /// Draws the reference's run as plain text of at most 76 columns. With a `mistake`, marks the first
+    /// step at which it goes another way.
+    fn explain(input: &Self::Input, mistake: Option<&Bug<Self>>) -> String;
+}
+
+/// A problem's names and limits.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Info {
+    /// The name on the command line and in the corpus.
+    pub name: &'static str,
+    /// Other names on the command line.
+    pub aliases: &'static [&'static str],
+    /// The judge, and its title for the problem.
+    pub title: &'static str,
+    /// The range of [`Problem::size`].
+    pub sizes: RangeInclusive<u32>,
+    /// The judge's sample inputs.
+    pub samples: &'static [&'static str],
+}
+
+/// A known mistake.
+#[non_exhaustive]
+pub struct Bug<P: Problem> {
+    /// The name for `--solver`.
+    pub name: &'static str,
+    /// What a program with this bug does, completing the sentence "It …".
+    pub mistake: &'static str,
+    /// The rule that it breaks, as a sentence.
+    pub rule: &'static str,
+    /// The mistaken program. `None` stands for a run that would loop, crash or end with no answer.
+    pub solve: fn(&P::Input) -> Option<P::Answer>,
+}
+
+/// Why a text is not a valid input.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct InputError {
+    pub(crate) line: usize,
+    pub(crate) cause: String,
+}

@@ -1,6 +1,6 @@
 //! What every built-in problem provides.
 
-use std::fmt::{Debug, Display};
+use std::fmt::{self, Debug, Display};
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 
@@ -61,6 +61,26 @@ pub struct Bug<P: Problem> {
     pub rule: &'static str,
     /// The mistaken program. `None` stands for a run that would loop, crash or end with no answer.
     pub solve: fn(&P::Input) -> Option<P::Answer>,
+    /// Where its run first differs from the reference's, if it does.
+    pub(crate) departure: fn(&P::Input) -> Option<Departure>,
+}
+
+/// The first step at which a mistaken run goes another way.
+pub(crate) struct Departure {
+    /// An index into the steps that `explain` lists.
+    pub(crate) step: usize,
+    /// What the mistaken program does there, completing the sentence "It …".
+    pub(crate) instead: String,
+}
+
+/// An answer that is a single time, in the problem's own unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Time(pub(crate) u32);
+
+impl Display for Time {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.0)
+    }
 }
 
 /// Why a text is not a valid input.

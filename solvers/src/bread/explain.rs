@@ -1,0 +1,115 @@
+//! Draws everyone's walk.
+
+use super::reference::{self, Step};
+use super::{Bread, Layout};
+use crate::Bug;
+use crate::grid::{Cell, Direction, Grid};
+use crate::page::{Page, count, moves, tie_reason};
+
+/// One person's part of the run.
+#[derive(Clone, Default)]
+struct Walk {
+    /// From the camp to the store.
+    route: Vec<Cell>,
+    /// The minute of the latest step, and the open distance left after it.
+    minute: u32,
+    distance: u32,
+}
+
+pub(super) fn explain(layout: &Layout, mistake: Option<&Bug<Bread>>) -> String {
+    let mut walks = vec![Walk::default(); layout.stores().len()];
+    let mut rows = Vec::new();
+    for step in reference::steps(layout) {
+        let walk = &mut walks[step.person];
+        rows.push((step.minute, step.person + 1, describe(&step, walk.distance)));
+        walk.route.push(step.choices[0]);
+        (walk.minute, walk.distance) = (step.minute, step.distance);
+    }
+    let last = (0..walks.len())
+        .max_by_key(|&person| walks[person].minute)
+        .unwrap_or(0);
+
+    let mut page = Page::new(layout, mistake);
+    page.boards([
+        ("Board", board_labels(layout)),
+        (
+            &format!("Route of person {}", last + 1),
+            route_labels(layout, &walks, last),
+        ),
+    ]);
+    page.row("Board: ", "C a camp; 1, 2, ... that person's store.");
+    page.row(
+        "Route: ",
+        "^ < > v the moves of the last to arrive; # closed by the end.",
+    );
+    page.row("Table: ", "cells are (row,column); U2 L is up, up, left.");
+    page.blank_line();
+    page.row("   person  camp     store    arrives  ", "moves");
+    for ((walk, store), person) in walks.iter().zip(layout.stores()).zip(1..) {
+        let (camp, minute) = (walk.route[0], walk.minute);
+        let columns = format!("   {person:>6}  {camp:<7}  {store:<7}  {minute:>7}  ");
+        page.row(&columns, &moves(&walk.route));
+    }
+    page.blank_line();
+    page.row("   minute  person  ", "step");
+    for (index, (minute, person, words)) in rows.iter().enumerate() {
+        let is_new_minute = index == 0 || rows[index - 1].0 != *minute;
+        let shows_minute = is_new_minute || page.is_marked(index);
+        let minute = if shows_minute {
+            minute.to_string()
+        } else {
+            String::new()
+        };
+        page.step(index, &format!("{minute:>6}  {person:>6}  "), words);
+    }
+    page.finish(&format!("minute {}", walks[last].minute))
+}
+
+fn describe(step: &Step, distance_before: u32) -> String {
+    let to = step.choices[0];
+    let Some(from) = step.from else {
+        let (distance, tie) = (count(step.distance, "step"), tie_reason(&step.choices));
+        return format!("appears on camp {to}, which closes; {distance} to go{tie}");
+    };
+    let direction = |&to: &Cell| Direction::between(from, to).name();
+    let mut words = format!("{} to {to}", direction(&to));
+    if step.distance == 0 {
+        words += ": arrives; the store closes after all moves";
+    }
+    if step.distance >= distance_before {
+        words += &format!("; a detour, now {} to go", count(step.distance, "step"));
+    }
+    let rivals: Vec<&str> = step.choices[1..].iter().map(direction).collect();
+    if !rivals.is_empty() {
+        words += &format!(
+            "; ties with {}: {} is first",
+            rivals.join(", "),
+            direction(&to)
+        );
+    }
+    words
+}
+
+fn board_labels(layout: &Layout) -> Grid<String> {
+    let mut labels = Grid::filled(layout.side(), ".".to_owned());
+    for &camp in layout.camps() {
+        labels[camp] = "C".to_owned();
+    }
+    for (&store, person) in layout.stores().iter().zip(1..) {
+        labels[store] = format!("{person}");
+    }
+    labels
+}
+
+fn route_labels(layout: &Layout, walks: &[Walk], shown: usize) -> Grid<String> {
+    let mut labels = board_labels(layout);
+    for (walk, &store) in walks.iter().zip(layout.stores()) {
+        labels[walk.route[0]] = "#".to_owned();
+        labels[store] = "#".to_owned();
+    }
+    for pair in walks[shown].route.windows(2) {
+        labels[pair[0]] = Direction::between(pair[0], pair[1]).arrow().to_string();
+    }
+    labels[layout.stores()[shown]] = (shown + 1).to_string();
+    labels
+}

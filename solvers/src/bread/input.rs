@@ -1,0 +1,198 @@
+//! The layout: reading, checking, printing and ordering it.
+
+use std::cmp::Ordering;
+use std::fmt::{self, Display};
+
+use super::{fast, reference};
+use crate::InputError;
+use crate::grid::{Cell, Grid, write_digits};
+use crate::numbers::Numbers;
+
+pub(super) const MIN_SIDE: usize = 2;
+pub(super) const MAX_SIDE: usize = 15;
+const MAX_PEOPLE: usize = 30;
+
+/// An input of [`Bread`](crate::Bread), in which nobody is ever cut off.
+///
+/// Smaller means a lower side, then fewer people, then fewer camps, then earlier text.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Layout {
+    side: usize,
+    camps: Vec<Cell>,
+    stores: Vec<Cell>,
+}
+
+impl Layout {
+    /// The layout with these camps, and a store for each person in turn, if it is valid.
+    pub fn new(side: usize, camps: &[Cell], stores: &[Cell]) -> Option<Self> {
+        if !(MIN_SIDE..=MAX_SIDE).contains(&side)
+            || !(1..=Self::most_people(side)).contains(&stores.len())
+        {
+            return None;
+        }
+        let mut taken = Grid::filled(side, false);
+        let mut take = |&cell: &Cell| {
+            cell.row.max(cell.column) < side && !std::mem::replace(&mut taken[cell], true)
+        };
+        if !camps.iter().chain(stores).all(&mut take) {
+            return None;
+        }
+        let mut layout = Self {
+            side,
+            camps: camps.to_vec(),
+            stores: stores.to_vec(),
+        };
+        fast::solve(&layout)?;
+        layout.camps.sort_unstable();
+        Some(layout)
+    }
+
+    /// The most people on a board of this side, each needing a camp and a store.
+    pub fn most_people(side: usize) -> usize {
+        MAX_PEOPLE.min(side * side / 2)
+    }
+
+    /// n.
+    pub fn side(&self) -> usize {
+        self.side
+    }
+
+    /// The base camps, in reading order.
+    pub fn camps(&self) -> &[Cell] {
+        &self.camps
+    }
+
+    /// The store of each person in turn.
+    pub fn stores(&self) -> &[Cell] {
+        &self.stores
+    }
+}
+
+impl Ord for Layout {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let bulk = |layout: &Self| (layout.side, layout.stores.len(), layout.camps.len());
+        let by_text = || self.to_string().cmp(&other.to_string());
+        bulk(self).cmp(&bulk(other)).then_with(by_text)
+    }
+}
+
+impl PartialOrd for Layout {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{} {}", self.side, self.stores.len())?;
+        let mut digits = Grid::filled(self.side, 0);
+        for &camp in &self.camps {
+            digits[camp] = 1;
+        }
+        write_digits(f, &digits)?;
+        for store in &self.stores {
+            writeln!(f, "{} {}", store.row + 1, store.column + 1)?;
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn parse(text: &str) -> Result<Layout, InputError> {
+    let mut numbers = Numbers::new(text);
+    let side = numbers.read("n", MIN_SIDE..=MAX_SIDE)?;
+    let people = numbers.read("m", 1..=Layout::most_people(side))?;
+    let camps = read_camps(&mut numbers, side, people)?;
+    let mut layout = Layout {
+        side,
+        camps,
+        stores: Vec::new(),
+    };
+    let mut store_lines = Vec::new();
+    for _ in 0..people {
+        let store = read_store(&mut numbers, &layout)?;
+        layout.stores.push(store);
+        store_lines.push(numbers.line());
+    }
+    numbers.finish("the last store")?;
+    match reference::run(&layout, drop) {
+        Ok(_) => Ok(layout),
+        Err(cut_off) => Err(InputError {
+            line: store_lines[cut_off.person],
+            cause: cut_off.to_string(),
+        }),
+    }
+}
+
+fn read_camps(numbers: &mut Numbers, side: usize, people: usize) -> Result<Vec<Cell>, InputError> {
+    let mut camps = Vec::new();
+    for cell in Cell::all(side) {
+        let what = format_args!("cell {cell}");
+        if numbers.read_where(what, "0 (empty) or 1 (a camp)", |digit| digit <= 1)? == 1 {
+            camps.push(cell);
+        }
+    }
+    let (count, most) = (camps.len(), side * side - people);
+    if !(people..=most).contains(&count) {
+        return Err(numbers.error(format!(
+            "the number of camps is {count}, but with m = {people} must be from {people} to {most}"
+        )));
+    }
+    Ok(camps)
+}
+
+/// Reads the store that follows those already in the layout.
+fn read_store(numbers: &mut Numbers, layout: &Layout) -> Result<Cell, InputError> {
+    let person = layout.stores.len() + 1;
+    let row = numbers.read(format_args!("the row of store {person}"), 1..=layout.side)?;
+    let column = numbers.read(
+        format_args!("the column of store {person}"),
+        1..=layout.side,
+    )?;
+    let store = Cell::new(row - 1, column - 1);
+    if layout.camps.contains(&store) {
+        return Err(numbers.error(format!("store {person} is on a camp, at {store}")));
+    }
+    if let Some(index) = layout.stores.iter().position(|&other| other == store) {
+        let other = index + 1;
+        return Err(numbers.error(format!("stores {other} and {person} are both at {store}")));
+    }
+    Ok(store)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Only here can an invalid layout be put to both solvers.
+    #[test]
+    fn fast_agrees_with_reference_on_every_tiny_layout_valid_or_not() {
+        let (mut valid, mut invalid) = (0, 0);
+        for side in [2, 3] {
+            let cells: Vec<Cell> = Cell::all(side).collect();
+            let singles = cells.iter().map(|&only| vec![only]);
+            let pairs = cells
+                .iter()
+                .flat_map(|&a| cells.iter().map(move |&b| vec![a, b]));
+            for stores in singles.chain(pairs.filter(|pair| pair[0] != pair[1])) {
+                let free: Vec<Cell> = Cell::all(side).filter(|c| !stores.contains(c)).collect();
+                for chosen in 0..1 << free.len() {
+                    let indices = (0..free.len()).filter(|index| chosen >> index & 1 == 1);
+                    let camps = indices.map(|index| free[index]).collect();
+                    let layout = Layout {
+                        side,
+                        camps,
+                        stores: stores.clone(),
+                    };
+                    let answer = reference::run(&layout, drop).ok();
+                    assert_eq!(fast::solve(&layout), answer, "{layout}");
+                    *(if answer.is_some() {
+                        &mut valid
+                    } else {
+                        &mut invalid
+                    }) += 1;
+                }
+            }
+        }
+        assert!(valid > 0 && invalid > 0);
+    }
+}

@@ -1,0 +1,183 @@
+//! Lays out the plain text of `explain`.
+
+use crate::grid::{Cell, Direction, Grid};
+use crate::problem::{Bug, Departure, Problem};
+
+const WIDTH: usize = 76;
+const GAP_BETWEEN_BOARDS: usize = 4;
+/// The most rivals that the reason for a tie names.
+const RIVALS_NAMED: usize = 3;
+
+/// An explanation in the making.
+pub(crate) struct Page {
+    text: String,
+    /// The step to mark, and the note to put under it.
+    mark: Option<(usize, String)>,
+    /// The closing words on the mistake.
+    verdict: Option<String>,
+}
+
+impl Page {
+    pub(crate) fn new<P: Problem>(input: &P::Input, mistake: Option<&Bug<P>>) -> Self {
+        let mark = mistake.and_then(|bug| {
+            let Departure { step, instead } = (bug.departure)(input)?;
+            Some((
+                step,
+                format!("{} goes another way: it {instead}.", bug.name),
+            ))
+        });
+        let verdict = mistake.map(|bug| {
+            let outcome = match (bug.solve)(input) {
+                None => "gives no answer".to_owned(),
+                Some(answer) if answer == P::reference(input) => {
+                    "still gives the right answer on this input".to_owned()
+                }
+                Some(answer) => {
+                    format!("answers {}", answer.to_string().trim().replace('\n', " / "))
+                }
+            };
+            format!("With {} a program {outcome}.", bug.name)
+        });
+        let text = String::new();
+        Self {
+            text,
+            mark,
+            verdict,
+        }
+    }
+
+    pub(crate) fn is_marked(&self, step: usize) -> bool {
+        self.mark.as_ref().is_some_and(|mark| mark.0 == step)
+    }
+
+    pub(crate) fn blank_line(&mut self) {
+        self.text.push('\n');
+    }
+
+    pub(crate) fn paragraph(&mut self, words: &str) {
+        self.row("", words);
+    }
+
+    /// Writes fixed `columns`, then `words`, which wrap under their own start.
+    pub(crate) fn row(&mut self, columns: &str, words: &str) {
+        let mut line = columns.to_owned();
+        for word in words.split_whitespace() {
+            if line.len() > columns.len() && line.len() + word.len() > WIDTH {
+                self.line(&line);
+                line = " ".repeat(columns.len());
+            }
+            line.extend([word, " "]);
+        }
+        self.line(&line);
+    }
+
+    /// Writes a row of the table of steps, marked if the mistake departs there.
+    pub(crate) fn step(&mut self, step: usize, columns: &str, words: &str) {
+        match self.mark.take_if(|mark| mark.0 == step) {
+            Some((_, note)) => {
+                self.row(&format!(">> {columns}"), words);
+                self.row(">> ", &note);
+            }
+            None => self.row(&format!("   {columns}"), words),
+        }
+    }
+
+    /// Draws two titled boards of labels, side by side if they fit.
+    pub(crate) fn boards(&mut self, boards: [(&str, Grid<String>); 2]) {
+        let [left, right] = boards.map(|(title, labels)| draw(title, &labels));
+        let widest = |lines: &[String]| lines.iter().map(String::len).max().unwrap_or(0);
+        let indent = widest(&left) + GAP_BETWEEN_BOARDS;
+        if indent + widest(&right) <= WIDTH {
+            for (left, right) in left.iter().zip(&right) {
+                self.line(&format!("{left:indent$}{right}"));
+            }
+        } else {
+            left.iter().for_each(|line| self.line(line));
+            self.blank_line();
+            right.iter().for_each(|line| self.line(line));
+        }
+        self.blank_line();
+    }
+
+    /// Ends with the right answer and what the mistake makes of it.
+    pub(crate) fn finish(mut self, answer: &str) -> String {
+        self.blank_line();
+        self.paragraph(&format!("Answer: {answer}."));
+        if let Some(verdict) = self.verdict.take() {
+            self.paragraph(&verdict);
+        }
+        self.text
+    }
+
+    fn line(&mut self, line: &str) {
+        self.text.extend([line.trim_end(), "\n"]);
+    }
+}
+
+fn draw(title: &str, labels: &Grid<String>) -> Vec<String> {
+    let longest = labels.values().iter().map(String::len).max();
+    let width = 1 + longest.unwrap_or(0).max(2);
+    let header: String = (1..=labels.side())
+        .map(|column| format!("{column:>width$}"))
+        .collect();
+    let rule = "-".repeat(header.len());
+    let mut lines = vec![
+        title.to_owned(),
+        format!("    {header}"),
+        format!("   +{rule}"),
+    ];
+    for (row, number) in labels.rows().zip(1..) {
+        let cells: String = row.iter().map(|label| format!("{label:>width$}")).collect();
+        lines.push(format!("{number:>2} |{cells}"));
+    }
+    lines
+}
+
+/// A route's moves with runs folded, as in `U2 L D3`.
+pub(crate) fn moves(route: &[Cell]) -> String {
+    let directions: Vec<Direction> = route
+        .windows(2)
+        .map(|pair| Direction::between(pair[0], pair[1]))
+        .collect();
+    let fold = |run: &[Direction]| {
+        let initial = run[0].name()[..1].to_uppercase();
+        match run.len() {
+            1 => initial,
+            length => format!("{initial}{length}"),
+        }
+    };
+    let runs: Vec<String> = directions.chunk_by(PartialEq::eq).map(fold).collect();
+    runs.join(" ")
+}
+
+/// Why the first of some equally near cells wins, as a clause to append; nothing without a tie.
+pub(crate) fn tie_reason(nearest: &[Cell]) -> String {
+    let [winner, rivals @ ..] = nearest else {
+        return String::new();
+    };
+    let Some(runner_up) = rivals.first() else {
+        return String::new();
+    };
+    let mut names: Vec<String> = rivals
+        .iter()
+        .take(RIVALS_NAMED)
+        .map(Cell::to_string)
+        .collect();
+    if rivals.len() > RIVALS_NAMED {
+        names.push(format!("and {} more", rivals.len() - RIVALS_NAMED));
+    }
+    let rule = if runner_up.row > winner.row {
+        "top row wins"
+    } else if rivals.iter().all(|rival| rival.row == winner.row) {
+        "left column wins"
+    } else {
+        "top row, then left column wins"
+    };
+    format!("; ties with {}: {rule}", names.join(" "))
+}
+
+/// A number with its noun, as in `1 step` and `2 steps`.
+pub(crate) fn count(number: u32, noun: &str) -> String {
+    let plural = if number == 1 { "" } else { "s" };
+    format!("{number} {noun}{plural}")
+}

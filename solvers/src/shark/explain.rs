@@ -1,0 +1,95 @@
+//! Draws the shark's run.
+
+use super::reference::{self, Meal};
+use super::{Board, Shark};
+use crate::Bug;
+use crate::grid::{Cell, Grid};
+use crate::page::{Page, count, moves, tie_reason};
+
+/// The last meal whose number fits a cell of the picture.
+const LAST_NUMBERED: usize = 99;
+
+pub(super) fn explain(board: &Board, mistake: Option<&Bug<Shark>>) -> String {
+    let meals = reference::meals(board);
+    let mut page = Page::new(board, mistake);
+    page.boards([
+        ("Board", fish_labels(board)),
+        ("Route", route_labels(board, &meals)),
+    ]);
+    page.row(
+        "Board: ",
+        "S the shark, of size 2; 1-6 a fish of that size.",
+    );
+    let later = if meals.len() > LAST_NUMBERED {
+        "+ a later meal; "
+    } else {
+        ""
+    };
+    page.row(
+        "Route: ",
+        &format!("1, 2, ... the meals in order; {later}* crossed; # never eaten."),
+    );
+    page.row(
+        "Table: ",
+        "cells are (row,column); + the shark grew; U2 L is up, up, left.",
+    );
+    page.blank_line();
+    if !meals.is_empty() {
+        page.row("   meal  at       fish  clock  size  ", "moves");
+    }
+    let mut size = 2;
+    for (step, meal) in meals.iter().enumerate() {
+        let cell = meal.nearest[0];
+        let growth = if meal.size > size { "+" } else { " " };
+        size = meal.size;
+        let (number, fish, clock) = (step + 1, board.fish()[cell], meal.clock);
+        page.step(
+            step,
+            &format!("{number:>4}  {cell:<7}  {fish:>4}  {clock:>5}  {size:>3}{growth}  "),
+            &(moves(&meal.search.route_to(cell)) + &tie_reason(&meal.nearest)),
+        );
+    }
+    page.step(meals.len(), "", &ending(board, &meals, size));
+    page.finish(&count(meals.last().map_or(0, |meal| meal.clock), "second"))
+}
+
+fn fish_labels(board: &Board) -> Grid<String> {
+    Grid::from_fn(board.fish().side(), |cell| match board.fish()[cell] {
+        _ if cell == board.shark() => "S".to_owned(),
+        0 => ".".to_owned(),
+        size => size.to_string(),
+    })
+}
+
+fn route_labels(board: &Board, meals: &[Meal]) -> Grid<String> {
+    let mut labels = Grid::from_fn(board.fish().side(), |cell| {
+        if board.fish()[cell] > 0 { "#" } else { "." }.to_owned()
+    });
+    labels[board.shark()] = "S".to_owned();
+    for (meal, number) in meals.iter().zip(1..) {
+        for cell in meal.search.route_to(meal.nearest[0]) {
+            if labels[cell] == "." {
+                labels[cell] = "*".to_owned();
+            }
+        }
+        labels[meal.nearest[0]] = match number {
+            ..=LAST_NUMBERED => number.to_string(),
+            _ => "+".to_owned(),
+        };
+    }
+    labels
+}
+
+/// Why the shark, now of this size, stops.
+fn ending(board: &Board, meals: &[Meal], size: u8) -> String {
+    let mut fish = board.fish().clone();
+    for meal in meals {
+        fish[meal.nearest[0]] = 0;
+    }
+    let left = || Cell::all(fish.side()).filter(|&cell| fish[cell] > 0);
+    match (left().next(), left().find(|&cell| fish[cell] < size)) {
+        (None, _) => "No fish is left.".to_owned(),
+        (_, None) => format!("No fish smaller than {size} is left."),
+        (_, Some(cell)) => format!("Larger fish bar the way to every meal left, such as {cell}."),
+    }
+}

@@ -1,0 +1,203 @@
+//! Ways to build a layout. Each draws again until nobody is cut off.
+
+use stress_solvers::{Bread, Cell, Layout};
+
+use super::draft::Draft;
+use super::hunt::{self, hunt};
+use crate::dice::Dice;
+use crate::geometry::Remap;
+use crate::shape::{Shape, Sizes, any_size, mostly, often_largest};
+
+pub(super) const SHAPES: &[Shape<Bread>] = &[
+    Shape {
+        name: "closing-time",
+        about: "the answer turns on just when a cell closes, ahead of someone or underfoot",
+        weight: 18,
+        size: hunting_ground,
+        build: |dice, side| hunt(dice, side, hunt::CLOSING_TIMES),
+    },
+    Shape {
+        name: "step-ties",
+        about: "the answer turns on the choice between equally good steps",
+        weight: 14,
+        size: hunting_ground,
+        build: |dice, side| hunt(dice, side, hunt::STEP_TIES),
+    },
+    Shape {
+        name: "camp-choice",
+        about: "the answer turns on a tie between camps, or on closed cells on the way to them",
+        weight: 12,
+        size: hunting_ground,
+        build: |dice, side| hunt(dice, side, hunt::CAMP_CHOICES),
+    },
+    Shape {
+        name: "detours",
+        about: "the answer turns on a route that closes after the walk began",
+        weight: 9,
+        size: hunting_ground,
+        build: |dice, side| hunt(dice, side, hunt::DETOURS),
+    },
+    Shape {
+        name: "crossings",
+        about: "the answer turns on crossing an unused camp, an open store or another person",
+        weight: 12,
+        size: hunting_ground,
+        build: |dice, side| hunt(dice, side, hunt::CROSSINGS),
+    },
+    Shape {
+        name: "clusters",
+        about: "few spare camps, gathered round one point, and stores round another",
+        weight: 5,
+        size: mostly::<3, 8, 3>,
+        build: clusters,
+    },
+    Shape {
+        name: "far-ties",
+        about: "one to three people, and camps equally far from the first store",
+        weight: 6,
+        size: often_largest,
+        build: far_ties,
+    },
+    Shape {
+        name: "packed",
+        about: "the most people or the most camps that the board allows",
+        weight: 3,
+        size: mostly::<2, 8, 2>,
+        build: packed,
+    },
+    Shape {
+        name: "labyrinth",
+        about: "early people close walls that the last must wind through: the longest walks",
+        weight: 2,
+        size: often_largest,
+        build: labyrinth,
+    },
+    Shape {
+        name: "uniform",
+        about: "the counts and every place at random",
+        weight: 2,
+        size: any_size,
+        build: uniform,
+    },
+];
+
+/// Small boards force people into each other's way.
+fn hunting_ground(dice: &mut Dice, sizes: Sizes) -> usize {
+    mostly::<4, 5, 16>(dice, sizes)
+}
+
+fn uniform(dice: &mut Dice, side: usize) -> Layout {
+    dice.until(|dice| {
+        let people = dice.within(1..=Layout::most_people(side));
+        let camps = dice.within(people..=side * side - people);
+        Draft::scattered(dice, side, people, camps).layout()
+    })
+}
+
+fn clusters(dice: &mut Dice, side: usize) -> Layout {
+    dice.until(|dice| {
+        let most = Layout::most_people(side).min(side * side / 3);
+        let people = if dice.one_in(10) {
+            most
+        } else {
+            dice.within(1..=most.min(side))
+        };
+        let (camp_centre, store_centre) = (dice.outer_cell(side), dice.outer_cell(side));
+        let spread = people.isqrt() + dice.below(people.isqrt() + 1);
+        let mut draft = Draft::empty(side);
+        for _ in 0..people {
+            draft
+                .stores
+                .push(draft.free_cell_near(dice, store_centre, spread));
+        }
+        for _ in 0..people + dice.below(2) {
+            draft
+                .camps
+                .push(draft.free_cell_near(dice, camp_centre, spread));
+        }
+        draft.layout()
+    })
+}
+
+fn far_ties(dice: &mut Dice, side: usize) -> Layout {
+    dice.until(|dice| {
+        let (store, camp) = (dice.outer_cell(side), dice.outer_cell(side));
+        let is_tied = |cell: &Cell| cell.manhattan(store) == camp.manhattan(store);
+        let mut camps: Vec<Cell> = Cell::all(side).filter(is_tied).collect();
+        // Neighbours in reading order are the pairs that a wrong tie-break is likeliest to confuse.
+        let kept = dice.low(1..=camps.len()).max(2).min(camps.len());
+        camps.drain(..dice.within(0..=camps.len() - kept));
+        camps.truncate(kept);
+        let mut draft = Draft {
+            side,
+            camps,
+            stores: vec![store],
+        };
+        for _ in 0..dice.pick(&[0, 1, 1, 1, 2]) {
+            let centre = dice.pick(&draft.camps);
+            let spread = dice.low(1..=side);
+            draft.stores.push(dice.cell_near(centre, spread, side));
+        }
+        draft.layout()
+    })
+}
+
+fn packed(dice: &mut Dice, side: usize) -> Layout {
+    dice.until(|dice| {
+        let most = Layout::most_people(side);
+        let people = if dice.one_in(2) {
+            most
+        } else {
+            dice.low(1..=most)
+        };
+        // Pairs of neighbours along a winding line can fill a board and still be valid.
+        let mut line: Vec<Cell> = Cell::all(side).collect();
+        line.chunks_mut(side).step_by(2).for_each(<[Cell]>::reverse);
+        let mut pairs: Vec<&[Cell]> = line.chunks_exact(2).collect();
+        let (chosen, _) = pairs.split_at_mut(people);
+        chosen.reverse();
+        let mut draft = Draft::empty(side);
+        for pair in chosen {
+            draft.camps.push(pair[0]);
+            draft.stores.push(pair[1]);
+        }
+        if dice.one_in(2) {
+            draft.camps.extend(&line[2 * people..]);
+        }
+        let start = draft.remap(Remap::any_turn(dice)).layout()?;
+        Some(dice.climb(start, people + 2, mutant, |_| ()))
+    })
+}
+
+fn mutant(dice: &mut Dice, layout: &Layout) -> Option<Layout> {
+    let mut draft = Draft::of(layout);
+    draft.mutate(dice);
+    draft.layout()
+}
+
+fn labyrinth(dice: &mut Dice, side: usize) -> Layout {
+    dice.until(|dice| {
+        let mut draft = Draft::empty(side);
+        let most = Layout::most_people(side) - 1;
+        let gap = dice.pick(&[2, 2, 3]);
+        // A wall is a row of camps and stores side by side, open at alternate ends.
+        let mut far_side = 0;
+        for (wall, row) in (gap - 1..side - 1).step_by(gap).enumerate() {
+            let pairs = (side - 1) / 2;
+            if draft.stores.len() + pairs > most {
+                break;
+            }
+            let first = if wall % 2 == 0 { 0 } else { side - 2 * pairs };
+            for column in (first..).step_by(2).take(pairs) {
+                draft.camps.push(Cell::new(row, column));
+                draft.stores.push(Cell::new(row, column + 1));
+            }
+            far_side = if wall % 2 == 0 { 0 } else { side - 1 };
+        }
+        let mut ends = [Cell::new(0, 0), Cell::new(side - 1, far_side)];
+        dice.shuffle(&mut ends);
+        draft.camps.push(ends[0]);
+        draft.stores.push(ends[1]);
+        draft.remap(Remap::any_turn(dice)).layout()
+    })
+}

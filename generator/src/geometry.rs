@@ -1,0 +1,133 @@
+//! Ways to move, cut and thin out what is on a board, shared by the problems that have one.
+
+use std::ops::Range;
+
+use stress_solvers::Cell;
+
+use crate::dice::Dice;
+
+/// A way to carry cells over to another board.
+#[derive(Clone, Copy)]
+pub(crate) enum Remap {
+    /// Deletes `width` rows from `corner`'s on, and as many columns.
+    Delete { corner: Cell, width: usize },
+    /// Keeps only the square of this side at `corner`.
+    Crop { corner: Cell, side: usize },
+    /// Shifts everything down and to the right, wrapping round.
+    Roll { by: Cell },
+    /// Mirrors and transposes.
+    Turn {
+        flip_rows: bool,
+        flip_columns: bool,
+        transpose: bool,
+    },
+}
+
+impl Remap {
+    /// The side of the new board.
+    pub(crate) fn side(self, side: usize) -> usize {
+        match self {
+            Self::Delete { width, .. } => side - width,
+            Self::Crop { side, .. } => side,
+            Self::Roll { .. } | Self::Turn { .. } => side,
+        }
+    }
+
+    /// Where a cell of a board of this side goes, unless it is cut away.
+    pub(crate) fn apply(self, Cell { row, column }: Cell, side: usize) -> Option<Cell> {
+        Some(match self {
+            Self::Delete { corner, width } => {
+                let close_up = |line: usize, first: usize| match line.checked_sub(first) {
+                    None => Some(line),
+                    Some(past) => (past >= width).then(|| line - width),
+                };
+                Cell::new(close_up(row, corner.row)?, close_up(column, corner.column)?)
+            }
+            Self::Crop { corner, side } => {
+                let inside =
+                    |line: usize, first| line.checked_sub(first).filter(|&line| line < side);
+                Cell::new(inside(row, corner.row)?, inside(column, corner.column)?)
+            }
+            Self::Roll { by } => Cell::new((row + by.row) % side, (column + by.column) % side),
+            Self::Turn {
+                flip_rows,
+                flip_columns,
+                transpose,
+            } => {
+                let mirror = |line, flip| if flip { side - 1 - line } else { line };
+                let (row, column) = (mirror(row, flip_rows), mirror(column, flip_columns));
+                if transpose {
+                    Cell::new(column, row)
+                } else {
+                    Cell::new(row, column)
+                }
+            }
+        })
+    }
+
+    /// The eight symmetries of a square.
+    fn turns() -> [Self; 8] {
+        std::array::from_fn(|bits| Self::Turn {
+            flip_rows: bits & 1 != 0,
+            flip_columns: bits & 2 != 0,
+            transpose: bits & 4 != 0,
+        })
+    }
+
+    pub(crate) fn any_turn(dice: &mut Dice) -> Self {
+        dice.pick(&Self::turns())
+    }
+
+    /// Deletes one row and one column.
+    pub(crate) fn any_cut(dice: &mut Dice, side: usize) -> Self {
+        Self::Delete {
+            corner: dice.cell(side),
+            width: 1,
+        }
+    }
+
+    /// Ways to a smaller board, boldest first: squares round `focus`, then bands deleted.
+    pub(crate) fn cuts(side: usize, focus: Cell) -> impl Iterator<Item = Self> {
+        let crops = (2..side).flat_map(move |kept| {
+            // The focus at the start, in the middle and at the end of what is kept.
+            let firsts = move |line: usize| {
+                [0, kept / 2, kept - 1].map(|before| line.saturating_sub(before).min(side - kept))
+            };
+            firsts(focus.row).into_iter().flat_map(move |row| {
+                let crop = move |column| Self::Crop {
+                    corner: Cell::new(row, column),
+                    side: kept,
+                };
+                firsts(focus.column).map(crop)
+            })
+        });
+        let deletions = halvings(side / 2).flat_map(move |width| {
+            Cell::all(side / width).map(move |Cell { row, column }| Self::Delete {
+                corner: Cell::new(row * width, column * width),
+                width,
+            })
+        });
+        crops.chain(deletions)
+    }
+
+    /// Ways to put the same things elsewhere on the board, which may make the text earlier.
+    pub(crate) fn rearrangements(side: usize) -> impl Iterator<Item = Self> {
+        let rolls = (1..side).flat_map(|by| [Cell::new(by, 0), Cell::new(0, by)]);
+        rolls
+            .map(|by| Self::Roll { by })
+            .chain(Self::turns().into_iter().skip(1))
+    }
+}
+
+/// `start`, its half, its quarter and so on down to 1.
+pub(crate) fn halvings(start: usize) -> impl Iterator<Item = usize> + Clone {
+    std::iter::successors(Some(start), |value| Some(value / 2)).take_while(|&value| value > 0)
+}
+
+/// Spans of a list to drop: all of it, its halves, its quarters, down to single items.
+pub(crate) fn spans(length: usize) -> impl Iterator<Item = Range<usize>> {
+    halvings(length).flat_map(move |width| {
+        let ends = (1..=length).rev().step_by(width);
+        ends.map(move |end| end.saturating_sub(width)..end)
+    })
+}

@@ -9,14 +9,20 @@ use stress_solvers::Cell;
 
 pub(crate) struct Dice {
     rng: ChaCha8Rng,
+    index: u64,
     turn: u64,
 }
 
 impl Dice {
-    pub(crate) fn new(seed: u64, stream: u64, turn: u64) -> Self {
+    pub(crate) fn new(seed: u64, index: u64, turn: u64) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        rng.set_stream(stream);
-        Self { rng, turn }
+        rng.set_stream(index);
+        Self { rng, index, turn }
+    }
+
+    /// The index of the case.
+    pub(crate) fn index(&self) -> u64 {
+        self.index
     }
 
     /// Counts round `0..period` over the cases of one shape, for shapes that work through a list.

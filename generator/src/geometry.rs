@@ -24,6 +24,12 @@ pub(crate) enum Remap {
 }
 
 impl Remap {
+    pub(crate) const HALF_TURN: Self = Self::Turn {
+        flip_rows: true,
+        flip_columns: true,
+        transpose: false,
+    };
+
     /// The side of the new board.
     pub(crate) fn side(self, side: usize) -> usize {
         match self {
@@ -112,7 +118,9 @@ impl Remap {
 
     /// Ways to put the same things elsewhere on the board, which may make the text earlier.
     pub(crate) fn rearrangements(side: usize) -> impl Iterator<Item = Self> {
-        let rolls = (1..side).flat_map(|by| [Cell::new(by, 0), Cell::new(0, by)]);
+        let rolls = (1..side)
+            .rev()
+            .flat_map(|by| [Cell::new(by, 0), Cell::new(0, by)]);
         rolls
             .map(|by| Self::Roll { by })
             .chain(Self::turns().into_iter().skip(1))
@@ -130,4 +138,52 @@ pub(crate) fn spans(length: usize) -> impl Iterator<Item = Range<usize>> {
         let ends = (1..=length).rev().step_by(width);
         ends.map(move |end| end.saturating_sub(width)..end)
     })
+}
+
+/// Pairs of cells to exchange, the farthest apart first. A large board gets none, as it would take
+/// hundreds of exchanges to tidy and be no smaller for it.
+pub(crate) fn swaps(side: usize) -> impl Iterator<Item = (Cell, Cell)> {
+    const MOST_SIDE: usize = 7;
+    let cells: Vec<Cell> = Cell::all(side).filter(|_| side <= MOST_SIDE).collect();
+    let count = cells.len();
+    let pairs =
+        (0..count).flat_map(move |first| (first + 1..count).rev().map(move |last| (first, last)));
+    pairs.map(move |(first, last)| (cells[first], cells[last]))
+}
+
+/// A cell, and two others equally far from it, in reading order. They tend to be rows close together and
+/// columns far apart, which is where packing a cell into one number goes wrong.
+pub(crate) fn wide_tie(dice: &mut Dice, side: usize) -> (Cell, Vec<Cell>) {
+    dice.until(|dice| {
+        let upper = Cell::new(dice.below(side), side - 1 - dice.low(0..=side - 1));
+        let lower = Cell::new(upper.row + dice.low(0..=side), dice.low(0..=side - 1));
+        if lower.row >= side || lower == upper || upper.manhattan(lower) % 2 == 1 {
+            return None;
+        }
+        let is_midway = |cell: &Cell| cell.manhattan(upper) == cell.manhattan(lower);
+        let centres: Vec<Cell> = Cell::all(side).filter(is_midway).collect();
+        Some((
+            dice.pick(&centres),
+            vec![upper.min(lower), upper.max(lower)],
+        ))
+    })
+}
+
+/// Some of a ring of equally distant cells, to tie with each other. Both are in reading order.
+pub(crate) fn contenders(dice: &mut Dice, mut ring: Vec<Cell>) -> Vec<Cell> {
+    let count = dice.low(2..=9).min(ring.len());
+    match dice.below(8) {
+        0 => {}
+        1..=2 => {
+            dice.shuffle(&mut ring);
+            ring.truncate(count);
+            ring.sort_unstable();
+        }
+        // Successive cells lie on opposite sides of the ring, where a search meets them far apart.
+        _ => {
+            ring.drain(..dice.within(0..=ring.len() - count));
+            ring.truncate(count);
+        }
+    }
+    ring
 }

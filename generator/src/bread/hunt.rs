@@ -1,136 +1,103 @@
 //! Searches for a small layout whose answer depends on one corner of the rules.
 
+use std::cmp::Reverse;
+
 use stress_solvers::{Cell, Layout};
 
 use super::draft::Draft;
-use super::sketch::{MOST_PEOPLE, MOST_SIDE, Sketch};
-use super::what_if::Closing::{Camp, Store};
-use super::what_if::Way::{Down, Left, Right, Up};
+use super::quarry::Quarry;
+use super::sketch::{MOST_SIDE, Sketch};
 use super::what_if::{self, Outcome, Twist};
 use crate::dice::Dice;
 
-pub(super) const STEP_TIES: &[Twist] = &[
-    Twist::StepPrefers(Down, Left),
-    Twist::StepPrefers(Down, Right),
-    Twist::StepPrefers(Left, Up),
-    Twist::StepPrefers(Right, Left),
-    Twist::StepPrefers(Right, Up),
-    Twist::StepPrefers(Down, Up),
-    Twist::StepAimsAtStore,
-    Twist::StepTracedBack,
-];
-
-pub(super) const CAMP_CHOICES: &[Twist] = &[
-    Twist::CampFirstFound([Up, Left, Right, Down]),
-    Twist::CampByColumn,
-    Twist::CampRightmost,
-    Twist::CampTieByCrow,
-    Twist::CampIgnores(Camp),
-    Twist::CampIgnores(Store),
-];
-
-pub(super) const CLOSING_TIMES: &[Twist] = &[
-    Twist::StoreClosesMidMove,
-    Twist::StoreClosesAfterCampChoice,
-    Twist::StuckOn(Store),
-    Twist::CampClosesBeforeMoves,
-    Twist::ClosesLate(Store),
-    Twist::ClosesLate(Camp),
-];
-
-pub(super) const DETOURS: &[Twist] = &[
-    Twist::NeverReplans,
-    Twist::ReplansWhenBlocked,
-    Twist::ReplansOnly(Camp),
-    Twist::ReplansOnly(Store),
-    Twist::OwnCampStaysOpen,
-    Twist::NeverTurnsBack,
-];
-
-pub(super) const CROSSINGS: &[Twist] = &[
-    Twist::CrossingCloses(Camp),
-    Twist::PeopleBlock,
-    Twist::CampOccupied,
-    Twist::OpenCellsBlock(Camp),
-    Twist::StuckOn(Camp),
-    Twist::CrossingErasesCamp,
-    Twist::CrossingCloses(Store),
-];
-
-pub(super) const ALL_TWISTS: [&[Twist]; 5] =
-    [STEP_TIES, CAMP_CHOICES, CLOSING_TIMES, DETOURS, CROSSINGS];
-
-const STEPS: usize = 150;
+/// The most changes that a hunt tries for one case. A person's program gets through only a few thousand
+/// cases and costs more a run than a long hunt does, so early cases are worth more care than later ones.
+const EARLY_STEPS: usize = 600;
+const LATER_STEPS: usize = 100;
+const EARLY_CASES: u64 = 4_000;
 
 /// How near a sketch is to showing a twist.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Progress {
     Invalid,
-    /// Nothing differs. The more that walks run into camps and stores, the likelier something will.
-    Entangled(u32),
+    /// Nothing differs yet.
+    Promise(u32),
     /// Someone takes another way.
     OtherTrail,
-    /// Someone arrives at another time, this close to being the last.
-    OtherArrival(std::cmp::Reverse<u8>),
+    /// Someone arrives at another time, this long before the last.
+    OtherArrival(Reverse<u8>),
     OtherAnswer,
 }
 
-fn progress(sketch: &Sketch, twist: Twist) -> Progress {
-    let Some(right) = what_if::run(sketch, None) else {
-        return Progress::Invalid;
-    };
-    let twisted = what_if::run(sketch, Some(twist));
-    let Some(twisted) = twisted.filter(|twisted| twisted.answer == right.answer) else {
-        return Progress::OtherAnswer;
-    };
+pub(super) struct Hunt<'a> {
+    pub(super) quarry: &'a Quarry,
+    pub(super) twist: Twist,
+}
+
+impl Hunt<'_> {
+    /// Moves camps and stores until the twist changes the answer, or the steps run out.
+    pub(super) fn refine(&self, dice: &mut Dice, start: &Draft, steps: usize) -> Draft {
+        let mut best = Sketch::of(start);
+        let mut best_progress = self.progress(&best, Progress::Invalid);
+        for _ in 0..steps {
+            if best_progress == Progress::OtherAnswer {
+                break;
+            }
+            let mutant = best.mutant(dice);
+            let progress = self.progress(&mutant, best_progress);
+            if progress >= best_progress {
+                (best, best_progress) = (mutant, progress);
+            }
+        }
+        best.draft()
+    }
+
+    fn progress(&self, sketch: &Sketch, to_beat: Progress) -> Progress {
+        let Some(right) = what_if::run(sketch, None) else {
+            return Progress::Invalid;
+        };
+        let promise = Progress::Promise((self.quarry.promise)(right.tally));
+        // The second run doubles the cost, and seldom redeems a less promising sketch.
+        if matches!(to_beat, Progress::Promise(_)) && promise < to_beat {
+            return promise;
+        }
+        let twisted = what_if::run(sketch, Some(self.twist));
+        twisted.map_or(Progress::OtherAnswer, |twisted| {
+            difference(&right, &twisted).unwrap_or(promise)
+        })
+    }
+}
+
+fn difference(right: &Outcome, twisted: &Outcome) -> Option<Progress> {
+    if twisted.answer != right.answer {
+        return Some(Progress::OtherAnswer);
+    }
     let arrivals = right.arrivals.into_iter().zip(twisted.arrivals);
     match arrivals
         .filter(|(a, b)| a != b)
         .map(|(a, b)| a.max(b))
         .max()
     {
-        Some(latest) => Progress::OtherArrival(std::cmp::Reverse(right.answer - latest)),
-        None if right.trails != twisted.trails => Progress::OtherTrail,
-        None => Progress::Entangled(entanglement(sketch, &right)),
+        Some(latest) => Some(Progress::OtherArrival(Reverse(right.answer - latest))),
+        None => (right.trails != twisted.trails).then_some(Progress::OtherTrail),
     }
 }
 
-fn entanglement(sketch: &Sketch, outcome: &Outcome) -> u32 {
-    let stores: u64 = sketch.stores().iter().sum();
-    outcome
-        .trails
-        .iter()
-        .map(|trail| (trail & (stores | sketch.camps)).count_ones())
-        .sum()
-}
-
-/// Moves camps and stores until the twist changes the answer, or the steps run out.
-pub(super) fn refine(dice: &mut Dice, start: &Draft, twist: Twist) -> Draft {
-    let mut best = Sketch::of(start);
-    let mut best_progress = progress(&best, twist);
-    for _ in 0..STEPS {
-        if best_progress == Progress::OtherAnswer {
-            break;
-        }
-        let mutant = best.mutant(dice);
-        let progress = progress(&mutant, twist);
-        if progress >= best_progress {
-            (best, best_progress) = (mutant, progress);
-        }
-    }
-    best.draft()
-}
-
-/// A layout that turns on the next of `twists`, if the search succeeds.
-pub(super) fn hunt(dice: &mut Dice, side: usize, twists: &[Twist]) -> Layout {
-    let twist = twists[dice.turn(twists.len())];
+/// A layout whose answer turns on the quarry's next twist, if the search succeeds.
+pub(super) fn hunt(dice: &mut Dice, side: usize, quarry: &Quarry) -> Layout {
+    let twist = quarry.twists[dice.turn(quarry.twists.len())];
+    let steps = if dice.index() < EARLY_CASES {
+        EARLY_STEPS
+    } else {
+        LATER_STEPS
+    };
+    let stage = side.min(MOST_SIDE);
     dice.until(|dice| {
-        let small = side.min(MOST_SIDE);
-        let people = dice.within(3..=5).min(MOST_PEOPLE).min(small * small / 3);
+        let people = dice.within(quarry.people.clone()).min(stage * stage / 3);
         let camps = people + dice.below(2);
-        let start = Draft::scattered(dice, small, people, camps);
-        let found = refine(dice, &start, twist);
-        staged(dice, found, side).layout()
+        let start = Draft::scattered(dice, stage, people, camps);
+        let scene = Hunt { quarry, twist }.refine(dice, &start, steps);
+        staged(dice, scene, side).layout()
     })
 }
 

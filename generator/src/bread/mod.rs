@@ -1,7 +1,9 @@
 //! Layouts for `bread`.
 
 mod draft;
+mod fresh;
 mod hunt;
+mod quarry;
 mod shapes;
 mod simplify;
 mod sketch;
@@ -19,6 +21,6 @@ impl Generate for Bread {
     }
 
     fn afresh(than: &Layout) -> impl Iterator<Item = Layout> + Send + '_ {
-        simplify::afresh(than)
+        fresh::layouts(than)
     }
 }

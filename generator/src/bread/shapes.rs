@@ -1,69 +1,84 @@
 //! Ways to build a layout. Each draws again until nobody is cut off.
 
-use stress_solvers::{Bread, Cell, Layout};
+use stress_solvers::{Bread, Cell, Layout, Problem};
 
 use super::draft::Draft;
-use super::hunt::{self, hunt};
+use super::hunt::hunt;
+use super::quarry;
 use crate::dice::Dice;
-use crate::geometry::Remap;
+use crate::geometry::{Remap, contenders, wide_tie};
 use crate::shape::{Shape, Sizes, any_size, mostly, often_largest};
 
 pub(super) const SHAPES: &[Shape<Bread>] = &[
     Shape {
         name: "closing-time",
         about: "the answer turns on just when a cell closes, ahead of someone or underfoot",
-        weight: 18,
+        weight: 12,
         size: hunting_ground,
-        build: |dice, side| hunt(dice, side, hunt::CLOSING_TIMES),
+        build: |dice, side| hunt(dice, side, &quarry::CLOSING_TIMES),
     },
     Shape {
         name: "step-ties",
         about: "the answer turns on the choice between equally good steps",
         weight: 14,
         size: hunting_ground,
-        build: |dice, side| hunt(dice, side, hunt::STEP_TIES),
+        build: |dice, side| hunt(dice, side, &quarry::STEP_TIES),
     },
     Shape {
         name: "camp-choice",
         about: "the answer turns on a tie between camps, or on closed cells on the way to them",
         weight: 12,
         size: hunting_ground,
-        build: |dice, side| hunt(dice, side, hunt::CAMP_CHOICES),
+        build: |dice, side| hunt(dice, side, &quarry::CAMP_CHOICES),
     },
     Shape {
         name: "detours",
         about: "the answer turns on a route that closes after the walk began",
-        weight: 9,
+        weight: 6,
         size: hunting_ground,
-        build: |dice, side| hunt(dice, side, hunt::DETOURS),
+        build: |dice, side| hunt(dice, side, &quarry::DETOURS),
     },
     Shape {
-        name: "crossings",
-        about: "the answer turns on crossing an unused camp, an open store or another person",
-        weight: 12,
+        name: "unused-camps",
+        about: "the answer turns on a detour over a camp that is still unused",
+        weight: 16,
+        size: mostly::<5, 5, 40>,
+        build: |dice, side| hunt(dice, side, &quarry::UNUSED_CAMPS),
+    },
+    Shape {
+        name: "encounters",
+        about: "the answer turns on people meeting, or crossing each other's stores",
+        weight: 6,
         size: hunting_ground,
-        build: |dice, side| hunt(dice, side, hunt::CROSSINGS),
+        build: |dice, side| hunt(dice, side, &quarry::ENCOUNTERS),
     },
     Shape {
         name: "clusters",
         about: "few spare camps, gathered round one point, and stores round another",
-        weight: 5,
-        size: mostly::<3, 8, 3>,
+        weight: 6,
+        size: mostly::<3, 8, 2>,
         build: clusters,
     },
     Shape {
         name: "far-ties",
-        about: "one to three people, and camps equally far from the first store",
-        weight: 6,
+        about: "a few people, and camps equally far from the first store",
+        weight: 14,
         size: often_largest,
         build: far_ties,
     },
     Shape {
         name: "packed",
         about: "the most people or the most camps that the board allows",
-        weight: 3,
-        size: mostly::<2, 8, 2>,
+        weight: 5,
+        size: often_largest,
         build: packed,
+    },
+    Shape {
+        name: "rush-hour",
+        about: "as many people as fit, crossing the board at once",
+        weight: 1,
+        size: often_largest,
+        build: |dice, side| gathered(dice, side, roomy_crowd(side)),
     },
     Shape {
         name: "labyrinth",
@@ -75,7 +90,7 @@ pub(super) const SHAPES: &[Shape<Bread>] = &[
     Shape {
         name: "uniform",
         about: "the counts and every place at random",
-        weight: 2,
+        weight: 3,
         size: any_size,
         build: uniform,
     },
@@ -83,7 +98,7 @@ pub(super) const SHAPES: &[Shape<Bread>] = &[
 
 /// Small boards force people into each other's way.
 fn hunting_ground(dice: &mut Dice, sizes: Sizes) -> usize {
-    mostly::<4, 5, 16>(dice, sizes)
+    mostly::<5, 6, 10>(dice, sizes)
 }
 
 fn uniform(dice: &mut Dice, side: usize) -> Layout {
@@ -94,16 +109,20 @@ fn uniform(dice: &mut Dice, side: usize) -> Layout {
     })
 }
 
+/// The most people for whom random places are still often valid.
+fn roomy_crowd(side: usize) -> usize {
+    Layout::most_people(side).min((side * side).div_ceil(7))
+}
+
 fn clusters(dice: &mut Dice, side: usize) -> Layout {
+    let people = dice.within(1..=side.min(side * side / 3));
+    gathered(dice, side, people)
+}
+
+fn gathered(dice: &mut Dice, side: usize, people: usize) -> Layout {
     dice.until(|dice| {
-        let most = Layout::most_people(side).min(side * side / 3);
-        let people = if dice.one_in(10) {
-            most
-        } else {
-            dice.within(1..=most.min(side))
-        };
         let (camp_centre, store_centre) = (dice.outer_cell(side), dice.outer_cell(side));
-        let spread = people.isqrt() + dice.below(people.isqrt() + 1);
+        let spread = dice.within(people.isqrt()..=3 * people.isqrt());
         let mut draft = Draft::empty(side);
         for _ in 0..people {
             draft
@@ -121,31 +140,39 @@ fn clusters(dice: &mut Dice, side: usize) -> Layout {
 
 fn far_ties(dice: &mut Dice, side: usize) -> Layout {
     dice.until(|dice| {
-        let (store, camp) = (dice.outer_cell(side), dice.outer_cell(side));
-        let is_tied = |cell: &Cell| cell.manhattan(store) == camp.manhattan(store);
-        let mut camps: Vec<Cell> = Cell::all(side).filter(is_tied).collect();
-        // Neighbours in reading order are the pairs that a wrong tie-break is likeliest to confuse.
-        let kept = dice.low(1..=camps.len()).max(2).min(camps.len());
-        camps.drain(..dice.within(0..=camps.len() - kept));
-        camps.truncate(kept);
+        let (store, camps) = if dice.one_in(2) {
+            wide_tie(dice, side)
+        } else {
+            ring(dice, side)
+        };
         let mut draft = Draft {
             side,
             camps,
             stores: vec![store],
         };
-        for _ in 0..dice.pick(&[0, 1, 1, 1, 2]) {
-            let centre = dice.pick(&draft.camps);
+        // A later store beside the winner makes it matter which camp was taken.
+        for _ in 0..dice.pick(&[0, 1, 1, 1, 1, 1, 2]) {
             let spread = dice.low(1..=side);
-            draft.stores.push(dice.cell_near(centre, spread, side));
+            draft
+                .stores
+                .push(dice.cell_near(draft.camps[0], spread, side));
         }
         draft.layout()
     })
 }
 
+/// A cell, and some that are equally far from it.
+fn ring(dice: &mut Dice, side: usize) -> (Cell, Vec<Cell>) {
+    let centre = dice.cell(side);
+    let radius = dice.outer_cell(side).manhattan(centre);
+    let ring = Cell::all(side).filter(|cell| cell.manhattan(centre) == radius);
+    (centre, contenders(dice, ring.collect()))
+}
+
 fn packed(dice: &mut Dice, side: usize) -> Layout {
     dice.until(|dice| {
         let most = Layout::most_people(side);
-        let people = if dice.one_in(2) {
+        let people = if dice.one_in(3) {
             most
         } else {
             dice.low(1..=most)
@@ -161,11 +188,11 @@ fn packed(dice: &mut Dice, side: usize) -> Layout {
             draft.camps.push(pair[0]);
             draft.stores.push(pair[1]);
         }
-        if dice.one_in(2) {
+        if people < most || dice.one_in(2) {
             draft.camps.extend(&line[2 * people..]);
         }
         let start = draft.remap(Remap::any_turn(dice)).layout()?;
-        Some(dice.climb(start, people + 2, mutant, |_| ()))
+        Some(dice.climb(start, people / 4 + 2, mutant, Bread::fast))
     })
 }
 

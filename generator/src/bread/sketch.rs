@@ -76,6 +76,10 @@ fn cell(only: Cells) -> Cell {
     Cell::new((bit / STRIDE) as usize, (bit % STRIDE) as usize)
 }
 
+pub(super) fn crow_distance(a: Cells, b: Cells) -> usize {
+    cell(a).manhattan(cell(b))
+}
+
 /// The first cell in reading order, or the empty set.
 pub(super) fn first(cells: Cells) -> Cells {
     cells & cells.wrapping_neg()

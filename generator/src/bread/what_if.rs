@@ -3,7 +3,9 @@
 //! A layout whose answer changes under a twist is one in which that corner of the rules both comes up
 //! and matters, so it exposes any program that gets the corner wrong, in this way or a similar one.
 
-use super::sketch::{Cells, MOST_PEOPLE, STRIDE, Sketch, around, each, first, nearest};
+use super::sketch::{
+    Cells, MOST_PEOPLE, STRIDE, Sketch, around, crow_distance, each, first, nearest,
+};
 
 /// A run that lasts this long is taken to loop.
 const LAST_MINUTE: u8 = 40;
@@ -22,6 +24,8 @@ pub(super) enum Twist {
     CampRightmost,
     /// Of equally near camps, the first that a search in this order meets wins.
     CampFirstFound([Way; 4]),
+    /// Of equally near camps, only the first two that a search meets are compared.
+    CampOfFirstTwo,
     /// Of equally near camps, the one nearest as the crow flies wins.
     CampTieByCrow,
     /// The camp is chosen as if closed cells of this kind were open.
@@ -45,6 +49,10 @@ pub(super) enum Twist {
     /// Nobody steps back onto the cell just left.
     NeverTurnsBack,
     PeopleBlock,
+    /// Two people on one cell are lost track of.
+    NoSharing,
+    /// A closed cell opens again when a passer-by leaves it.
+    LeavingReopens,
     /// Open cells of this kind block others.
     OpenCellsBlock(Closing),
     /// A passer-by closes an open cell of this kind.
@@ -69,6 +77,8 @@ pub(super) enum Way {
 }
 
 impl Way {
+    pub(super) const IN_ORDER: [Self; 4] = [Self::Up, Self::Left, Self::Right, Self::Down];
+
     fn shift(self, cells: Cells) -> Cells {
         match self {
             Self::Up => cells >> STRIDE,
@@ -86,6 +96,18 @@ pub(super) struct Outcome {
     pub(super) answer: u8,
     /// Every cell that each person stood on.
     pub(super) trails: [Cells; MOST_PEOPLE],
+    pub(super) tally: Tally,
+}
+
+/// How often the situations that twists need came up.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally {
+    pub(super) most_tied_camps: u32,
+    /// Steps that led no nearer to the store as the crow flies.
+    pub(super) steps_away: u32,
+    pub(super) steps_on_camps: u32,
+    pub(super) steps_on_stores: u32,
+    pub(super) meetings: u32,
 }
 
 /// The outcome, or nothing if someone never arrives.
@@ -216,9 +238,16 @@ impl<'a> Town<'a> {
                 each(tied).take_while(|&camp| row(camp) == row(tied)).last()
             }
             Some(Twist::CampFirstFound(order)) => first_found(store, tied, open, order),
+            Some(Twist::CampOfFirstTwo) => {
+                let met = first_found(store, tied, open, Way::IN_ORDER)?;
+                let next = first_found(store, tied ^ met, open, Way::IN_ORDER);
+                Some(first(met | next.unwrap_or(0)))
+            }
             Some(Twist::CampTieByCrow) => each(nearest(store, tied, self.board)).next(),
             _ => each(tied).next(),
         }?;
+        let most_tied = &mut self.outcome.tally.most_tied_camps;
+        *most_tied = tied.count_ones().max(*most_tied);
         self.unused_camps ^= camp;
         self.open &= !camp;
         self.people[person] = Person {
@@ -247,17 +276,22 @@ impl<'a> Town<'a> {
                 }
             }
             Some(Twist::StepAimsAtStore) => first(nearest(store, tied, self.board)),
-            Some(Twist::StepTracedBack) => first_found(
-                store,
-                tied,
-                open,
-                [Way::Up, Way::Left, Way::Right, Way::Down],
-            )?,
+            Some(Twist::StepTracedBack) => first_found(store, tied, open, Way::IN_ORDER)?,
             _ => first(tied),
         };
         if self.is(Twist::ReplansWhenBlocked) && to & !self.open != 0 {
             self.people[person].planned_on = self.open;
             return self.step(person);
+        }
+        let company = self.people[..person]
+            .iter()
+            .filter(|other| other.at == to)
+            .count() as u32;
+        if self.is(Twist::NoSharing) && company > 0 {
+            return None;
+        }
+        if self.is(Twist::LeavingReopens) && at != camp {
+            self.open |= at;
         }
         self.people[person] = Person {
             at: to,
@@ -266,6 +300,11 @@ impl<'a> Town<'a> {
             planned_on: open,
         };
         self.outcome.trails[person] |= to;
+        let tally = &mut self.outcome.tally;
+        tally.steps_away += u32::from(crow_distance(to, store) > crow_distance(at, store));
+        tally.steps_on_camps += u32::from(to & self.sketch.camps != 0);
+        tally.steps_on_stores += u32::from(to & self.stores & !store != 0);
+        tally.meetings += company;
         (to != 0).then_some(to)
     }
 

@@ -7,6 +7,7 @@ use crate::shape::{Shape, Sizes, any_size};
 
 /// `small-pairs` starts again after every pair below this.
 const SMALL: usize = 256;
+const CORNER_SIZES: usize = 6;
 
 pub(super) const SHAPES: &[Shape<HideAndSeek>] = &[
     Shape {
@@ -20,9 +21,16 @@ pub(super) const SHAPES: &[Shape<HideAndSeek>] = &[
         build: small_pair,
     },
     Shape {
+        name: "corners",
+        about: "the far end and the middle of the line, each with every landmark in turn",
+        weight: 3,
+        size: |dice, sizes| corner_sizes(*sizes.end())[dice.turn(CORNER_SIZES)],
+        build: corner,
+    },
+    Shape {
         name: "borders",
         about: "positions at or next to 0, the far end, and its halves",
-        weight: 6,
+        weight: 4,
         size: border,
         build: landmark,
     },
@@ -43,7 +51,7 @@ pub(super) const SHAPES: &[Shape<HideAndSeek>] = &[
     Shape {
         name: "powers",
         about: "powers of two and of ten, and their neighbours",
-        weight: 3,
+        weight: 4,
         size: power,
         build: landmark,
     },
@@ -95,12 +103,55 @@ fn border(dice: &mut Dice, sizes: Sizes) -> usize {
     }
 }
 
+fn corner_sizes(last: usize) -> [usize; CORNER_SIZES] {
+    let (below, half) = (|value: usize| value.saturating_sub(1), last / 2);
+    [
+        last,
+        below(last),
+        half,
+        last.min(half + 1),
+        below(half),
+        below(below(last)),
+    ]
+}
+
+/// Takes the next partner each time that the sizes have come round.
+fn corner(dice: &mut Dice, size: usize) -> Pair {
+    let (below, half) = (|value: usize| value.saturating_sub(1), size / 2);
+    let partners = [
+        0,
+        size,
+        1,
+        below(size),
+        half,
+        half + 1,
+        2,
+        below(half),
+        half + 2,
+        size / 4,
+    ];
+    let round = dice.turn(CORNER_SIZES * partners.len() * 2) / CORNER_SIZES;
+    let other = partners[round / 2].min(size);
+    if round.is_multiple_of(2) {
+        forwards(other, size)
+    } else {
+        forwards(size, other)
+    }
+}
+
+/// Each power with its two neighbours in turn, the powers of two first.
 fn power(dice: &mut Dice, sizes: Sizes) -> usize {
     let last = *sizes.end();
-    let (factor, base) = dice.pick(&[(1, 2_usize), (1, 2), (1, 2), (3, 2), (1, 10)]);
-    let exponent = dice.within(0..=(last / factor).max(1).ilog(base) as usize);
-    let spread = dice.low(0..=3);
-    dice.near(factor * base.pow(exponent as u32), spread, last)
+    let series = |first: usize, ratio: usize| {
+        std::iter::successors(Some(first), move |power| Some(power * ratio))
+            .take_while(move |&power| power <= last.max(first))
+    };
+    let powers: Vec<usize> = series(1, 10)
+        .chain(series(3, 2))
+        .chain(series(1, 2))
+        .collect();
+    let turn = dice.turn(3 * powers.len());
+    last.min(powers[powers.len() - 1 - turn / 3] + turn % 3 - 1)
 }
 
 /// A target whose bits leave the most choices open.

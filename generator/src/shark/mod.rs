@@ -1,6 +1,7 @@
 //! Boards for `shark`.
 
 mod draft;
+mod fresh;
 mod shapes;
 mod simplify;
 mod terrain;
@@ -17,6 +18,6 @@ impl Generate for Shark {
     }
 
     fn afresh(than: &Board) -> impl Iterator<Item = Board> + Send + '_ {
-        simplify::afresh(than)
+        fresh::boards(than)
     }
 }

@@ -7,20 +7,21 @@ use stress_solvers::{Board, Cell, Grid, Problem, Shark};
 use super::draft::{Draft, LARGEST};
 use super::terrain;
 use crate::dice::Dice;
-use crate::shape::{Shape, any_size, mostly, often_largest};
+use crate::geometry::{Remap, contenders, wide_tie};
+use crate::shape::{Shape, Sizes, any_size, mostly, often_largest};
 
 pub(super) const SHAPES: &[Shape<Shark>] = &[
     Shape {
         name: "ties",
         about: "several meals at the same distance, near or far, in the open or round walls",
-        weight: 6,
-        size: mostly::<3, 8, 2>,
+        weight: 14,
+        size: small_or_largest,
         build: ties,
     },
     Shape {
         name: "mixed",
         about: "random cells, with some sizes common and others absent",
-        weight: 4,
+        weight: 7,
         size: mostly::<2, 7, 3>,
         build: mixed,
     },
@@ -41,7 +42,7 @@ pub(super) const SHAPES: &[Shape<Shark>] = &[
     Shape {
         name: "corridor",
         about: "one long passage with food at alternate ends: the longest walks and answers",
-        weight: 3,
+        weight: 5,
         size: often_largest,
         build: corridor,
     },
@@ -62,14 +63,14 @@ pub(super) const SHAPES: &[Shape<Shark>] = &[
     Shape {
         name: "feast",
         about: "a crowded board that is eaten bare: the most meals and the largest sharks",
-        weight: 2,
+        weight: 3,
         size: often_largest,
         build: feast,
     },
     Shape {
         name: "marathon",
         about: "boards searched for the largest answer",
-        weight: 2,
+        weight: 5,
         size: mostly::<3, 9, 8>,
         build: marathon,
     },
@@ -81,6 +82,15 @@ pub(super) const SHAPES: &[Shape<Shark>] = &[
         build: uniform,
     },
 ];
+
+/// Ties are thickest on small boards, and widest on the largest.
+fn small_or_largest(dice: &mut Dice, sizes: Sizes) -> usize {
+    if dice.one_in(3) {
+        mostly::<3, 7, 9>(dice, sizes)
+    } else {
+        often_largest(dice, sizes)
+    }
+}
 
 fn uniform(dice: &mut Dice, side: usize) -> Board {
     let fish = Grid::from_fn(side, |_| dice.within(0..=LARGEST) as u8);
@@ -133,38 +143,54 @@ fn growth(dice: &mut Dice, side: usize) -> Board {
     draft.finish()
 }
 
+/// Draws again, a few times, until turning the board round changes the answer, as only ties can.
 fn ties(dice: &mut Dice, side: usize) -> Board {
-    let shark = dice.cell(side);
-    let open = if dice.one_in(4) {
-        terrain::maze(dice, side, shark)
-    } else {
-        terrain::reef(dice, side)
+    const ATTEMPTS: usize = 5;
+    let ties_matter = |board: &Board| {
+        let turned = Draft::of(board)
+            .remap(Remap::HALF_TURN)
+            .and_then(Draft::board);
+        turned.is_some_and(|turned| Shark::fast(&turned) != Shark::fast(board))
     };
-    let wall = dice.within(3..=LARGEST);
-    let mut draft = Draft::walled(&open, wall, shark);
+    let build = if dice.one_in(5) { two_rivals } else { rings };
+    let mut draw = || {
+        let mut draft = build(dice, side);
+        // Later meals make it matter where a tie left the shark.
+        let later = dice.low(1..=side);
+        draft.stock(dice.cells(side), repeat_n(2, later));
+        draft.finish()
+    };
+    let found = (0..ATTEMPTS).map(|_| draw()).find(ties_matter);
+    found.unwrap_or_else(draw)
+}
+
+fn two_rivals(dice: &mut Dice, side: usize) -> Draft {
+    let (shark, meals) = wide_tie(dice, side);
+    let mut draft = Draft::empty(side, shark);
+    draft.stock(meals, [1, 1]);
+    draft
+}
+
+fn rings(dice: &mut Dice, side: usize) -> Draft {
+    let shark = dice.cell(side);
+    let open = match dice.below(5) {
+        0 => terrain::maze(dice, side, shark),
+        1..=2 => terrain::reef(dice, side),
+        _ => Grid::filled(side, true),
+    };
+    let mut draft = Draft::walled(&open, dice.within(3..=LARGEST), shark);
     let mut from = shark;
     // Each ring is centred on the winner of the one before.
-    for _ in 0..dice.low(1..=3) {
+    for _ in 0..dice.pick(&[1, 1, 1, 2, 3]) {
         let distances = open.distances_from(from);
-        let farthest = Cell::all(side)
-            .filter_map(|cell| distances[cell])
-            .max()
-            .unwrap_or(0);
-        let radius = Some(dice.within(1..=farthest.max(1) as usize) as u32);
-        let mut ring: Vec<Cell> = Cell::all(side)
-            .filter(|&cell| distances[cell] == radius)
-            .collect();
-        dice.shuffle(&mut ring);
-        if !dice.one_in(4) {
-            ring.truncate(dice.low(2..=5));
-        }
-        from = ring.iter().copied().min().unwrap_or(from);
-        draft.stock(ring, std::iter::repeat(1));
+        let reached: Vec<u32> = Cell::all(side).filter_map(|cell| distances[cell]).collect();
+        let radius = Some(dice.pick(&reached).max(1));
+        let ring = Cell::all(side).filter(|&cell| distances[cell] == radius);
+        let meals = contenders(dice, ring.collect());
+        from = meals.first().copied().unwrap_or(from);
+        draft.stock(meals, std::iter::repeat(1));
     }
-    // Later meals make it matter where the tie left the shark.
-    let later = dice.low(0..=side);
-    draft.stock(dice.cells(side), repeat_n(2, later));
-    draft.finish()
+    draft
 }
 
 fn maze(dice: &mut Dice, side: usize) -> Board {
@@ -190,7 +216,7 @@ fn corridor(dice: &mut Dice, side: usize) -> Board {
     for &cell in &cells {
         open[cell] = true;
     }
-    let goal = dice.pick(&[2, 2, 3, 4, 5, 6, 6, 6, 7]);
+    let goal = dice.pick(&[2, 2, 3, 4, 5, 6, 6, 7, 7, 7]);
     let mut sizes = diet(dice, goal);
     sizes.push(goal.min(LARGEST) - 1);
     // The largest fish go in first and so lie outermost, where they block nothing.

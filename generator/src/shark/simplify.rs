@@ -1,27 +1,39 @@
-//! Smaller boards.
+//! Smaller boards near a given one.
 
-use stress_solvers::{Board, Cell};
+use stress_solvers::{Board, Cell, Grid};
 
 use super::draft::{Draft, LARGEST};
-use super::shapes::SHAPES;
-use crate::afresh::smaller_than;
-use crate::dice::Dice;
-use crate::geometry::{Remap, spans};
-
-/// The largest side at which any two cells are exchanged; above it, only adjacent ones.
-const MOST_SIDE_FOR_ANY_SWAP: usize = 7;
+use super::fresh::tiny_boards;
+use crate::geometry::{Remap, spans, swaps};
 
 pub(super) fn neighbours(board: &Board) -> impl Iterator<Item = Board> + Send {
     let side = board.fish().side();
     let remap = move |remap| Draft::of(board).remap(remap);
-    let cut = Remap::cuts(side, board.shark()).filter_map(remap);
-    let rearranged = Remap::rearrangements(side).filter_map(remap);
-    cut.chain(with_fewer_fish(board))
+    // A cut that did not work may once fish have gone, and saves many small steps if it does.
+    let cuts = move || Remap::cuts(side, board.shark()).filter_map(remap);
+    let drafts = plain_boards(side)
+        .chain(cuts())
+        .chain(with_fewer_fish(board))
+        .chain(cuts())
         .chain(with_smaller_fish(board))
-        .chain(rearranged)
-        .chain(with_cells_swapped(board))
-        .filter_map(Draft::board)
+        .chain(Remap::rearrangements(side).filter_map(remap))
+        .chain(with_cells_swapped(board));
+    tiny_boards()
+        .chain(drafts.filter_map(Draft::board))
         .filter(move |smaller| smaller < board)
+}
+
+/// Nothing but fish of size 1, packed at the end: for failures that need only a number of meals.
+fn plain_boards(side: usize) -> impl Iterator<Item = Draft> {
+    let packed = |side: usize, count: usize| {
+        let is_fish = |cell: Cell| cell.row * side + cell.column + count + 1 >= side * side;
+        Draft {
+            fish: Grid::from_fn(side, |cell| is_fish(cell).into()),
+            shark: Cell::new(side - 1, side - 1),
+        }
+    };
+    let full = (2..side).map(move |side| packed(side, side * side));
+    full.chain((0..side * side).map(move |count| packed(side, count)))
 }
 
 /// The board with each of `cells` resized.
@@ -53,67 +65,9 @@ fn with_smaller_fish(board: &Board) -> impl Iterator<Item = Draft> {
 }
 
 fn with_cells_swapped(board: &Board) -> impl Iterator<Item = Draft> {
-    let side = board.fish().side();
-    let pairs = Cell::all(side).flat_map(move |a| Cell::all(side).map(move |b| (a, b)));
-    pairs
-        .filter(move |&(a, b)| a < b && (side <= MOST_SIDE_FOR_ANY_SWAP || a.manhattan(b) == 1))
-        .map(|(a, b)| {
-            let mut draft = Draft::of(board);
-            draft.swap(a, b);
-            draft
-        })
-}
-
-pub(super) fn afresh(than: &Board) -> impl Iterator<Item = Board> + Send {
-    let side = than.fish().side();
-    let fish = Draft::of(than).cells_with_fish().len();
-    smaller_than(than, move |dice| {
-        let just_below = (side - 1).max(2);
-        let lower = just_below + 2 - dice.low(2..=just_below);
-        match dice.turn(8) {
-            0 => {
-                let shape = &SHAPES[dice.below(SHAPES.len())];
-                (side > 2).then(|| (shape.build)(dice, lower))
-            }
-            1 | 2 => {
-                let count = dice.within(0..=(lower * lower).min(2 * fish + 2));
-                scattered(dice, lower, count)
-            }
-            3 | 4 => {
-                let count = fish - dice.low(0..=fish);
-                scattered(dice, side, count)
-            }
-            _ => mutated_and_cut(dice, than),
-        }
+    swaps(board.fish().side()).map(|(a, b)| {
+        let mut draft = Draft::of(board);
+        draft.swap(a, b);
+        draft
     })
-}
-
-/// Small fish at random: 1 is food, 2 becomes food, 3 is a wall.
-fn scattered(dice: &mut Dice, side: usize, count: usize) -> Option<Board> {
-    let palette = dice.pick(&[
-        &[1][..],
-        &[1, 1, 2],
-        &[1, 1, 3],
-        &[1, 1, 2, 3],
-        &[1, 1, 2, 2, 3, 4],
-    ]);
-    let mut draft = Draft::empty(side, dice.cell(side));
-    draft.stock(dice.cells(side), (0..count).map(|_| dice.pick(palette)));
-    draft.board()
-}
-
-fn mutated_and_cut(dice: &mut Dice, board: &Board) -> Option<Board> {
-    let mut draft = Draft::of(board);
-    for _ in 0..dice.low(1..=4) {
-        draft.mutate(dice);
-    }
-    let cells = draft.cells_with_fish();
-    match dice.below(4) {
-        0 => draft = draft.remap(Remap::any_cut(dice, draft.side()))?,
-        _ if cells.is_empty() => {}
-        1 => draft.fish[dice.pick(&cells)] = 0,
-        2 => draft.fish[dice.pick(&cells)] -= 1,
-        _ => {}
-    }
-    draft.board()
 }

@@ -6,7 +6,7 @@ use crate::dice::Dice;
 
 /// Walls scattered at random.
 pub(super) fn reef(dice: &mut Dice, side: usize) -> Grid<bool> {
-    let walls = dice.pick(&[0, 10, 20, 30, 40]);
+    let walls = dice.within(5..=40);
     Grid::from_fn(side, |_| !dice.percent(walls))
 }
 

@@ -1,0 +1,106 @@
+//! The generated cases: valid, reproducible, spread over every size, and able to expose the known bugs.
+
+use std::collections::BTreeSet;
+
+use stress_generator::{Cases, Generate};
+use stress_solvers::{Bread, HideAndSeek, Shark};
+
+fn inputs<P: Generate>(
+    seed: u64,
+    max_size: Option<u32>,
+    shape: Option<&str>,
+) -> impl Iterator<Item = P::Input> {
+    let cases = Cases::<P>::new(seed, max_size, shape).unwrap();
+    (0..).map(move |index| cases.case(index).0)
+}
+
+fn assert_sound<P: Generate>(input: &P::Input) {
+    assert_eq!(P::parse(&input.to_string()).as_ref(), Ok(input));
+    assert_eq!(P::fast(input), P::reference(input), "{input}");
+}
+
+fn every_shape_works_at_every_size<P: Generate>() {
+    let sizes = P::INFO.sizes;
+    for max_size in sizes.clone().take(20).chain([*sizes.end()]) {
+        for shape in P::SHAPES {
+            for input in inputs::<P>(max_size.into(), Some(max_size), Some(shape.name)).take(25) {
+                assert!(P::size(&input) <= max_size, "{}: {input}", shape.name);
+                assert_sound::<P>(&input);
+            }
+        }
+    }
+}
+
+fn the_mix_is_sound_and_covers_the_sizes<P: Generate>() {
+    let sample: Vec<P::Input> = inputs::<P>(1, None, None).take(1_500).collect();
+    sample.iter().for_each(assert_sound::<P>);
+    let seen: BTreeSet<u32> = sample.iter().map(P::size).collect();
+    let sizes = P::INFO.sizes;
+    for size in sizes.clone().take(19).chain([*sizes.end()]) {
+        assert!(seen.contains(&size), "no case of size {size}");
+    }
+}
+
+fn the_first_dozen_span_the_sizes<P: Generate>() {
+    let (least, most) = P::INFO.sizes.into_inner();
+    for seed in 0..5 {
+        let first: Vec<u32> = inputs::<P>(seed, None, None)
+            .take(12)
+            .map(|input| P::size(&input))
+            .collect();
+        for size in [least, least.midpoint(most), most] {
+            assert!(first.contains(&size), "{first:?}");
+        }
+    }
+}
+
+fn known_bugs_are_found_early<P: Generate>() {
+    for bug in P::BUGS {
+        let first_failure = |seed| {
+            let fails = |input| (bug.solve)(&input) != Some(P::fast(&input));
+            inputs::<P>(seed, None, None).take(1_000).position(fails)
+        };
+        let mut found: Vec<Option<usize>> = (0..20).map(first_failure).collect();
+        found.sort_unstable();
+        assert!(found[0].is_some(), "{} was missed", bug.name);
+        if bug.name != "crossing-closes-camp" {
+            assert!(found[10] < Some(50), "{}: {found:?}", bug.name);
+        }
+    }
+}
+
+fn a_case_depends_on_its_seed_and_index_alone<P: Generate>() {
+    let cases = Cases::<P>::new(3, None, None).unwrap();
+    let backwards: Vec<P::Input> = (0..40).rev().map(|index| cases.case(index).0).collect();
+    let forwards = |seed| inputs::<P>(seed, None, None).take(40);
+    assert!(forwards(3).eq(backwards.into_iter().rev()));
+    assert!(forwards(3).ne(forwards(4)));
+    assert!(P::size(&cases.case(u64::MAX).0) <= *P::INFO.sizes.end());
+}
+
+macro_rules! for_every_problem {
+    ($($test:ident),* $(,)?) => {$(
+        mod $test {
+            #[test]
+            fn shark() {
+                super::$test::<super::Shark>();
+            }
+            #[test]
+            fn hide_and_seek() {
+                super::$test::<super::HideAndSeek>();
+            }
+            #[test]
+            fn bread() {
+                super::$test::<super::Bread>();
+            }
+        }
+    )*};
+}
+
+for_every_problem!(
+    every_shape_works_at_every_size,
+    the_mix_is_sound_and_covers_the_sizes,
+    the_first_dozen_span_the_sizes,
+    known_bugs_are_found_early,
+    a_case_depends_on_its_seed_and_index_alone,
+);

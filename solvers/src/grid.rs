@@ -25,9 +25,7 @@ impl Cell {
 
     /// The adjacent cells on a board: up, left, right, down.
     pub fn neighbours(self, side: usize) -> impl Iterator<Item = Self> {
-        Direction::ALL
-            .into_iter()
-            .filter_map(move |direction| self.step(direction, side))
+        Direction::ALL.into_iter().filter_map(move |direction| self.step(direction, side))
     }
 
     /// The row distance plus the column distance.

@@ -1,5 +1,6 @@
 //! The built-in problems: for each an input type, a naive reference, a fast solver and its known bugs.
 
+mod bit_board;
 mod bread;
 mod grid;
 mod hide_and_seek;

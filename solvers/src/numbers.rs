@@ -17,22 +17,13 @@ pub(crate) struct Numbers<'a> {
 
 impl<'a> Numbers<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
-        Self {
-            rest: text,
-            line: 1,
-        }
+        Self { rest: text, line: 1 }
     }
 
     /// Reads the next number, which messages call `what`.
-    pub(crate) fn read(
-        &mut self,
-        what: impl Display,
-        allowed: RangeInclusive<usize>,
-    ) -> Result<usize, InputError> {
+    pub(crate) fn read(&mut self, what: impl Display, allowed: RangeInclusive<usize>) -> Result<usize, InputError> {
         let (least, most) = (allowed.start(), allowed.end());
-        self.read_where(what, format_args!("from {least} to {most}"), |number| {
-            allowed.contains(&number)
-        })
+        self.read_where(what, format_args!("from {least} to {most}"), |number| allowed.contains(&number))
     }
 
     /// Reads the next number, which must be as `expected` describes and `is_allowed` checks.
@@ -89,20 +80,12 @@ impl<'a> Numbers<'a> {
 
 /// White space, and the zero-width characters that text copied from a web page brings along.
 fn is_space(c: char) -> bool {
-    c.is_whitespace()
-        || matches!(
-            c,
-            '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'
-        )
+    c.is_whitespace() || matches!(c, '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
 fn quote(token: &str) -> String {
     let mut characters = token.chars();
     let start: String = characters.by_ref().take(QUOTE_LENGTH).collect();
-    let cut = if characters.next().is_some() {
-        "..."
-    } else {
-        ""
-    };
+    let cut = if characters.next().is_some() { "..." } else { "" };
     format!("{}{cut}", start.escape_debug())
 }

@@ -21,10 +21,7 @@ impl Page {
     pub(crate) fn new<P: Problem>(input: &P::Input, mistake: Option<&Bug<P>>) -> Self {
         let mark = mistake.and_then(|bug| {
             let Departure { step, instead } = (bug.departure)(input)?;
-            Some((
-                step,
-                format!("{} goes another way: it {instead}.", bug.name),
-            ))
+            Some((step, format!("{} goes another way: it {instead}.", bug.name)))
         });
         let verdict = mistake.map(|bug| {
             let outcome = match (bug.solve)(input) {
@@ -39,11 +36,7 @@ impl Page {
             format!("With {} a program {outcome}.", bug.name)
         });
         let text = String::new();
-        Self {
-            text,
-            mark,
-            verdict,
-        }
+        Self { text, mark, verdict }
     }
 
     pub(crate) fn is_marked(&self, step: usize) -> bool {
@@ -117,15 +110,9 @@ impl Page {
 fn draw(title: &str, labels: &Grid<String>) -> Vec<String> {
     let longest = labels.values().iter().map(String::len).max();
     let width = 1 + longest.unwrap_or(0).max(2);
-    let header: String = (1..=labels.side())
-        .map(|column| format!("{column:>width$}"))
-        .collect();
+    let header: String = (1..=labels.side()).map(|column| format!("{column:>width$}")).collect();
     let rule = "-".repeat(header.len());
-    let mut lines = vec![
-        title.to_owned(),
-        format!("    {header}"),
-        format!("   +{rule}"),
-    ];
+    let mut lines = vec![title.to_owned(), format!("    {header}"), format!("   +{rule}")];
     for (row, number) in labels.rows().zip(1..) {
         let cells: String = row.iter().map(|label| format!("{label:>width$}")).collect();
         lines.push(format!("{number:>2} |{cells}"));
@@ -135,10 +122,7 @@ fn draw(title: &str, labels: &Grid<String>) -> Vec<String> {
 
 /// A route's moves with runs folded, as in `U2 L D3`.
 pub(crate) fn moves(route: &[Cell]) -> String {
-    let directions: Vec<Direction> = route
-        .windows(2)
-        .map(|pair| Direction::between(pair[0], pair[1]))
-        .collect();
+    let directions: Vec<Direction> = route.windows(2).map(|pair| Direction::between(pair[0], pair[1])).collect();
     let fold = |run: &[Direction]| {
         let initial = run[0].name()[..1].to_uppercase();
         match run.len() {
@@ -158,11 +142,7 @@ pub(crate) fn tie_reason(nearest: &[Cell]) -> String {
     let Some(runner_up) = rivals.first() else {
         return String::new();
     };
-    let mut names: Vec<String> = rivals
-        .iter()
-        .take(RIVALS_NAMED)
-        .map(Cell::to_string)
-        .collect();
+    let mut names: Vec<String> = rivals.iter().take(RIVALS_NAMED).map(Cell::to_string).collect();
     if rivals.len() > RIVALS_NAMED {
         names.push(format!("and {} more", rivals.len() - RIVALS_NAMED));
     }

@@ -52,8 +52,7 @@ impl Search {
     pub(crate) fn route_to(&self, end: Cell) -> Vec<Cell> {
         let step_back = |&cell: &Cell| {
             let nearer = self.distance[cell]?.checked_sub(1)?;
-            cell.neighbours(self.distance.side())
-                .find(|&next| self.distance[next] == Some(nearer))
+            cell.neighbours(self.distance.side()).find(|&next| self.distance[next] == Some(nearer))
         };
         let mut route: Vec<Cell> = std::iter::successors(Some(end), step_back).collect();
         route.reverse();

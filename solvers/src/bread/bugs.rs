@@ -5,8 +5,7 @@ use crate::grid::{Cell, Direction, Grid};
 use crate::problem::{Bug, Departure, Time};
 use crate::search::Search;
 
-const CAMP_TIE_RULE: &str =
-    "Among the nearest camps a person takes the topmost, then the leftmost.";
+const CAMP_TIE_RULE: &str = "Among the nearest camps a person takes the topmost, then the leftmost.";
 const CAMP_RULE: &str = "A person takes the camp with the shortest open path to their store.";
 
 pub(super) const BUGS: &[Bug<Bread>] = &[
@@ -105,8 +104,7 @@ impl Mistake {
         let mut program = Program::new(layout, self);
         program.run();
         let steps = reference::steps(layout);
-        let step = (0..steps.len())
-            .find(|&step| program.trail.get(step) != steps[step].choices.first())?;
+        let step = (0..steps.len()).find(|&step| program.trail.get(step) != steps[step].choices.first())?;
         let person = steps[step].person + 1;
         let instead = match (steps[step].from, program.trail.get(step)) {
             (Some(from), Some(&to)) => {
@@ -142,13 +140,7 @@ struct Program<'a> {
 impl<'a> Program<'a> {
     fn new(layout: &'a Layout, mistake: Mistake) -> Self {
         let closed = Grid::filled(layout.side(), false);
-        Self {
-            layout,
-            mistake,
-            closed,
-            walking: Vec::new(),
-            trail: Vec::new(),
-        }
+        Self { layout, mistake, closed, walking: Vec::new(), trail: Vec::new() }
     }
 
     /// The answer, or nothing once someone can never arrive.
@@ -192,9 +184,7 @@ impl<'a> Program<'a> {
             _ => Direction::ALL,
         };
         let side = self.layout.side();
-        let neighbours = order
-            .into_iter()
-            .filter_map(|way| person.at.step(way, side));
+        let neighbours = order.into_iter().filter_map(|way| person.at.step(way, side));
         let (_, nearest) = person.search.nearest(neighbours)?;
         person.at = nearest[0];
         self.trail.push(person.at);
@@ -218,31 +208,18 @@ impl<'a> Program<'a> {
         let search = self.search_from(store);
         let camps = self.layout.camps();
         let unused = camps.iter().copied().filter(|&camp| !self.closed[camp]);
-        let reachable = unused
-            .clone()
-            .filter(|&camp| search.distance[camp].is_some());
+        let reachable = unused.clone().filter(|&camp| search.distance[camp].is_some());
         let camp = match self.mistake {
-            Mistake::FirstCampFound => search
-                .order
-                .iter()
-                .copied()
-                .find(|cell| camps.binary_search(cell).is_ok()),
+            Mistake::FirstCampFound => search.order.iter().copied().find(|cell| camps.binary_search(cell).is_ok()),
             Mistake::ManhattanCamp => unused.min_by_key(|camp| camp.manhattan(store)),
-            Mistake::CampTieByColumn => {
-                reachable.min_by_key(|&camp| (search.distance[camp], camp.column))
-            }
+            Mistake::CampTieByColumn => reachable.min_by_key(|&camp| (search.distance[camp], camp.column)),
             // `None` is less than any distance, as -1 is.
             Mistake::UnreachableCampNearest => unused.min_by_key(|&camp| search.distance[camp]),
             _ => reachable.min_by_key(|&camp| search.distance[camp]),
         }?;
         self.closed[camp] = true;
         self.trail.push(camp);
-        self.walking.push(Person {
-            at: camp,
-            camp,
-            store,
-            search,
-        });
+        self.walking.push(Person { at: camp, camp, store, search });
         Some(())
     }
 }

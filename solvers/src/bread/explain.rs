@@ -25,23 +25,15 @@ pub(super) fn explain(layout: &Layout, mistake: Option<&Bug<Bread>>) -> String {
         walk.route.push(step.choices[0]);
         (walk.minute, walk.distance) = (step.minute, step.distance);
     }
-    let last = (0..walks.len())
-        .max_by_key(|&person| walks[person].minute)
-        .unwrap_or(0);
+    let last = (0..walks.len()).max_by_key(|&person| walks[person].minute).unwrap_or(0);
 
     let mut page = Page::new(layout, mistake);
     page.boards([
         ("Board", board_labels(layout)),
-        (
-            &format!("Route of person {}", last + 1),
-            route_labels(layout, &walks, last),
-        ),
+        (&format!("Route of person {}", last + 1), route_labels(layout, &walks, last)),
     ]);
     page.row("Board: ", "C a camp; 1, 2, ... that person's store.");
-    page.row(
-        "Route: ",
-        "^ < > v the moves of the last to arrive; # closed by the end.",
-    );
+    page.row("Route: ", "^ < > v the moves of the last to arrive; # closed by the end.");
     page.row("Table: ", "cells are (row,column); U2 L is up, up, left.");
     page.blank_line();
     page.row("   person  camp     store    arrives  ", "moves");
@@ -55,11 +47,7 @@ pub(super) fn explain(layout: &Layout, mistake: Option<&Bug<Bread>>) -> String {
     for (index, (minute, person, words)) in rows.iter().enumerate() {
         let is_new_minute = index == 0 || rows[index - 1].0 != *minute;
         let shows_minute = is_new_minute || page.is_marked(index);
-        let minute = if shows_minute {
-            minute.to_string()
-        } else {
-            String::new()
-        };
+        let minute = if shows_minute { minute.to_string() } else { String::new() };
         page.step(index, &format!("{minute:>6}  {person:>6}  "), words);
     }
     page.finish(&format!("minute {}", walks[last].minute))
@@ -81,11 +69,7 @@ fn describe(step: &Step, distance_before: u32) -> String {
     }
     let rivals: Vec<&str> = step.choices[1..].iter().map(direction).collect();
     if !rivals.is_empty() {
-        words += &format!(
-            "; ties with {}: {} is first",
-            rivals.join(", "),
-            direction(&to)
-        );
+        words += &format!("; ties with {}: {} is first", rivals.join(", "), direction(&to));
     }
     words
 }

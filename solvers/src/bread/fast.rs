@@ -2,76 +2,13 @@
 //!
 //! Closing any other cell leaves the route shortest, and can only remove rivals to its steps.
 
-use std::array;
-
 use super::Layout;
-use crate::grid::Cell;
+use crate::bit_board::{BitBoard, Spot};
 
-/// Bits a row. The spare column keeps sideways shifts from wrapping.
+/// Four rows fill a word exactly, so a step up or down is always this many spots.
 const STRIDE: usize = 16;
-const WORDS: usize = 4;
 
-/// A cell's bit: its row times [`STRIDE`], plus its column.
-type Spot = u8;
-
-fn spot(cell: Cell) -> Spot {
-    (cell.row * STRIDE + cell.column) as Spot
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Cells([u64; WORDS]);
-
-impl Cells {
-    fn only(spot: Spot) -> Self {
-        Self(array::from_fn(|word| {
-            u64::from(word == usize::from(spot / 64)) << (spot % 64)
-        }))
-    }
-
-    fn square(side: usize) -> Self {
-        let mut cells = Self::default();
-        for first in (0..side).map(|row| row * STRIDE) {
-            cells.0[first / 64] |= ((1 << side) - 1) << (first % 64);
-        }
-        cells
-    }
-
-    fn contains(&self, spot: Spot) -> bool {
-        self.0[usize::from(spot / 64)] >> (spot % 64) & 1 == 1
-    }
-
-    fn toggle(&mut self, spot: Spot) {
-        self.0[usize::from(spot / 64)] ^= 1 << (spot % 64);
-    }
-
-    fn within(self, other: Self) -> Self {
-        Self(array::from_fn(|word| self.0[word] & other.0[word]))
-    }
-
-    fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) == 0
-    }
-
-    /// The first cell in reading order.
-    fn first(self) -> Option<Spot> {
-        let word = self.0.iter().position(|&word| word != 0)?;
-        Some(word as Spot * 64 + self.0[word].trailing_zeros() as Spot)
-    }
-
-    /// These cells and their neighbours.
-    fn grown(self) -> Self {
-        Self(array::from_fn(|word| {
-            let bits = self.0[word];
-            let above = if word > 0 {
-                self.0[word - 1] >> (64 - STRIDE)
-            } else {
-                0
-            };
-            let below = self.0.get(word + 1).map_or(0, |next| next << (64 - STRIDE));
-            bits | bits << 1 | bits >> 1 | bits << STRIDE | bits >> STRIDE | above | below
-        }))
-    }
-}
+type Cells = BitBoard<4, STRIDE>;
 
 struct Town {
     open: Cells,
@@ -83,29 +20,16 @@ impl Town {
     /// Floods from a store until it meets a goal, and returns the first of the nearest.
     fn flood(&mut self, store: Spot, goals: Cells) -> Option<Spot> {
         self.rings.clear();
-        let mut reached = Cells::only(store);
-        while reached.within(goals).is_empty() {
-            self.rings.push(reached);
-            let grown = reached.grown().within(self.open);
-            if grown == reached {
-                return None;
-            }
-            reached = grown;
-        }
-        reached.within(goals).first()
+        Cells::flood(store, self.open, goals, |ring| self.rings.push(ring))
     }
 
     /// The cells after `at`, the goal of the latest flood, on the way to its store.
     fn route_from(&self, mut at: Spot) -> Cells {
-        const ROW: Spot = STRIDE as Spot;
-        let mut route = Cells::default();
+        let mut route = Cells::EMPTY;
         for ring in self.rings.iter().rev() {
-            // A step off the board wraps to the spare row or column, which is in no ring.
-            let (up, left, right) = (at.wrapping_sub(ROW), at.wrapping_sub(1), at + 1);
-            let earlier = [up, left, right]
-                .into_iter()
-                .find(|&next| ring.contains(next));
-            at = earlier.unwrap_or(at + ROW);
+            let (up, left, right) = (at.checked_sub(STRIDE), at.checked_sub(1), Some(at + 1));
+            let earlier = [up, left, right].into_iter().flatten().find(|&next| ring.contains(next));
+            at = earlier.unwrap_or(at + STRIDE);
             route.toggle(at);
         }
         route
@@ -122,7 +46,7 @@ struct Walker {
 impl Walker {
     fn step(&mut self, town: &mut Town) -> Option<()> {
         let neighbours = Cells::only(self.at).grown();
-        if self.route.within(town.open) == self.route {
+        if self.route.without(town.open).is_empty() {
             self.at = self.route.within(neighbours).first()?;
             self.route.toggle(self.at);
         } else {
@@ -137,15 +61,12 @@ impl Walker {
 
 /// The answer, or nothing if someone is cut off.
 pub(super) fn solve(layout: &Layout) -> Option<u32> {
-    let mut camps = Cells::default();
+    let mut camps = Cells::EMPTY;
     for &camp in layout.camps() {
-        camps.toggle(spot(camp));
+        camps.toggle(Cells::spot(camp));
     }
-    let mut town = Town {
-        open: Cells::square(layout.side()),
-        rings: Vec::with_capacity(2 * layout.side()),
-    };
-    let mut waiting = layout.stores().iter().copied().map(spot);
+    let mut town = Town { open: Cells::square(layout.side()), rings: Vec::with_capacity(2 * layout.side()) };
+    let mut waiting = layout.stores().iter().copied().map(Cells::spot);
     let mut walkers: Vec<Walker> = Vec::with_capacity(waiting.len());
     let mut minute = 0;
     while waiting.len() + walkers.len() > 0 {
@@ -162,11 +83,7 @@ pub(super) fn solve(layout: &Layout) -> Option<u32> {
         if let Some(store) = waiting.next() {
             let at = town.flood(store, camps)?;
             town.open.toggle(at);
-            walkers.push(Walker {
-                at,
-                store,
-                route: town.route_from(at),
-            });
+            walkers.push(Walker { at, store, route: town.route_from(at) });
         }
     }
     Some(minute)

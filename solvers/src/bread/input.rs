@@ -25,23 +25,15 @@ pub struct Layout {
 impl Layout {
     /// The layout with these camps, and a store for each person in turn, if it is valid.
     pub fn new(side: usize, camps: &[Cell], stores: &[Cell]) -> Option<Self> {
-        if !(MIN_SIDE..=MAX_SIDE).contains(&side)
-            || !(1..=Self::most_people(side)).contains(&stores.len())
-        {
+        if !(MIN_SIDE..=MAX_SIDE).contains(&side) || !(1..=Self::most_people(side)).contains(&stores.len()) {
             return None;
         }
         let mut taken = Grid::filled(side, false);
-        let mut take = |&cell: &Cell| {
-            cell.row.max(cell.column) < side && !std::mem::replace(&mut taken[cell], true)
-        };
+        let mut take = |&cell: &Cell| cell.row.max(cell.column) < side && !std::mem::replace(&mut taken[cell], true);
         if !camps.iter().chain(stores).all(&mut take) {
             return None;
         }
-        let mut layout = Self {
-            side,
-            camps: camps.to_vec(),
-            stores: stores.to_vec(),
-        };
+        let mut layout = Self { side, camps: camps.to_vec(), stores: stores.to_vec() };
         fast::solve(&layout)?;
         layout.camps.sort_unstable();
         Some(layout)
@@ -102,11 +94,7 @@ pub(super) fn parse(text: &str) -> Result<Layout, InputError> {
     let side = numbers.read("n", MIN_SIDE..=MAX_SIDE)?;
     let people = numbers.read("m", 1..=Layout::most_people(side))?;
     let camps = read_camps(&mut numbers, side, people)?;
-    let mut layout = Layout {
-        side,
-        camps,
-        stores: Vec::new(),
-    };
+    let mut layout = Layout { side, camps, stores: Vec::new() };
     let mut store_lines = Vec::new();
     for _ in 0..people {
         let store = read_store(&mut numbers, &layout)?;
@@ -116,10 +104,7 @@ pub(super) fn parse(text: &str) -> Result<Layout, InputError> {
     numbers.finish("the last store")?;
     match reference::run(&layout, drop) {
         Ok(_) => Ok(layout),
-        Err(cut_off) => Err(InputError {
-            line: store_lines[cut_off.person],
-            cause: cut_off.to_string(),
-        }),
+        Err(cut_off) => Err(InputError { line: store_lines[cut_off.person], cause: cut_off.to_string() }),
     }
 }
 
@@ -133,9 +118,8 @@ fn read_camps(numbers: &mut Numbers, side: usize, people: usize) -> Result<Vec<C
     }
     let (count, most) = (camps.len(), side * side - people);
     if !(people..=most).contains(&count) {
-        return Err(numbers.error(format!(
-            "the number of camps is {count}, but with m = {people} must be from {people} to {most}"
-        )));
+        return Err(numbers
+            .error(format!("the number of camps is {count}, but with m = {people} must be from {people} to {most}")));
     }
     Ok(camps)
 }
@@ -144,10 +128,7 @@ fn read_camps(numbers: &mut Numbers, side: usize, people: usize) -> Result<Vec<C
 fn read_store(numbers: &mut Numbers, layout: &Layout) -> Result<Cell, InputError> {
     let person = layout.stores.len() + 1;
     let row = numbers.read(format_args!("the row of store {person}"), 1..=layout.side)?;
-    let column = numbers.read(
-        format_args!("the column of store {person}"),
-        1..=layout.side,
-    )?;
+    let column = numbers.read(format_args!("the column of store {person}"), 1..=layout.side)?;
     let store = Cell::new(row - 1, column - 1);
     if layout.camps.contains(&store) {
         return Err(numbers.error(format!("store {person} is on a camp, at {store}")));
@@ -170,26 +151,16 @@ mod tests {
         for side in [2, 3] {
             let cells: Vec<Cell> = Cell::all(side).collect();
             let singles = cells.iter().map(|&only| vec![only]);
-            let pairs = cells
-                .iter()
-                .flat_map(|&a| cells.iter().map(move |&b| vec![a, b]));
+            let pairs = cells.iter().flat_map(|&a| cells.iter().map(move |&b| vec![a, b]));
             for stores in singles.chain(pairs.filter(|pair| pair[0] != pair[1])) {
                 let free: Vec<Cell> = Cell::all(side).filter(|c| !stores.contains(c)).collect();
                 for chosen in 0..1 << free.len() {
                     let indices = (0..free.len()).filter(|index| chosen >> index & 1 == 1);
                     let camps = indices.map(|index| free[index]).collect();
-                    let layout = Layout {
-                        side,
-                        camps,
-                        stores: stores.clone(),
-                    };
+                    let layout = Layout { side, camps, stores: stores.clone() };
                     let answer = reference::run(&layout, drop).ok();
                     assert_eq!(fast::solve(&layout), answer, "{layout}");
-                    *(if answer.is_some() {
-                        &mut valid
-                    } else {
-                        &mut invalid
-                    }) += 1;
+                    *(if answer.is_some() { &mut valid } else { &mut invalid }) += 1;
                 }
             }
         }

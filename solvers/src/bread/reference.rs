@@ -43,19 +43,9 @@ pub(super) fn run(layout: &Layout, mut report: impl FnMut(Step)) -> Result<u32, 
                 let from = Some(*at);
                 let search = Search::new(side, stores[person], |cell| !closed[cell]);
                 let nearest = search.nearest(at.neighbours(side));
-                let (distance, choices) = nearest.ok_or(CutOff {
-                    person,
-                    minute,
-                    at: from,
-                })?;
+                let (distance, choices) = nearest.ok_or(CutOff { person, minute, at: from })?;
                 *at = choices[0];
-                report(Step {
-                    minute,
-                    person,
-                    from,
-                    choices,
-                    distance,
-                });
+                report(Step { minute, person, from, choices, distance });
             }
         }
 
@@ -69,20 +59,10 @@ pub(super) fn run(layout: &Layout, mut report: impl FnMut(Step)) -> Result<u32, 
         if let Some(&store) = stores.get(person) {
             let search = Search::new(side, store, |cell| !closed[cell]);
             let nearest = search.nearest(layout.camps().iter().copied());
-            let (distance, choices) = nearest.ok_or(CutOff {
-                person,
-                minute,
-                at: None,
-            })?;
+            let (distance, choices) = nearest.ok_or(CutOff { person, minute, at: None })?;
             closed[choices[0]] = true;
             people.push(choices[0]);
-            report(Step {
-                minute,
-                person,
-                from: None,
-                choices,
-                distance,
-            });
+            report(Step { minute, person, from: None, choices, distance });
         }
     }
     Ok(minute)

@@ -14,10 +14,7 @@ pub(super) const BUGS: &[Bug<HideAndSeek>] = &[
         rule: "When N = K the time is 0, by one route with no moves.",
         solve: |&pair| {
             if pair.start() == pair.target() {
-                return Some(Routes {
-                    seconds: 1,
-                    ways: 1,
-                });
+                return Some(Routes { seconds: 1, ways: 1 });
             }
             queue_every_path(pair, Revisits::Expanded)
         },
@@ -76,13 +73,7 @@ fn lands_on<const POSITION: u32>(_: Pair, step: Step) -> bool {
 }
 
 fn steps_from(from: u32) -> impl Iterator<Item = Step> {
-    let step = move |by: Move| {
-        Some(Step {
-            from,
-            by,
-            to: by.apply(from)?,
-        })
-    };
+    let step = move |by: Move| Some(Step { from, by, to: by.apply(from)? });
     Move::ALL.into_iter().filter_map(step)
 }
 
@@ -153,14 +144,8 @@ fn first_barred_route(pair: Pair, is_barred: fn(Pair, Step) -> bool) -> Option<D
     let routes = reference::routes(pair);
     routes.iter().enumerate().find_map(|(index, route)| {
         let Step { from, by, to } = *route.iter().find(|&&step| is_barred(pair, step))?;
-        let instead = format!(
-            "loses this route, as it never moves {} from {from} to {to}",
-            by.name()
-        );
-        Some(Departure {
-            step: index,
-            instead,
-        })
+        let instead = format!("loses this route, as it never moves {} from {from} to {to}", by.name());
+        Some(Departure { step: index, instead })
     })
 }
 
@@ -174,9 +159,6 @@ fn first_merged_route(pair: Pair) -> Option<Departure> {
         };
         let (_, Step { to, .. }) = route.iter().enumerate().find(joins_earlier)?;
         let instead = format!("loses this route at {to}, which an earlier route has just visited");
-        Some(Departure {
-            step: index,
-            instead,
-        })
+        Some(Departure { step: index, instead })
     })
 }

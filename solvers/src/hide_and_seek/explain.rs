@@ -21,11 +21,7 @@ pub(super) fn explain(pair: Pair, mistake: Option<&Bug<HideAndSeek>>) -> String 
     let mut omitted = 0;
     for (index, route) in routes.iter().enumerate() {
         if index < ROUTES_LISTED || page.is_marked(index) {
-            page.step(
-                index,
-                &format!("{:>3}. ", index + 1),
-                &describe(start, route),
-            );
+            page.step(index, &format!("{:>3}. ", index + 1), &describe(start, route));
         } else {
             omitted += 1;
         }
@@ -38,11 +34,7 @@ pub(super) fn explain(pair: Pair, mistake: Option<&Bug<HideAndSeek>>) -> String 
         count_by_second(&mut page, &routes, &best);
     }
     let Routes { seconds, ways } = best[target as usize];
-    page.finish(&format!(
-        "{}, {}",
-        count(seconds, "second"),
-        count(ways, "way")
-    ))
+    page.finish(&format!("{}, {}", count(seconds, "second"), count(ways, "way")))
 }
 
 fn describe(start: u32, route: &[Step]) -> String {
@@ -52,10 +44,7 @@ fn describe(start: u32, route: &[Step]) -> String {
             [.., last] if run.len() >= SHORTEST_FOLDED => {
                 text += &format!(" [{}x{}] {}", last.by.name(), run.len(), last.to);
             }
-            _ => text.extend(
-                run.iter()
-                    .map(|step| format!(" [{}] {}", step.by.name(), step.to)),
-            ),
+            _ => text.extend(run.iter().map(|step| format!(" [{}] {}", step.by.name(), step.to))),
         }
     }
     text
@@ -85,11 +74,7 @@ fn count_by_second(page: &mut Page, routes: &[Vec<Step>], best: &[Routes]) {
         for arrival in run {
             let source = |step: &Step| format!("{} [{}]", step.from, step.by.name());
             let sources: Vec<String> = arrival.iter().map(source).collect();
-            let tie = if sources.len() > 1 {
-                ": a tie, so the ways add up"
-            } else {
-                ""
-            };
+            let tie = if sources.len() > 1 { ": a tie, so the ways add up" } else { "" };
             arrival_row(page, arrival[0].to, best, &(sources.join(", ") + tie));
         }
     }
@@ -97,8 +82,5 @@ fn count_by_second(page: &mut Page, routes: &[Vec<Step>], best: &[Routes]) {
 
 fn arrival_row(page: &mut Page, position: u32, best: &[Routes], sources: &str) {
     let Routes { seconds, ways } = best[position as usize];
-    page.row(
-        &format!("   {seconds:>6}  {position:>8}  {ways:>4}  "),
-        sources,
-    );
+    page.row(&format!("   {seconds:>6}  {position:>8}  {ways:>4}  "), sources);
 }

@@ -9,18 +9,11 @@ use super::{Pair, Routes};
 
 pub(super) fn solve(pair: Pair) -> Routes {
     let (start, target) = (pair.start(), pair.target());
-    let walk = |to: u32| Routes {
-        seconds: start.abs_diff(to),
-        ways: 1,
-    };
+    let walk = |to: u32| Routes { seconds: start.abs_diff(to), ways: 1 };
     // Doubling cannot help to reach a position behind the start, nor to reach 1.
     let on_foot = start.max(1);
     let or_walk = |to: u32, doubling: Routes| {
-        if to <= on_foot {
-            walk(to)
-        } else {
-            quicker(walk(to), doubling)
-        }
+        if to <= on_foot { walk(to) } else { quicker(walk(to), doubling) }
     };
     let halvings = (target / on_foot).checked_ilog2().map_or(0, |log| log + 1);
     let (mut low, mut high) = (walk(target >> halvings), walk((target >> halvings) + 1));
@@ -37,10 +30,7 @@ pub(super) fn solve(pair: Pair) -> Routes {
 }
 
 fn later(routes: Routes, seconds: u32) -> Routes {
-    Routes {
-        seconds: routes.seconds + seconds,
-        ..routes
-    }
+    Routes { seconds: routes.seconds + seconds, ..routes }
 }
 
 /// The better of two disjoint sets of routes, or both if they tie.
@@ -48,9 +38,6 @@ fn quicker(a: Routes, b: Routes) -> Routes {
     match a.seconds.cmp(&b.seconds) {
         Ordering::Less => a,
         Ordering::Greater => b,
-        Ordering::Equal => Routes {
-            ways: a.ways + b.ways,
-            ..a
-        },
+        Ordering::Equal => Routes { ways: a.ways + b.ways, ..a },
     }
 }

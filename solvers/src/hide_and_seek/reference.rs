@@ -47,13 +47,7 @@ pub(super) fn solve(pair: Pair) -> Routes {
 
 /// The quickest routes to every position up to the target's time. No ways means not reached.
 pub(super) fn search(pair: Pair) -> Vec<Routes> {
-    let mut best = vec![
-        Routes {
-            seconds: 0,
-            ways: 0
-        };
-        LAST as usize + 1
-    ];
+    let mut best = vec![Routes { seconds: 0, ways: 0 }; LAST as usize + 1];
     best[pair.start() as usize].ways = 1;
     let mut queue = VecDeque::from([pair.start()]);
     while let Some(position) = queue.pop_front()
@@ -79,16 +73,10 @@ pub(super) fn routes(pair: Pair) -> Vec<Vec<Step>> {
     let best = search(pair);
     let steps_into = |to: u32| {
         let sources = [to + 1, to.saturating_sub(1), to / 2];
-        let steps = Move::ALL
-            .into_iter()
-            .zip(sources)
-            .map(move |(by, from)| Step { from, by, to });
+        let steps = Move::ALL.into_iter().zip(sources).map(move |(by, from)| Step { from, by, to });
         steps.filter(|step| {
-            let is_on_time = |before: &Routes| {
-                before.ways > 0 && before.seconds + 1 == best[step.to as usize].seconds
-            };
-            step.by.apply(step.from) == Some(step.to)
-                && best.get(step.from as usize).is_some_and(is_on_time)
+            let is_on_time = |before: &Routes| before.ways > 0 && before.seconds + 1 == best[step.to as usize].seconds;
+            step.by.apply(step.from) == Some(step.to) && best.get(step.from as usize).is_some_and(is_on_time)
         })
     };
     // Routes grow backwards from the target, and are copied only where they fork.

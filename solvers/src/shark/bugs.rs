@@ -117,11 +117,7 @@ impl Mistake {
                     eaten = 0;
                 }
             }
-            meals.push(Meal {
-                cell,
-                distance,
-                size_after: size,
-            });
+            meals.push(Meal { cell, distance, size_after: size });
         }
         meals
     }
@@ -147,11 +143,7 @@ impl Mistake {
     fn departure(self, board: &Board) -> Option<Departure> {
         let right: Vec<Meal> = reference::meals(board)
             .iter()
-            .map(|meal| Meal {
-                cell: meal.nearest[0],
-                distance: meal.distance,
-                size_after: meal.size.into(),
-            })
+            .map(|meal| Meal { cell: meal.nearest[0], distance: meal.distance, size_after: meal.size.into() })
             .collect();
         let wrong = self.meals(board);
         let step = (0..=right.len()).find(|&step| right.get(step) != wrong.get(step))?;
@@ -164,11 +156,7 @@ impl Mistake {
                 format!("grows to size {}", meal.size_after)
             }
             (Some(meal), _) => {
-                format!(
-                    "eats at {} after {}",
-                    meal.cell,
-                    count(meal.distance, "step")
-                )
+                format!("eats at {} after {}", meal.cell, count(meal.distance, "step"))
             }
         };
         Some(Departure { step, instead })

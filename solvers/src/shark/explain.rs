@@ -12,27 +12,11 @@ const LAST_NUMBERED: usize = 99;
 pub(super) fn explain(board: &Board, mistake: Option<&Bug<Shark>>) -> String {
     let meals = reference::meals(board);
     let mut page = Page::new(board, mistake);
-    page.boards([
-        ("Board", fish_labels(board)),
-        ("Route", route_labels(board, &meals)),
-    ]);
-    page.row(
-        "Board: ",
-        "S the shark, of size 2; 1-6 a fish of that size.",
-    );
-    let later = if meals.len() > LAST_NUMBERED {
-        "+ a later meal; "
-    } else {
-        ""
-    };
-    page.row(
-        "Route: ",
-        &format!("1, 2, ... the meals in order; {later}* crossed; # never eaten."),
-    );
-    page.row(
-        "Table: ",
-        "cells are (row,column); + the shark grew; U2 L is up, up, left.",
-    );
+    page.boards([("Board", fish_labels(board)), ("Route", route_labels(board, &meals))]);
+    page.row("Board: ", "S the shark, of size 2; 1-6 a fish of that size.");
+    let later = if meals.len() > LAST_NUMBERED { "+ a later meal; " } else { "" };
+    page.row("Route: ", &format!("1, 2, ... the meals in order; {later}* crossed; # never eaten."));
+    page.row("Table: ", "cells are (row,column); + the shark grew; U2 L is up, up, left.");
     page.blank_line();
     if !meals.is_empty() {
         page.row("   meal  at       fish  clock  size  ", "moves");
@@ -62,9 +46,8 @@ fn fish_labels(board: &Board) -> Grid<String> {
 }
 
 fn route_labels(board: &Board, meals: &[Meal]) -> Grid<String> {
-    let mut labels = Grid::from_fn(board.fish().side(), |cell| {
-        if board.fish()[cell] > 0 { "#" } else { "." }.to_owned()
-    });
+    let mut labels =
+        Grid::from_fn(board.fish().side(), |cell| if board.fish()[cell] > 0 { "#" } else { "." }.to_owned());
     labels[board.shark()] = "S".to_owned();
     for (meal, number) in meals.iter().zip(1..) {
         for cell in meal.search.route_to(meal.nearest[0]) {

@@ -87,11 +87,10 @@ pub(super) fn parse(text: &str) -> Result<Board, InputError> {
     let mut fish = Grid::filled(side, 0);
     let mut shark = None;
     for cell in Cell::all(side) {
-        let digit = numbers.read_where(
-            format_args!("cell {cell}"),
-            "0 (empty), 1 to 6 (a fish) or 9 (the shark)",
-            |digit| digit <= Board::LARGEST_FISH.into() || digit == SHARK_MARK.into(),
-        )? as u8;
+        let digit =
+            numbers.read_where(format_args!("cell {cell}"), "0 (empty), 1 to 6 (a fish) or 9 (the shark)", |digit| {
+                digit <= Board::LARGEST_FISH.into() || digit == SHARK_MARK.into()
+            })? as u8;
         if digit != SHARK_MARK {
             fish[cell] = digit;
         } else if let Some(first) = shark.replace(cell) {

@@ -35,13 +35,7 @@ pub(super) fn run(board: &Board, mut report: impl FnMut(Meal)) -> u32 {
             size += 1;
             eaten = 0;
         }
-        report(Meal {
-            search,
-            nearest,
-            distance,
-            clock,
-            size,
-        });
+        report(Meal { search, nearest, distance, clock, size });
     }
 }
 

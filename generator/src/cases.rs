@@ -42,9 +42,7 @@ impl<P: Generate> Cases<P> {
         {
             let names: Vec<&str> = P::SHAPES.iter().map(|shape| shape.name).collect();
             let names = names.join(", ");
-            return Err(OptionError(format!(
-                "{problem} has no shape {name:?}: its shapes are {names}"
-            )));
+            return Err(OptionError(format!("{problem} has no shape {name:?}: its shapes are {names}")));
         }
         let sizes = least as usize..=largest as usize;
         Ok(Self { seed, sizes, deck })
@@ -56,9 +54,7 @@ impl<P: Generate> Cases<P> {
         let Card { shape, rank } = self.deck[(index % self.deck.len() as u64) as usize];
         let turn = round * shape.weight as u64 + rank as u64;
         let mut dice = Dice::new(self.seed, index, turn);
-        let size = self
-            .opening_size(index)
-            .filter(|_| self.deck.len() > shape.weight);
+        let size = self.opening_size(index).filter(|_| self.deck.len() > shape.weight);
         let size = size.unwrap_or_else(|| (shape.size)(&mut dice, self.sizes.clone()));
         ((shape.build)(&mut dice, size), shape.name)
     }
@@ -78,9 +74,8 @@ impl<P: Generate> Cases<P> {
 /// As many cards for each wanted shape as its weight, spread evenly so that none is long in coming.
 fn deck<P: Generate>(is_wanted: impl Fn(&Shape<P>) -> bool) -> Vec<Card<P>> {
     let shapes = P::SHAPES.iter().filter(|shape| is_wanted(shape));
-    let mut deck: Vec<Card<P>> = shapes
-        .flat_map(|shape| (0..shape.weight).map(move |rank| Card { shape, rank }))
-        .collect();
+    let mut deck: Vec<Card<P>> =
+        shapes.flat_map(|shape| (0..shape.weight).map(move |rank| Card { shape, rank })).collect();
     deck.sort_by(|a, b| (a.rank * b.shape.weight).cmp(&(b.rank * a.shape.weight)));
     deck
 }

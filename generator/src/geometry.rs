@@ -16,19 +16,11 @@ pub(crate) enum Remap {
     /// Shifts everything down and to the right, wrapping round.
     Roll { by: Cell },
     /// Mirrors and transposes.
-    Turn {
-        flip_rows: bool,
-        flip_columns: bool,
-        transpose: bool,
-    },
+    Turn { flip_rows: bool, flip_columns: bool, transpose: bool },
 }
 
 impl Remap {
-    pub(crate) const HALF_TURN: Self = Self::Turn {
-        flip_rows: true,
-        flip_columns: true,
-        transpose: false,
-    };
+    pub(crate) const HALF_TURN: Self = Self::Turn { flip_rows: true, flip_columns: true, transpose: false };
 
     /// The side of the new board.
     pub(crate) fn side(self, side: usize) -> usize {
@@ -50,23 +42,14 @@ impl Remap {
                 Cell::new(close_up(row, corner.row)?, close_up(column, corner.column)?)
             }
             Self::Crop { corner, side } => {
-                let inside =
-                    |line: usize, first| line.checked_sub(first).filter(|&line| line < side);
+                let inside = |line: usize, first| line.checked_sub(first).filter(|&line| line < side);
                 Cell::new(inside(row, corner.row)?, inside(column, corner.column)?)
             }
             Self::Roll { by } => Cell::new((row + by.row) % side, (column + by.column) % side),
-            Self::Turn {
-                flip_rows,
-                flip_columns,
-                transpose,
-            } => {
+            Self::Turn { flip_rows, flip_columns, transpose } => {
                 let mirror = |line, flip| if flip { side - 1 - line } else { line };
                 let (row, column) = (mirror(row, flip_rows), mirror(column, flip_columns));
-                if transpose {
-                    Cell::new(column, row)
-                } else {
-                    Cell::new(row, column)
-                }
+                if transpose { Cell::new(column, row) } else { Cell::new(row, column) }
             }
         })
     }
@@ -86,44 +69,31 @@ impl Remap {
 
     /// Deletes one row and one column.
     pub(crate) fn any_cut(dice: &mut Dice, side: usize) -> Self {
-        Self::Delete {
-            corner: dice.cell(side),
-            width: 1,
-        }
+        Self::Delete { corner: dice.cell(side), width: 1 }
     }
 
     /// Ways to a smaller board, boldest first: squares round `focus`, then bands deleted.
     pub(crate) fn cuts(side: usize, focus: Cell) -> impl Iterator<Item = Self> {
         let crops = (2..side).flat_map(move |kept| {
             // The focus at the start, in the middle and at the end of what is kept.
-            let firsts = move |line: usize| {
-                [0, kept / 2, kept - 1].map(|before| line.saturating_sub(before).min(side - kept))
-            };
+            let firsts =
+                move |line: usize| [0, kept / 2, kept - 1].map(|before| line.saturating_sub(before).min(side - kept));
             firsts(focus.row).into_iter().flat_map(move |row| {
-                let crop = move |column| Self::Crop {
-                    corner: Cell::new(row, column),
-                    side: kept,
-                };
+                let crop = move |column| Self::Crop { corner: Cell::new(row, column), side: kept };
                 firsts(focus.column).map(crop)
             })
         });
         let deletions = halvings(side / 2).flat_map(move |width| {
-            Cell::all(side / width).map(move |Cell { row, column }| Self::Delete {
-                corner: Cell::new(row * width, column * width),
-                width,
-            })
+            Cell::all(side / width)
+                .map(move |Cell { row, column }| Self::Delete { corner: Cell::new(row * width, column * width), width })
         });
         crops.chain(deletions)
     }
 
     /// Ways to put the same things elsewhere on the board, which may make the text earlier.
     pub(crate) fn rearrangements(side: usize) -> impl Iterator<Item = Self> {
-        let rolls = (1..side)
-            .rev()
-            .flat_map(|by| [Cell::new(by, 0), Cell::new(0, by)]);
-        rolls
-            .map(|by| Self::Roll { by })
-            .chain(Self::turns().into_iter().skip(1))
+        let rolls = (1..side).rev().flat_map(|by| [Cell::new(by, 0), Cell::new(0, by)]);
+        rolls.map(|by| Self::Roll { by }).chain(Self::turns().into_iter().skip(1))
     }
 }
 
@@ -146,8 +116,7 @@ pub(crate) fn swaps(side: usize) -> impl Iterator<Item = (Cell, Cell)> {
     const MOST_SIDE: usize = 7;
     let cells: Vec<Cell> = Cell::all(side).filter(|_| side <= MOST_SIDE).collect();
     let count = cells.len();
-    let pairs =
-        (0..count).flat_map(move |first| (first + 1..count).rev().map(move |last| (first, last)));
+    let pairs = (0..count).flat_map(move |first| (first + 1..count).rev().map(move |last| (first, last)));
     pairs.map(move |(first, last)| (cells[first], cells[last]))
 }
 
@@ -162,10 +131,7 @@ pub(crate) fn wide_tie(dice: &mut Dice, side: usize) -> (Cell, Vec<Cell>) {
         }
         let is_midway = |cell: &Cell| cell.manhattan(upper) == cell.manhattan(lower);
         let centres: Vec<Cell> = Cell::all(side).filter(is_midway).collect();
-        Some((
-            dice.pick(&centres),
-            vec![upper.min(lower), upper.max(lower)],
-        ))
+        Some((dice.pick(&centres), vec![upper.min(lower), upper.max(lower)]))
     })
 }
 

@@ -29,18 +29,11 @@ pub(crate) fn any_size(dice: &mut Dice, sizes: Sizes) -> usize {
 
 /// The largest size half the time, as that is where arrays and sentinels give out.
 pub(crate) fn often_largest(dice: &mut Dice, sizes: Sizes) -> usize {
-    if dice.one_in(2) {
-        *sizes.end()
-    } else {
-        dice.within(sizes)
-    }
+    if dice.one_in(2) { *sizes.end() } else { dice.within(sizes) }
 }
 
 /// A size from `LEAST` to `MOST` as far as allowed, but any size once in `ODDS` times.
-pub(crate) fn mostly<const LEAST: usize, const MOST: usize, const ODDS: usize>(
-    dice: &mut Dice,
-    sizes: Sizes,
-) -> usize {
+pub(crate) fn mostly<const LEAST: usize, const MOST: usize, const ODDS: usize>(dice: &mut Dice, sizes: Sizes) -> usize {
     if dice.one_in(ODDS) {
         return dice.within(sizes);
     }

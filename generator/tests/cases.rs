@@ -5,11 +5,7 @@ use std::collections::BTreeSet;
 use stress_generator::{Cases, Generate};
 use stress_solvers::{Bread, HideAndSeek, Shark};
 
-fn inputs<P: Generate>(
-    seed: u64,
-    max_size: Option<u32>,
-    shape: Option<&str>,
-) -> impl Iterator<Item = P::Input> {
+fn inputs<P: Generate>(seed: u64, max_size: Option<u32>, shape: Option<&str>) -> impl Iterator<Item = P::Input> {
     let cases = Cases::<P>::new(seed, max_size, shape).unwrap();
     (0..).map(move |index| cases.case(index).0)
 }
@@ -44,10 +40,7 @@ fn the_mix_is_sound_and_covers_the_sizes<P: Generate>() {
 fn the_first_dozen_span_the_sizes<P: Generate>() {
     let (least, most) = P::INFO.sizes.into_inner();
     for seed in 0..5 {
-        let first: Vec<u32> = inputs::<P>(seed, None, None)
-            .take(12)
-            .map(|input| P::size(&input))
-            .collect();
+        let first: Vec<u32> = inputs::<P>(seed, None, None).take(12).map(|input| P::size(&input)).collect();
         for size in [least, least.midpoint(most), most] {
             assert!(first.contains(&size), "{first:?}");
         }

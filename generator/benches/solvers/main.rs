@@ -32,15 +32,8 @@ fn compare<P: Generate>(usual: fn(&P::Input) -> Vec<u32>) {
     let is_full_size = |input: &P::Input| P::size(input) * 100 >= P::INFO.sizes.end() * 99;
     let inputs: Vec<P::Input> = uniform::<P>().filter(is_full_size).take(INPUTS).collect();
     for input in &inputs {
-        let lines: String = usual(input)
-            .iter()
-            .map(|number| format!("{number}\n"))
-            .collect();
-        assert_eq!(
-            P::fast(input).to_string(),
-            lines,
-            "the solvers differ on\n{input}"
-        );
+        let lines: String = usual(input).iter().map(|number| format!("{number}\n")).collect();
+        assert_eq!(P::fast(input).to_string(), lines, "the solvers differ on\n{input}");
     }
     let (mut usual_best, mut fast_best) = (Duration::MAX, Duration::MAX);
     for _ in 0..ROUNDS {
@@ -59,9 +52,7 @@ fn compare<P: Generate>(usual: fn(&P::Input) -> Vec<u32>) {
 /// The least that a run over these cases could take on one thread.
 fn time_both_shark_solvers() {
     let boards: Vec<_> = uniform::<Shark>().take(UNIFORM_CASES).collect();
-    let total = time(&boards, |board| {
-        (Shark::reference(board), Shark::fast(board))
-    });
+    let total = time(&boards, |board| (Shark::reference(board), Shark::fast(board)));
     let seconds = total.as_secs_f64();
     println!(r#"{{"problem":"shark","uniform_solvers_seconds":{seconds:.3}}}"#);
 }

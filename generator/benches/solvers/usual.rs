@@ -22,11 +22,7 @@ fn step(cell: Cell, (down, right): (isize, isize), side: usize) -> Option<Cell> 
 
 /// For each meal, a queue BFS that stops at the first level that holds one.
 pub(crate) fn shark(board: &Board) -> Vec<u32> {
-    let mut sea = Sea {
-        side: board.fish().side(),
-        fish: Table::default(),
-        queue: VecDeque::new(),
-    };
+    let mut sea = Sea { side: board.fish().side(), fish: Table::default(), queue: VecDeque::new() };
     for cell in Cell::all(sea.side) {
         sea.fish[cell.row][cell.column] = board.fish()[cell];
     }
@@ -103,11 +99,7 @@ pub(crate) fn hide_and_seek(pair: &Pair) -> Vec<u32> {
 /// A BFS from the store for each person in each minute.
 pub(crate) fn bread(layout: &Layout) -> Vec<u32> {
     let stores = layout.stores();
-    let mut town = Town {
-        side: layout.side(),
-        closed: Table::default(),
-        queue: VecDeque::new(),
-    };
+    let mut town = Town { side: layout.side(), closed: Table::default(), queue: VecDeque::new() };
     let mut people: Vec<Cell> = Vec::new();
     let mut minute = 0;
     while people != stores {

@@ -13,30 +13,18 @@ pub(super) struct Draft {
 
 impl Draft {
     pub(super) fn empty(side: usize) -> Self {
-        Self {
-            side,
-            camps: Vec::new(),
-            stores: Vec::new(),
-        }
+        Self { side, camps: Vec::new(), stores: Vec::new() }
     }
 
     pub(super) fn of(layout: &Layout) -> Self {
-        Self {
-            side: layout.side(),
-            camps: layout.camps().to_vec(),
-            stores: layout.stores().to_vec(),
-        }
+        Self { side: layout.side(), camps: layout.camps().to_vec(), stores: layout.stores().to_vec() }
     }
 
     /// Stores and camps at random. The board must have room for them.
     pub(super) fn scattered(dice: &mut Dice, side: usize, people: usize, camps: usize) -> Self {
         let mut stores = dice.cells(side);
         stores.truncate(people + camps);
-        Self {
-            side,
-            camps: stores.split_off(people),
-            stores,
-        }
+        Self { side, camps: stores.split_off(people), stores }
     }
 
     pub(super) fn is_free(&self, cell: Cell) -> bool {
@@ -66,11 +54,7 @@ impl Draft {
 
     /// Moves one camp or store, a step or anywhere.
     pub(super) fn mutate(&mut self, dice: &mut Dice) {
-        let cells = if dice.one_in(2) {
-            &self.camps
-        } else {
-            &self.stores
-        };
+        let cells = if dice.one_in(2) { &self.camps } else { &self.stores };
         let from = dice.pick(cells);
         let spread = dice.pick(&[1, self.side]);
         self.swap(from, dice.cell_near(from, spread, self.side));
@@ -78,17 +62,8 @@ impl Draft {
 
     /// The draft on another board, without what is cut away.
     pub(super) fn remap(&self, remap: Remap) -> Self {
-        let carry = |cells: &[Cell]| {
-            cells
-                .iter()
-                .filter_map(|&cell| remap.apply(cell, self.side))
-                .collect()
-        };
-        Self {
-            side: remap.side(self.side),
-            camps: carry(&self.camps),
-            stores: carry(&self.stores),
-        }
+        let carry = |cells: &[Cell]| cells.iter().filter_map(|&cell| remap.apply(cell, self.side)).collect();
+        Self { side: remap.side(self.side), camps: carry(&self.camps), stores: carry(&self.stores) }
     }
 
     pub(super) fn layout(&self) -> Option<Layout> {

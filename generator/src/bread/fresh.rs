@@ -28,11 +28,7 @@ pub(super) fn layouts(than: &Layout) -> impl Iterator<Item = Layout> + Send {
         {
             return Some(layout);
         }
-        let start = if dice.one_in(4) {
-            mutated_and_cut(dice, than)
-        } else {
-            scattered_below(dice, than)?
-        };
+        let start = if dice.one_in(4) { mutated_and_cut(dice, than) } else { scattered_below(dice, than)? };
         let is_worth_a_hunt = (TINY_SIDE..=MOST_SIDE).contains(&start.side)
             && (2..=MOST_PEOPLE).contains(&start.stores.len())
             && than.side() > TINY_SIDE;
@@ -54,19 +50,10 @@ fn telling_tiny_layouts(than: &Layout) -> impl Iterator<Item = Layout> + Send {
         .take_while(move |&class| class <= bulk)
         .flat_map(|(side, people, camps)| every_draft(side, people, camps))
         .filter_map(move |draft| {
-            let kind = (
-                draft.side,
-                draft.stores.len(),
-                draft.camps.len(),
-                decisive_twists(&draft)?,
-            );
+            let kind = (draft.side, draft.stores.len(), draft.camps.len(), decisive_twists(&draft)?);
             let count = examples.entry(kind).or_default();
             *count += 1;
-            if *count <= EXAMPLES_OF_A_KIND {
-                draft.layout()
-            } else {
-                None
-            }
+            if *count <= EXAMPLES_OF_A_KIND { draft.layout() } else { None }
         })
 }
 
@@ -76,11 +63,7 @@ fn decisive_twists(draft: &Draft) -> Option<Vec<bool>> {
     let answer = |twist| what_if::run(&sketch, twist).map(|outcome| outcome.answer);
     let right = answer(None)?;
     let twists = quarry::ALL.iter().flat_map(|quarry| quarry.twists);
-    Some(
-        twists
-            .map(|&twist| answer(Some(twist)) != Some(right))
-            .collect(),
-    )
+    Some(twists.map(|&twist| answer(Some(twist)) != Some(right)).collect())
 }
 
 /// Every way to place this many stores and camps, in the order of the text.
@@ -114,8 +97,7 @@ fn scattered_below(dice: &mut Dice, than: &Layout) -> Option<Draft> {
         0..=3 if people > 1 => people -= dice.low(1..=people - 1),
         _ => spare = dice.within(0..=than.camps().len() - people),
     }
-    (2 * people + spare <= side * side)
-        .then(|| Draft::scattered(dice, side, people, people + spare))
+    (2 * people + spare <= side * side).then(|| Draft::scattered(dice, side, people, people + spare))
 }
 
 fn mutated_and_cut(dice: &mut Dice, layout: &Layout) -> Draft {
@@ -123,10 +105,7 @@ fn mutated_and_cut(dice: &mut Dice, layout: &Layout) -> Draft {
     for _ in 0..dice.low(1..=4) {
         draft.mutate(dice);
     }
-    let (person, camp) = (
-        dice.below(draft.stores.len()),
-        dice.below(draft.camps.len()),
-    );
+    let (person, camp) = (dice.below(draft.stores.len()), dice.below(draft.camps.len()));
     match dice.below(4) {
         0 => return draft.remap(Remap::any_cut(dice, draft.side)),
         1 => drop(draft.stores.remove(person)),

@@ -62,9 +62,7 @@ impl Hunt<'_> {
             return promise;
         }
         let twisted = what_if::run(sketch, Some(self.twist));
-        twisted.map_or(Progress::OtherAnswer, |twisted| {
-            difference(&right, &twisted).unwrap_or(promise)
-        })
+        twisted.map_or(Progress::OtherAnswer, |twisted| difference(&right, &twisted).unwrap_or(promise))
     }
 }
 
@@ -73,11 +71,7 @@ fn difference(right: &Outcome, twisted: &Outcome) -> Option<Progress> {
         return Some(Progress::OtherAnswer);
     }
     let arrivals = right.arrivals.into_iter().zip(twisted.arrivals);
-    match arrivals
-        .filter(|(a, b)| a != b)
-        .map(|(a, b)| a.max(b))
-        .max()
-    {
+    match arrivals.filter(|(a, b)| a != b).map(|(a, b)| a.max(b)).max() {
         Some(latest) => Some(Progress::OtherArrival(Reverse(right.answer - latest))),
         None => (right.trails != twisted.trails).then_some(Progress::OtherTrail),
     }
@@ -86,11 +80,7 @@ fn difference(right: &Outcome, twisted: &Outcome) -> Option<Progress> {
 /// A layout whose answer turns on the quarry's next twist, if the search succeeds.
 pub(super) fn hunt(dice: &mut Dice, side: usize, quarry: &Quarry) -> Layout {
     let twist = quarry.twists[dice.turn(quarry.twists.len())];
-    let steps = if dice.index() < EARLY_CASES {
-        EARLY_STEPS
-    } else {
-        LATER_STEPS
-    };
+    let steps = if dice.index() < EARLY_CASES { EARLY_STEPS } else { LATER_STEPS };
     let stage = side.min(MOST_SIDE);
     dice.until(|dice| {
         let people = dice.within(quarry.people.clone()).min(stage * stage / 3);
@@ -118,11 +108,7 @@ fn staged(dice: &mut Dice, scene: Draft, side: usize) -> Draft {
     for _ in 0..dice.low(0..=3 * room) {
         let camp = Cell::new(dice.below(side - 1), dice.below(side));
         let store = Cell::new(camp.row + 1, camp.column);
-        if draft.stores.len() < room
-            && [camp, store]
-                .iter()
-                .all(|&cell| is_off_stage(cell) && draft.is_free(cell))
-        {
+        if draft.stores.len() < room && [camp, store].iter().all(|&cell| is_off_stage(cell) && draft.is_free(cell)) {
             draft.camps.push(camp);
             draft.stores.push(store);
         }

@@ -15,14 +15,7 @@ pub(super) struct Quarry {
     pub(super) promise: fn(Tally) -> u32,
 }
 
-pub(super) const ALL: [&Quarry; 6] = [
-    &STEP_TIES,
-    &CAMP_CHOICES,
-    &CLOSING_TIMES,
-    &DETOURS,
-    &UNUSED_CAMPS,
-    &ENCOUNTERS,
-];
+pub(super) const ALL: [&Quarry; 6] = [&STEP_TIES, &CAMP_CHOICES, &CLOSING_TIMES, &DETOURS, &UNUSED_CAMPS, &ENCOUNTERS];
 
 pub(super) const STEP_TIES: Quarry = Quarry {
     twists: &[
@@ -93,12 +86,7 @@ pub(super) const UNUSED_CAMPS: Quarry = Quarry {
 };
 
 pub(super) const ENCOUNTERS: Quarry = Quarry {
-    twists: &[
-        Twist::NoSharing,
-        Twist::LeavingReopens,
-        Twist::PeopleBlock,
-        Twist::CrossingCloses(Store),
-    ],
+    twists: &[Twist::NoSharing, Twist::LeavingReopens, Twist::PeopleBlock, Twist::CrossingCloses(Store)],
     people: 4..=6,
     promise: CLOSING_TIMES.promise,
 };

@@ -87,13 +87,7 @@ pub(super) const SHAPES: &[Shape<Bread>] = &[
         size: often_largest,
         build: labyrinth,
     },
-    Shape {
-        name: "uniform",
-        about: "the counts and every place at random",
-        weight: 3,
-        size: any_size,
-        build: uniform,
-    },
+    Shape { name: "uniform", about: "the counts and every place at random", weight: 3, size: any_size, build: uniform },
 ];
 
 /// Small boards force people into each other's way.
@@ -125,14 +119,10 @@ fn gathered(dice: &mut Dice, side: usize, people: usize) -> Layout {
         let spread = dice.within(people.isqrt()..=3 * people.isqrt());
         let mut draft = Draft::empty(side);
         for _ in 0..people {
-            draft
-                .stores
-                .push(draft.free_cell_near(dice, store_centre, spread));
+            draft.stores.push(draft.free_cell_near(dice, store_centre, spread));
         }
         for _ in 0..people + dice.below(2) {
-            draft
-                .camps
-                .push(draft.free_cell_near(dice, camp_centre, spread));
+            draft.camps.push(draft.free_cell_near(dice, camp_centre, spread));
         }
         draft.layout()
     })
@@ -140,22 +130,12 @@ fn gathered(dice: &mut Dice, side: usize, people: usize) -> Layout {
 
 fn far_ties(dice: &mut Dice, side: usize) -> Layout {
     dice.until(|dice| {
-        let (store, camps) = if dice.one_in(2) {
-            wide_tie(dice, side)
-        } else {
-            ring(dice, side)
-        };
-        let mut draft = Draft {
-            side,
-            camps,
-            stores: vec![store],
-        };
+        let (store, camps) = if dice.one_in(2) { wide_tie(dice, side) } else { ring(dice, side) };
+        let mut draft = Draft { side, camps, stores: vec![store] };
         // A later store beside the winner makes it matter which camp was taken.
         for _ in 0..dice.pick(&[0, 1, 1, 1, 1, 1, 2]) {
             let spread = dice.low(1..=side);
-            draft
-                .stores
-                .push(dice.cell_near(draft.camps[0], spread, side));
+            draft.stores.push(dice.cell_near(draft.camps[0], spread, side));
         }
         draft.layout()
     })
@@ -172,11 +152,7 @@ fn ring(dice: &mut Dice, side: usize) -> (Cell, Vec<Cell>) {
 fn packed(dice: &mut Dice, side: usize) -> Layout {
     dice.until(|dice| {
         let most = Layout::most_people(side);
-        let people = if dice.one_in(3) {
-            most
-        } else {
-            dice.low(1..=most)
-        };
+        let people = if dice.one_in(3) { most } else { dice.low(1..=most) };
         // Pairs of neighbours along a winding line can fill a board and still be valid.
         let mut line: Vec<Cell> = Cell::all(side).collect();
         line.chunks_mut(side).step_by(2).for_each(<[Cell]>::reverse);

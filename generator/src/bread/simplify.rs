@@ -27,8 +27,7 @@ fn with_fewer_people(layout: &Layout) -> impl Iterator<Item = Draft> {
             let mut draft = Draft::of(layout);
             for store in draft.stores.drain(span.clone()).filter(|_| takes_camps) {
                 let camps = 0..draft.camps.len();
-                if let Some(nearest) = camps.min_by_key(|&camp| draft.camps[camp].manhattan(store))
-                {
+                if let Some(nearest) = camps.min_by_key(|&camp| draft.camps[camp].manhattan(store)) {
                     draft.camps.remove(nearest);
                 }
             }

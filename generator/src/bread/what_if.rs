@@ -3,9 +3,7 @@
 //! A layout whose answer changes under a twist is one in which that corner of the rules both comes up
 //! and matters, so it exposes any program that gets the corner wrong, in this way or a similar one.
 
-use super::sketch::{
-    Cells, MOST_PEOPLE, STRIDE, Sketch, around, crow_distance, each, first, nearest,
-};
+use super::sketch::{Cells, MOST_PEOPLE, STRIDE, Sketch, around, crow_distance, each, first, nearest};
 
 /// A run that lasts this long is taken to loop.
 const LAST_MINUTE: u8 = 40;
@@ -137,20 +135,13 @@ pub(super) fn run(sketch: &Sketch, twist: Option<Twist>) -> Option<Outcome> {
         town.open &= !reached;
         town.apply_crossings();
         if let Some(person) = newcomer {
-            let seems_open = if town.is(Twist::StoreClosesAfterCampChoice) {
-                open_before
-            } else {
-                town.open
-            };
+            let seems_open = if town.is(Twist::StoreClosesAfterCampChoice) { open_before } else { town.open };
             if !town.is(Twist::CampClosesBeforeMoves) {
                 town.appear(person, seems_open)?;
             }
             walking |= 1 << person;
         } else if walking == 0 {
-            return Some(Outcome {
-                answer: minute,
-                ..town.outcome
-            });
+            return Some(Outcome { answer: minute, ..town.outcome });
         }
     }
     None
@@ -205,16 +196,12 @@ impl<'a> Town<'a> {
     }
 
     fn occupied(&self) -> Cells {
-        self.people
-            .iter()
-            .fold(0, |cells, person| cells | person.at)
+        self.people.iter().fold(0, |cells, person| cells | person.at)
     }
 
     fn apply_crossings(&mut self) {
         match self.twist {
-            Some(Twist::CrossingCloses(kind)) => {
-                self.open &= !(self.occupied() & self.cells_of(kind))
-            }
+            Some(Twist::CrossingCloses(kind)) => self.open &= !(self.occupied() & self.cells_of(kind)),
             Some(Twist::CrossingErasesCamp) => self.unused_camps &= !self.occupied(),
             _ => {}
         }
@@ -230,9 +217,7 @@ impl<'a> Town<'a> {
         }
         let tied = nearest(store, camps, open);
         let camp = match self.twist {
-            Some(Twist::CampByColumn) => {
-                each(tied).min_by_key(|camp| camp.trailing_zeros() % STRIDE)
-            }
+            Some(Twist::CampByColumn) => each(tied).min_by_key(|camp| camp.trailing_zeros() % STRIDE),
             Some(Twist::CampRightmost) => {
                 let row = |camp: Cells| camp.trailing_zeros() / STRIDE;
                 each(tied).take_while(|&camp| row(camp) == row(tied)).last()
@@ -250,12 +235,7 @@ impl<'a> Town<'a> {
         *most_tied = tied.count_ones().max(*most_tied);
         self.unused_camps ^= camp;
         self.open &= !camp;
-        self.people[person] = Person {
-            at: camp,
-            came_from: 0,
-            camp,
-            planned_on: self.open,
-        };
+        self.people[person] = Person { at: camp, came_from: 0, camp, planned_on: self.open };
         self.outcome.trails[person] = camp;
         Some(())
     }
@@ -269,11 +249,7 @@ impl<'a> Town<'a> {
         let to = match self.twist {
             Some(Twist::StuckOn(kind)) if at & self.cells_of(kind) & !open & !camp != 0 => 0,
             Some(Twist::StepPrefers(later, earlier)) if first(tied) == earlier.shift(at) => {
-                if tied & later.shift(at) == 0 {
-                    first(tied)
-                } else {
-                    later.shift(at)
-                }
+                if tied & later.shift(at) == 0 { first(tied) } else { later.shift(at) }
             }
             Some(Twist::StepAimsAtStore) => first(nearest(store, tied, self.board)),
             Some(Twist::StepTracedBack) => first_found(store, tied, open, Way::IN_ORDER)?,
@@ -283,22 +259,14 @@ impl<'a> Town<'a> {
             self.people[person].planned_on = self.open;
             return self.step(person);
         }
-        let company = self.people[..person]
-            .iter()
-            .filter(|other| other.at == to)
-            .count() as u32;
+        let company = self.people[..person].iter().filter(|other| other.at == to).count() as u32;
         if self.is(Twist::NoSharing) && company > 0 {
             return None;
         }
         if self.is(Twist::LeavingReopens) && at != camp {
             self.open |= at;
         }
-        self.people[person] = Person {
-            at: to,
-            came_from: at,
-            camp,
-            planned_on: open,
-        };
+        self.people[person] = Person { at: to, came_from: at, camp, planned_on: open };
         self.outcome.trails[person] |= to;
         let tally = &mut self.outcome.tally;
         tally.steps_away += u32::from(crow_distance(to, store) > crow_distance(at, store));
@@ -310,19 +278,12 @@ impl<'a> Town<'a> {
 
     /// The cells that a person takes to be open.
     fn seems_open(&self, person: usize) -> Cells {
-        let Person {
-            came_from,
-            camp,
-            planned_on,
-            ..
-        } = self.people[person];
+        let Person { came_from, camp, planned_on, .. } = self.people[person];
         let open = self.open;
         match self.twist {
             Some(Twist::ClosesLate(kind)) => open | self.open_a_minute_ago & self.cells_of(kind),
             Some(Twist::OwnCampStaysOpen) => open | camp,
-            Some(Twist::ReplansOnly(kind)) if planned_on & !open & self.cells_of(kind) == 0 => {
-                planned_on
-            }
+            Some(Twist::ReplansOnly(kind)) if planned_on & !open & self.cells_of(kind) == 0 => planned_on,
             Some(Twist::ReplansWhenBlocked | Twist::NeverReplans) => planned_on,
             Some(Twist::NeverTurnsBack) => open & !came_from,
             Some(Twist::PeopleBlock) => open & !self.occupied(),
@@ -338,10 +299,7 @@ fn first_found(from: Cells, goals: Cells, open: Cells, order: [Way; 4]) -> Optio
     let mut at = from;
     while at & goals == 0 {
         let onward = nearest(goals, around(at), open);
-        at = order
-            .iter()
-            .map(|way| way.shift(at))
-            .find(|next| next & onward != 0)?;
+        at = order.iter().map(|way| way.shift(at)).find(|next| next & onward != 0)?;
     }
     Some(at)
 }

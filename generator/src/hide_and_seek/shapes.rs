@@ -83,11 +83,7 @@ fn forwards(start: usize, target: usize) -> Pair {
 }
 
 fn any_magnitude(dice: &mut Dice, sizes: Sizes) -> usize {
-    if dice.one_in(2) {
-        dice.low(sizes)
-    } else {
-        any_size(dice, sizes)
-    }
+    if dice.one_in(2) { dice.low(sizes) } else { any_size(dice, sizes) }
 }
 
 fn border(dice: &mut Dice, sizes: Sizes) -> usize {
@@ -105,38 +101,16 @@ fn border(dice: &mut Dice, sizes: Sizes) -> usize {
 
 fn corner_sizes(last: usize) -> [usize; CORNER_SIZES] {
     let (below, half) = (|value: usize| value.saturating_sub(1), last / 2);
-    [
-        last,
-        below(last),
-        half,
-        last.min(half + 1),
-        below(half),
-        below(below(last)),
-    ]
+    [last, below(last), half, last.min(half + 1), below(half), below(below(last))]
 }
 
 /// Takes the next partner each time that the sizes have come round.
 fn corner(dice: &mut Dice, size: usize) -> Pair {
     let (below, half) = (|value: usize| value.saturating_sub(1), size / 2);
-    let partners = [
-        0,
-        size,
-        1,
-        below(size),
-        half,
-        half + 1,
-        2,
-        below(half),
-        half + 2,
-        size / 4,
-    ];
+    let partners = [0, size, 1, below(size), half, half + 1, 2, below(half), half + 2, size / 4];
     let round = dice.turn(CORNER_SIZES * partners.len() * 2) / CORNER_SIZES;
     let other = partners[round / 2].min(size);
-    if round.is_multiple_of(2) {
-        forwards(other, size)
-    } else {
-        forwards(size, other)
-    }
+    if round.is_multiple_of(2) { forwards(other, size) } else { forwards(size, other) }
 }
 
 /// Each power with its two neighbours in turn, the powers of two first.
@@ -146,10 +120,7 @@ fn power(dice: &mut Dice, sizes: Sizes) -> usize {
         std::iter::successors(Some(first), move |power| Some(power * ratio))
             .take_while(move |&power| power <= last.max(first))
     };
-    let powers: Vec<usize> = series(1, 10)
-        .chain(series(3, 2))
-        .chain(series(1, 2))
-        .collect();
+    let powers: Vec<usize> = series(1, 10).chain(series(3, 2)).chain(series(1, 2)).collect();
     let turn = dice.turn(3 * powers.len());
     last.min(powers[powers.len() - 1 - turn / 3] + turn % 3 - 1)
 }
@@ -160,8 +131,7 @@ fn most_ambiguous_target(dice: &mut Dice, sizes: Sizes) -> usize {
     let (start, steps) = (dice.below(4).min(last), dice.low(8..=600));
     let first = any_magnitude(dice, sizes);
     let flip_bits = |dice: &mut Dice, &target: &usize| {
-        let flipped =
-            target ^ dice.within(1..=7) << dice.within(0..=target.max(1).ilog2() as usize);
+        let flipped = target ^ dice.within(1..=7) << dice.within(0..=target.max(1).ilog2() as usize);
         (flipped <= last).then_some(flipped)
     };
     dice.climb(first, steps, flip_bits, |&target| ways(start, target))
@@ -175,20 +145,12 @@ fn ways(start: usize, target: usize) -> u32 {
 fn small_pair(dice: &mut Dice, size: usize) -> Pair {
     let pairs = 2 * size + 1;
     let index = dice.turn(pairs);
-    if index <= size {
-        forwards(index, size)
-    } else {
-        forwards(size, index - size - 1)
-    }
+    if index <= size { forwards(index, size) } else { forwards(size, index - size - 1) }
 }
 
 fn uniform(dice: &mut Dice, size: usize) -> Pair {
     let other = dice.within(0..=size);
-    if dice.one_in(2) {
-        forwards(other, size)
-    } else {
-        forwards(size, other)
-    }
+    if dice.one_in(2) { forwards(other, size) } else { forwards(size, other) }
 }
 
 /// Pairs the size with a position next to 0, to the size itself or to one of its halvings.
@@ -201,19 +163,12 @@ fn landmark(dice: &mut Dice, size: usize) -> Pair {
     };
     let spread = dice.below(3);
     let other = dice.near(centre, spread, size);
-    if dice.one_in(4) {
-        forwards(size, other)
-    } else {
-        forwards(other, size)
-    }
+    if dice.one_in(4) { forwards(size, other) } else { forwards(other, size) }
 }
 
 fn backwards(dice: &mut Dice, size: usize) -> Pair {
     let gap = dice.low(0..=size);
-    forwards(
-        size,
-        dice.pick(&[size, size - gap, size - gap, gap, gap, 0]),
-    )
+    forwards(size, dice.pick(&[size, size - gap, size - gap, gap, gap, 0]))
 }
 
 /// A start about midway between two halvings of the target.
@@ -223,16 +178,8 @@ fn watershed(dice: &mut Dice, target: usize) -> usize {
 }
 
 fn many_ways(dice: &mut Dice, size: usize) -> Pair {
-    let any_start = |dice: &mut Dice, _: &usize| {
-        Some(if dice.one_in(2) {
-            dice.low(0..=size)
-        } else {
-            watershed(dice, size)
-        })
-    };
+    let any_start =
+        |dice: &mut Dice, _: &usize| Some(if dice.one_in(2) { dice.low(0..=size) } else { watershed(dice, size) });
     let (first, steps) = (dice.low(0..=size), dice.low(1..=60));
-    forwards(
-        dice.climb(first, steps, any_start, |&start| ways(start, size)),
-        size,
-    )
+    forwards(dice.climb(first, steps, any_start, |&start| ways(start, size)), size)
 }

@@ -15,33 +15,20 @@ pub(super) fn neighbours(of: Pair) -> impl Iterator<Item = Pair> + Send {
     let (start, target) = (of.start() as usize, of.target() as usize);
     let bits = 0..usize::BITS - start.max(target).leading_zeros();
     let tiny = in_order().take(10);
-    let to_border = [0, 1, 2]
-        .into_iter()
-        .flat_map(move |low| [(low, target), (start, low)]);
+    let to_border = [0, 1, 2].into_iter().flat_map(move |low| [(low, target), (start, low)]);
     // The routes follow the bits of K, so dropping bits keeps more of a failure than subtracting does.
     let scaled = bits.clone().rev().flat_map(move |bit| {
         let (low_start, low_target) = (start >> bit, target >> bit);
-        [
-            (low_start, low_target),
-            (low_start, low_target + 1),
-            (start, low_target),
-            (low_start, target),
-        ]
+        [(low_start, low_target), (low_start, low_target + 1), (start, low_target), (low_start, target)]
     });
     let spliced = bits.rev().flat_map(move |bit| {
         let without = |value: usize| (value >> (bit + 1) << bit) | (value % (1 << bit));
-        [
-            (start, target % (1 << bit)),
-            (start, without(target)),
-            (without(start), without(target)),
-        ]
+        [(start, target % (1 << bit)), (start, without(target)), (without(start), without(target))]
     });
     let lowered = halvings(start.max(target)).flat_map(move |by| {
         [(by, by), (by, 2 * by), (by, 0), (0, by)]
             .into_iter()
-            .filter_map(move |(left, right)| {
-                Some((start.checked_sub(left)?, target.checked_sub(right)?))
-            })
+            .filter_map(move |(left, right)| Some((start.checked_sub(left)?, target.checked_sub(right)?)))
     });
     let nudged = (2..=8).filter_map(move |by| Some((start, target.checked_sub(by)?)));
     tiny.chain(to_border)
@@ -63,11 +50,7 @@ pub(super) fn afresh(than: &Pair) -> impl Iterator<Item = Pair> + Send {
             return small.next().and_then(|(start, target)| pair(start, target));
         }
         let shape = &SHAPES[dice.below(SHAPES.len())];
-        let limit = if dice.one_in(2) {
-            largest
-        } else {
-            dice.low(0..=largest)
-        };
+        let limit = if dice.one_in(2) { largest } else { dice.low(0..=largest) };
         let size = (shape.size)(dice, 0..=limit);
         Some((shape.build)(dice, size))
     };

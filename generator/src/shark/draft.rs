@@ -14,17 +14,11 @@ pub(super) struct Draft {
 
 impl Draft {
     pub(super) fn empty(side: usize, shark: Cell) -> Self {
-        Self {
-            fish: Grid::filled(side, 0),
-            shark,
-        }
+        Self { fish: Grid::filled(side, 0), shark }
     }
 
     pub(super) fn of(board: &Board) -> Self {
-        Self {
-            fish: board.fish().clone(),
-            shark: board.shark(),
-        }
+        Self { fish: board.fish().clone(), shark: board.shark() }
     }
 
     /// Fish of size `wall` wherever the terrain is not open.
@@ -38,17 +32,11 @@ impl Draft {
     }
 
     pub(super) fn cells_with_fish(&self) -> Vec<Cell> {
-        Cell::all(self.side())
-            .filter(|&cell| self.fish[cell] > 0)
-            .collect()
+        Cell::all(self.side()).filter(|&cell| self.fish[cell] > 0).collect()
     }
 
     /// Puts fish on the empty ones among `cells`, in order, until either runs out.
-    pub(super) fn stock(
-        &mut self,
-        cells: impl IntoIterator<Item = Cell>,
-        sizes: impl IntoIterator<Item = usize>,
-    ) {
+    pub(super) fn stock(&mut self, cells: impl IntoIterator<Item = Cell>, sizes: impl IntoIterator<Item = usize>) {
         let mut sizes = sizes.into_iter();
         for cell in cells {
             if self.fish[cell] == 0 && cell != self.shark {

@@ -45,13 +45,7 @@ pub(super) fn boards(than: &Board) -> impl Iterator<Item = Board> + Send {
 
 /// Small fish at random: 1 is food, 2 becomes food, 3 is a wall.
 fn scattered(dice: &mut Dice, side: usize, count: usize) -> Option<Board> {
-    let palette = dice.pick(&[
-        &[1][..],
-        &[1, 1, 2],
-        &[1, 1, 3],
-        &[1, 1, 2, 3],
-        &[1, 1, 2, 2, 3, 4],
-    ]);
+    let palette = dice.pick(&[&[1][..], &[1, 1, 2], &[1, 1, 3], &[1, 1, 2, 3], &[1, 1, 2, 2, 3, 4]]);
     let mut draft = Draft::empty(side, dice.cell(side));
     draft.stock(dice.cells(side), (0..count).map(|_| dice.pick(palette)));
     draft.board()

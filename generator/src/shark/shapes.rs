@@ -74,31 +74,17 @@ pub(super) const SHAPES: &[Shape<Shark>] = &[
         size: mostly::<3, 9, 8>,
         build: marathon,
     },
-    Shape {
-        name: "uniform",
-        about: "every cell at random",
-        weight: 1,
-        size: any_size,
-        build: uniform,
-    },
+    Shape { name: "uniform", about: "every cell at random", weight: 1, size: any_size, build: uniform },
 ];
 
 /// Ties are thickest on small boards, and widest on the largest.
 fn small_or_largest(dice: &mut Dice, sizes: Sizes) -> usize {
-    if dice.one_in(3) {
-        mostly::<3, 7, 9>(dice, sizes)
-    } else {
-        often_largest(dice, sizes)
-    }
+    if dice.one_in(3) { mostly::<3, 7, 9>(dice, sizes) } else { often_largest(dice, sizes) }
 }
 
 fn uniform(dice: &mut Dice, side: usize) -> Board {
     let fish = Grid::from_fn(side, |_| dice.within(0..=LARGEST) as u8);
-    Draft {
-        fish,
-        shark: dice.cell(side),
-    }
-    .finish()
+    Draft { fish, shark: dice.cell(side) }.finish()
 }
 
 fn mixed(dice: &mut Dice, side: usize) -> Board {
@@ -108,11 +94,7 @@ fn mixed(dice: &mut Dice, side: usize) -> Board {
         palette.extend(repeat_n(size, dice.low(0..=most)));
     }
     let fish = Grid::from_fn(side, |_| dice.pick(&palette));
-    Draft {
-        fish,
-        shark: dice.cell(side),
-    }
-    .finish()
+    Draft { fish, shark: dice.cell(side) }.finish()
 }
 
 /// The fish that take the shark to size `goal`, each as large as it can be, give or take one.
@@ -147,9 +129,7 @@ fn growth(dice: &mut Dice, side: usize) -> Board {
 fn ties(dice: &mut Dice, side: usize) -> Board {
     const ATTEMPTS: usize = 5;
     let ties_matter = |board: &Board| {
-        let turned = Draft::of(board)
-            .remap(Remap::HALF_TURN)
-            .and_then(Draft::board);
+        let turned = Draft::of(board).remap(Remap::HALF_TURN).and_then(Draft::board);
         turned.is_some_and(|turned| Shark::fast(&turned) != Shark::fast(board))
     };
     let build = if dice.one_in(5) { two_rivals } else { rings };
@@ -199,11 +179,7 @@ fn maze(dice: &mut Dice, side: usize) -> Board {
     let wall = dice.within(2..=LARGEST).max(dice.within(2..=LARGEST));
     let mut draft = Draft::walled(&open, wall, shark);
     // Beyond the walls' size there is no maze left, so that is the rare case.
-    let goal = if dice.one_in(8) {
-        wall + 1
-    } else {
-        dice.within(2..=wall)
-    };
+    let goal = if dice.one_in(8) { wall + 1 } else { dice.within(2..=wall) };
     let mut sizes = diet(dice, goal);
     sizes.push(1);
     draft.stock(dice.cells(side), sizes);
@@ -222,11 +198,7 @@ fn corridor(dice: &mut Dice, side: usize) -> Board {
     // The largest fish go in first and so lie outermost, where they block nothing.
     sizes.sort_unstable_by(|a, b| b.cmp(a));
     let (far, near): (Vec<usize>, Vec<usize>) = sizes.iter().partition(|&size| size % 2 == 1);
-    let start = if dice.one_in(4) {
-        dice.below(cells.len())
-    } else {
-        near.len().min(cells.len() / 2)
-    };
+    let start = if dice.one_in(4) { dice.below(cells.len()) } else { near.len().min(cells.len() / 2) };
     let mut draft = Draft::walled(&open, LARGEST, cells[start]);
     draft.stock(cells.iter().copied().rev(), far);
     draft.stock(cells, near);
@@ -237,11 +209,7 @@ fn sparse(dice: &mut Dice, side: usize) -> Board {
     let mut draft = Draft::empty(side, dice.outer_cell(side));
     let on_edges = dice.one_in(2);
     for _ in 0..dice.low(0..=side + 2) {
-        let cell = if on_edges {
-            dice.outer_cell(side)
-        } else {
-            dice.cell(side)
-        };
+        let cell = if on_edges { dice.outer_cell(side) } else { dice.cell(side) };
         draft.fish[cell] = dice.pick(&[1, 1, 1, 1, 2, 2, 3, 6]);
     }
     draft.finish()
@@ -249,11 +217,7 @@ fn sparse(dice: &mut Dice, side: usize) -> Board {
 
 fn sealed(dice: &mut Dice, side: usize) -> Board {
     let shark = dice.outer_cell(side);
-    let centre = if dice.one_in(2) {
-        shark
-    } else {
-        dice.outer_cell(side)
-    };
+    let centre = if dice.one_in(2) { shark } else { dice.outer_cell(side) };
     let metric = dice.pick::<fn(Cell, Cell) -> usize>(&[
         Cell::manhattan,
         |a, b| a.row.abs_diff(b.row),
@@ -267,9 +231,7 @@ fn sealed(dice: &mut Dice, side: usize) -> Board {
     if let Some(&gate) = cells.iter().find(|&&cell| !open[cell]) {
         draft.fish[gate] = wall as u8;
     }
-    let (home, beyond): (Vec<Cell>, Vec<Cell>) = cells
-        .iter()
-        .partition(|&&cell| is_inside(cell) == is_inside(shark));
+    let (home, beyond): (Vec<Cell>, Vec<Cell>) = cells.iter().partition(|&&cell| is_inside(cell) == is_inside(shark));
     let goal = dice.near(wall, 1, LARGEST + 1);
     draft.stock(home, diet(dice, goal));
     draft.stock(beyond, repeat_n(1, dice.low(1..=side)));
@@ -283,22 +245,14 @@ fn feast(dice: &mut Dice, side: usize) -> Board {
     // Small fish near the start let the shark grow before it meets the large ones.
     let fish = Grid::from_fn(side, |cell| {
         let most = largest.min(cell.manhattan(shark).div_ceil(2)).max(1);
-        if dice.percent(gaps) {
-            0
-        } else {
-            dice.within(1..=most) as u8
-        }
+        if dice.percent(gaps) { 0 } else { dice.within(1..=most) as u8 }
     });
     Draft { fish, shark }.finish()
 }
 
 fn marathon(dice: &mut Dice, side: usize) -> Board {
     const STEPS: usize = 100;
-    let start = if dice.one_in(2) {
-        growth(dice, side)
-    } else {
-        maze(dice, side)
-    };
+    let start = if dice.one_in(2) { growth(dice, side) } else { maze(dice, side) };
     let mutant = |dice: &mut Dice, board: &Board| {
         let mut draft = Draft::of(board);
         draft.mutate(dice);

@@ -18,19 +18,14 @@ pub(super) fn neighbours(board: &Board) -> impl Iterator<Item = Board> + Send {
         .chain(with_smaller_fish(board))
         .chain(Remap::rearrangements(side).filter_map(remap))
         .chain(with_cells_swapped(board));
-    tiny_boards()
-        .chain(drafts.filter_map(Draft::board))
-        .filter(move |smaller| smaller < board)
+    tiny_boards().chain(drafts.filter_map(Draft::board)).filter(move |smaller| smaller < board)
 }
 
 /// Nothing but fish of size 1, packed at the end: for failures that need only a number of meals.
 fn plain_boards(side: usize) -> impl Iterator<Item = Draft> {
     let packed = |side: usize, count: usize| {
         let is_fish = |cell: Cell| cell.row * side + cell.column + count + 1 >= side * side;
-        Draft {
-            fish: Grid::from_fn(side, |cell| is_fish(cell).into()),
-            shark: Cell::new(side - 1, side - 1),
-        }
+        Draft { fish: Grid::from_fn(side, |cell| is_fish(cell).into()), shark: Cell::new(side - 1, side - 1) }
     };
     let full = (2..side).map(move |side| packed(side, side * side));
     full.chain((0..side * side).map(move |count| packed(side, count)))
@@ -59,8 +54,7 @@ fn with_smaller_fish(board: &Board) -> impl Iterator<Item = Draft> {
     let lowered = |level| resized(board, &cells, |size| size - u8::from(size > level));
     let together: Vec<Draft> = (0..Board::LARGEST_FISH).map(lowered).collect();
     let caps = spans(cells.len()).flat_map(|span| (1..LARGEST).map(move |cap| (span.clone(), cap)));
-    let capped =
-        caps.map(move |(span, cap)| resized(board, &cells[span], |size| size.min(cap as u8)));
+    let capped = caps.map(move |(span, cap)| resized(board, &cells[span], |size| size.min(cap as u8)));
     capped.chain(together)
 }
 

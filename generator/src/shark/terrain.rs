@@ -30,11 +30,7 @@ pub(super) fn maze(dice: &mut Dice, side: usize, start: Cell) -> Grid<bool> {
 
 /// One passage through the whole board, from its top left corner.
 pub(super) fn corridor(dice: &mut Dice, side: usize) -> Vec<Cell> {
-    if dice.one_in(3) {
-        spiral(side)
-    } else {
-        serpentine(side)
-    }
+    if dice.one_in(3) { spiral(side) } else { serpentine(side) }
 }
 
 fn serpentine(side: usize) -> Vec<Cell> {

@@ -1,0 +1,111 @@
+//! Adding a case to the corpus. A reader sees all of an entry or none of it, whenever the writer dies.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use stress_runner::OUTPUT_CAP;
+
+use super::{Entry, Record, Shelf, plain_stem, short_hash};
+
+pub(crate) struct NewEntry<'a> {
+    /// Names the files.
+    pub(crate) stem: &'a str,
+    pub(crate) input: &'a [u8],
+    pub(crate) answer: Option<&'a [u8]>,
+    pub(crate) record: Record<'a>,
+}
+
+impl NewEntry<'_> {
+    fn is_saved_as(&self, file: &Path) -> bool {
+        Entry::read(file, OUTPUT_CAP).is_ok_and(|saved| {
+            saved.input == self.input && saved.answer.as_deref() == self.answer && saved.judged == self.record.judged
+        })
+    }
+}
+
+impl Shelf {
+    /// Saves a case unless it is there already, and returns its `.in` file.
+    pub(crate) fn save(&self, entry: &NewEntry) -> io::Result<PathBuf> {
+        fs::create_dir_all(&self.folder)?;
+        // Where a folder cannot be locked, only two runs that save at the same instant are at risk.
+        let _lock = File::open(&self.folder).and_then(|folder| folder.lock().map(|()| folder));
+
+        let (stem, hash) = (plain_stem(entry.stem), short_hash(entry.input));
+        let mut file = self.folder.join(format!("{stem}-{hash}.in"));
+        for rank in 2.. {
+            if file.symlink_metadata().is_err() {
+                break;
+            } else if entry.is_saved_as(&file) {
+                return Ok(file);
+            }
+            file = self.folder.join(format!("{stem}-{rank}-{hash}.in"));
+        }
+
+        let record = toml::to_string(&entry.record).map_err(io::Error::other)?;
+        let parts = [("toml", Some(record.as_bytes())), ("out", entry.answer), ("in", Some(entry.input))];
+        let saved =
+            parts.iter().try_for_each(|(extension, content)| publish(&file.with_extension(extension), *content));
+        if saved.is_err() {
+            for extension in ["toml", "out"] {
+                let _ = fs::remove_file(file.with_extension(extension));
+            }
+        }
+        saved.map(|()| file)
+    }
+}
+
+/// Writes a whole file or nothing. With no content, removes what a run that was killed may have left.
+fn publish(file: &Path, content: Option<&[u8]>) -> io::Result<()> {
+    let Some(content) = content else {
+        return if file.exists() { fs::remove_file(file) } else { Ok(()) };
+    };
+    let draft = file.with_file_name(".saving");
+    let written = File::create(&draft).and_then(|mut draft| draft.write_all(content).and_then(|()| draft.sync_all()));
+    written.and_then(|()| fs::rename(&draft, file)).inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::corpus::{FORMAT, Judged, Kind, Subject};
+    use crate::{Judging, Origin, Verdict};
+
+    fn entry(judging: Judging) -> NewEntry<'static> {
+        let record = Record {
+            format: FORMAT,
+            verdict: Verdict::WrongAnswer,
+            actual: "\x1b[2J\u{FFFD}'''\"\"\"\n",
+            source: Origin::Given,
+            seed: None,
+            case: None,
+            original_input: "9 9\n",
+            subject: Subject { name: "main.cpp".to_owned(), kind: Kind::Program },
+            judged: Judged { checker: None, judging },
+        };
+        NewEntry { stem: "main", input: b"0 0\n", answer: Some(b"0\n1\n"), record }
+    }
+
+    #[test]
+    fn a_finding_is_saved_once_for_each_way_of_judging_it() {
+        let root = tempfile::tempdir().unwrap();
+        let shelf = Shelf::built_in(root.path(), "hide-and-seek");
+        let strict =
+            Judging { sanitize: true, time_limit: Some(std::time::Duration::from_micros(1500)), ..Judging::default() };
+        let files = [Judging::default(), strict.clone(), Judging::default(), strict.clone()]
+            .map(|judging| shelf.save(&entry(judging)).unwrap());
+        assert_eq!(files[..2], files[2..]);
+        assert_eq!(shelf.inputs().unwrap().len(), 2);
+        assert_eq!(Entry::read(&files[1], 99).unwrap().judged.judging, strict);
+    }
+
+    #[test]
+    fn another_case_under_the_same_name_is_left_alone() {
+        let root = tempfile::tempdir().unwrap();
+        let shelf = Shelf::built_in(root.path(), "hide-and-seek");
+        let first = shelf.save(&entry(Judging::default())).unwrap();
+        fs::write(&first, "5 17\n").unwrap();
+        assert_ne!(shelf.save(&entry(Judging::default())).unwrap(), first);
+        assert_eq!(fs::read(first).unwrap(), b"5 17\n");
+    }
+}

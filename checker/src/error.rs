@@ -1,0 +1,50 @@
+//! Trouble: anything that stops a command and is not the subject's fault.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+const INPUT_QUOTED: usize = 4 << 10;
+
+/// Trouble that stops a command. None of it is the subject's fault.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Error {
+    #[error("{0}")]
+    Usage(String),
+    #[error("cannot read {}: {cause}", path.display())]
+    Read { path: PathBuf, cause: io::Error },
+    #[error("the problem folder {} cannot be used: {cause}", path.display())]
+    Folder { path: PathBuf, cause: String },
+    #[error("{name} is not a valid input: {cause}")]
+    InvalidInput { name: String, cause: String },
+    /// A generator, reference, validator or checker went wrong.
+    #[error("{0}")]
+    Helper(String),
+    #[error(transparent)]
+    Program(stress_runner::Error),
+    #[error("interrupted")]
+    Cancelled,
+}
+
+impl From<stress_runner::Error> for Error {
+    fn from(error: stress_runner::Error) -> Self {
+        match error {
+            stress_runner::Error::Cancelled => Self::Cancelled,
+            error => Self::Program(error),
+        }
+    }
+}
+
+impl Error {
+    pub(crate) fn read(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::Read { path: path.to_owned(), cause }
+    }
+
+    /// Adds to a helper's failure the case that it failed on.
+    pub(crate) fn on_case(self, name: &str, input: &[u8]) -> Self {
+        let Self::Helper(message) = self else { return self };
+        let quoted = crate::report::excerpt(input, INPUT_QUOTED);
+        Self::Helper(format!("{message}\nThe input was {name}:\n{}", quoted.trim_end_matches('\n')))
+    }
+}

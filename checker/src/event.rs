@@ -1,0 +1,45 @@
+//! What a command tells its caller while it works.
+
+use std::path::{Path, PathBuf};
+
+use stress_runner::Notice;
+
+/// Progress.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// A program is being built, or looked up in the cache.
+    Building(&'a Path),
+    /// The search starts, with this many generated cases to try if there is a cap.
+    Searching(Option<u64>),
+    /// One more generated case has passed.
+    Passed,
+    /// A counterexample is being minimized and diagnosed.
+    Shrinking,
+    /// Each warning is given once.
+    Warning(&'a Warning),
+}
+
+/// Something that the user should know, and that does not stop the command.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Warning {
+    #[error("{} {notice}", path.display())]
+    Program { path: PathBuf, notice: Notice },
+    #[error("there is no reference and no checker, so only crashes and limits are looked for")]
+    CrashesOnly,
+    #[error(
+        "the generator keeps repeating its inputs: {distinct} different in {cases} cases. It may ignore its seed, \
+         the first argument (as srand(time(0)) and a fixed seed do), or draw from a very small range"
+    )]
+    Repeats { distinct: usize, cases: usize },
+    #[error("{} went over its time limit once, and stayed under it on the same input when run again", path.display())]
+    NearTimeLimit { path: PathBuf },
+    #[error("a run was dropped unfinished after {seconds} s when the time was up; a longer --duration would judge it")]
+    DroppedSlowRun { seconds: u64 },
+    #[error("the counterexample was not saved: {cause}")]
+    NotSaved { cause: String },
+    #[error("skipped {}: {cause}", path.display())]
+    Skipped { path: PathBuf, cause: String },
+}

@@ -1,0 +1,156 @@
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Paths;
+import java.util.Arrays;
+import java.util.Map;
+
+/**
+ * The warm host for Java: {@code StressHost CLASSES MAIN [ARGUMENT...]}. It runs each case in this JVM
+ * with a fresh class loader, so static state starts anew. docs/architecture.md describes the protocol.
+ */
+public final class StressHost {
+    private static final long NO_SEED = -1;
+    private static final int RUNNING = -1;
+    private static final int JOIN_MILLIS = 5;
+    private static final int BUFFER_BYTES = 8192;
+
+    private static final InputStream STDIN = new FileInputStream(FileDescriptor.in);
+    private static final OutputStream STDOUT = new FileOutputStream(FileDescriptor.out);
+    private static final OutputStream STDERR = new FileOutputStream(FileDescriptor.err);
+
+    private static volatile int exitStatus;
+    private static volatile boolean hasThrown;
+
+    private static final ThreadGroup THREADS = new ThreadGroup("main") {
+        @Override
+        public void uncaughtException(Thread thread, Throwable error) {
+            if (exitStatus == RUNNING) {
+                super.uncaughtException(thread, error);
+            }
+        }
+    };
+
+    private StressHost() {
+    }
+
+    /** Stands in for {@code System.exit}: the program unwinds, and nothing that it still prints counts. */
+    public static synchronized void exit(int status) {
+        if (exitStatus == RUNNING) {
+            exitStatus = status & 0xFF;
+        }
+        throw new Error("System.exit");
+    }
+
+    /** Answers requests until their pipe closes. */
+    public static void main(String[] args) throws IOException, InterruptedException {
+        Map<String, byte[]> classes = StressLoader.readClasses(Paths.get(args[0]));
+        try (DataInputStream requests = new DataInputStream(new FileInputStream("/proc/self/fd/200"));
+                OutputStream replies = new FileOutputStream("/proc/self/fd/201")) {
+            ByteBuffer request = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.nativeOrder());
+            // No process id: the cases run in this process itself.
+            reply(replies, 0, 0, false);
+            while (true) {
+                requests.readFully(request.array());
+                String[] arguments = Arrays.copyOfRange(args, 2, args.length);
+                if (request.getLong(0) != NO_SEED) {
+                    arguments[arguments.length - 1] = Long.toString(request.getLong(0));
+                }
+                long start = System.nanoTime();
+                runCase(new StressLoader(classes), args[1], arguments);
+                reply(replies, exitStatus << Byte.SIZE, (System.nanoTime() - start) / 1000, isSpent());
+            }
+        }
+    }
+
+    private static void reply(OutputStream replies, long status, long micros, boolean spent) throws IOException {
+        ByteBuffer message = ByteBuffer.allocate(4 * Long.BYTES).order(ByteOrder.nativeOrder());
+        replies.write(message.putLong(status).putLong(micros).putLong(0).putLong(spent ? 1 : 0).array());
+    }
+
+    /** Whether the last case left something that would reach the next one. */
+    private static boolean isSpent() {
+        return THREADS.activeCount() > 0 || !FileDescriptor.in.valid() || !FileDescriptor.out.valid();
+    }
+
+    private static void runCase(ClassLoader loader, String mainClass, String[] arguments)
+            throws InterruptedException {
+        exitStatus = RUNNING;
+        hasThrown = false;
+        System.setIn(new BufferedInputStream(new FilterInputStream(STDIN) {
+            @Override
+            public void close() {
+                // The descriptor serves the next case too.
+            }
+        }));
+        System.setOut(standardStream(STDOUT));
+        System.setErr(standardStream(STDERR));
+        Thread main = new Thread(THREADS, () -> invokeMain(loader, mainClass, arguments), "main");
+        main.setContextClassLoader(loader);
+        main.start();
+        for (Thread thread = main; thread != null; thread = nextUserThread()) {
+            thread.join(JOIN_MILLIS);
+            if (exitStatus != RUNNING) {
+                thread.join(JOIN_MILLIS);
+                return;
+            }
+        }
+        exitStatus = hasThrown ? 1 : 0;
+    }
+
+    private static Thread nextUserThread() {
+        Thread[] threads = new Thread[THREADS.activeCount() + 1];
+        for (int index = THREADS.enumerate(threads) - 1; index >= 0; index--) {
+            if (!threads[index].isDaemon()) {
+                return threads[index];
+            }
+        }
+        return null;
+    }
+
+    private static void invokeMain(ClassLoader loader, String mainClass, String[] arguments) {
+        Throwable error;
+        try {
+            Method main = loader.loadClass(mainClass).getMethod("main", String[].class);
+            main.setAccessible(true);
+            main.invoke(null, (Object) arguments);
+            return;
+        } catch (InvocationTargetException wrapper) {
+            error = wrapper.getCause();
+        } catch (ReflectiveOperationException | Error failure) {
+            error = failure;
+        }
+        hasThrown = true;
+        THREADS.uncaughtException(Thread.currentThread(), error);
+    }
+
+    /** A stream that buffers and flushes as {@code System.out} does, and never closes its descriptor. */
+    private static PrintStream standardStream(OutputStream descriptor) {
+        OutputStream untilExit = new OutputStream() {
+            @Override
+            public void write(int value) throws IOException {
+                write(new byte[] {(byte) value}, 0, 1);
+            }
+
+            @Override
+            public void write(byte[] bytes, int offset, int length) throws IOException {
+                if (exitStatus == RUNNING) {
+                    descriptor.write(bytes, offset, length);
+                }
+            }
+        };
+        return new PrintStream(new BufferedOutputStream(untilExit, BUFFER_BYTES), true);
+    }
+}

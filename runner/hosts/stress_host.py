@@ -1,0 +1,148 @@
+"""Runs a Python program for stress: `stress_host.py MODE PURPOSE SOURCE [ARGUMENT...]`.
+
+MODE is `check` (the syntax), `once`, or `serve` (compile once and fork for each case, by the protocol
+in docs/architecture.md). PURPOSE is `solver`, `generator` or `recorder`.
+"""
+
+from __future__ import annotations
+
+import atexit
+import gc
+import os
+import sys
+from types import CodeType, ModuleType
+
+REQUESTS, REPLIES = 200, 201
+NO_SEED = -1
+
+# Importing these has no effect that a program can tell from importing them itself.
+PRELOADED = frozenset(
+    "array bisect collections copy dataclasses datetime decimal enum fractions functools heapq io "
+    "itertools math operator pprint queue random re string threading time typing".split()
+)
+
+
+def compile_source(path: str) -> CodeType:
+    with open(path, "rb") as source:
+        return compile(source.read(), os.path.abspath(path), "exec", dont_inherit=True)
+
+
+def check(path: str) -> None:
+    try:
+        compile_source(path)
+    except (SyntaxError, ValueError) as error:
+        sys.excepthook(type(error), error.with_traceback(None), None)
+        sys.exit(1)
+    # Behind a version manager's shim, the real interpreter starts several times faster.
+    print(sys.executable)
+
+
+def prepare(purpose: str) -> None:
+    if purpose != "solver":
+        stress_random = sys.modules["stress_random"]
+        stress_random.seed_by_default(int(sys.argv[1]) if len(sys.argv) > 1 else 0)
+        if purpose == "recorder":
+            stress_random.record()
+
+
+def execute(code: CodeType) -> int:
+    """Runs the program as `__main__` and returns its exit status."""
+    module = ModuleType("__main__")
+    vars(module).update(__file__=code.co_filename, __builtins__=sys.modules["builtins"])
+    sys.modules["__main__"] = module
+    try:
+        exec(code, vars(module))
+    except SystemExit as stop:
+        if stop.code is None or isinstance(stop.code, int):
+            return (stop.code or 0) & 0xFF
+        print(stop.code, file=sys.stderr)
+        return 1
+    except BaseException as error:
+        sys.excepthook(type(error), error, error.__traceback__)
+        return 1
+    return 0
+
+
+def flush_output() -> None:
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__):
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()
+
+
+def shut_down() -> None:
+    """Does the part of the interpreter's shutdown that can print, at a fraction of its cost."""
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    flush_output()
+    # Files that the program opened and never closed are flushed as they are freed.
+    sys.stdout = sys.__stdout__
+    del sys.modules["__main__"]
+    gc.collect()
+    flush_output()
+
+
+def reply(*fields: int) -> None:
+    os.write(REPLIES, b"".join(field.to_bytes(8, sys.byteorder, signed=True) for field in fields))
+
+
+def has_strays() -> bool:
+    try:
+        os.waitpid(-1, os.WNOHANG)
+    except ChildProcessError:
+        return False
+    return True
+
+
+def run_forked(code: CodeType, purpose: str) -> None:
+    status = 1
+    try:
+        os.close(REQUESTS)
+        os.close(REPLIES)
+        prepare(purpose)
+        outcome = execute(code)
+        shut_down()
+        status = outcome
+    finally:
+        os._exit(status)
+
+
+def serve(code: CodeType, purpose: str) -> None:
+    for name in sorted(PRELOADED.intersection(code.co_names)):
+        __import__(name)
+    # The collector would otherwise touch, and so copy, every page in every child.
+    gc.collect()
+    gc.freeze()
+    reply(os.getpid(), 0, 0, 0)
+    while request := os.read(REQUESTS, 8):
+        seed = int.from_bytes(request, sys.byteorder, signed=True)
+        if seed != NO_SEED:
+            sys.argv[-1] = str(seed)
+        child = os.fork()
+        if child == 0:
+            run_forked(code, purpose)
+        _, status, usage = os.wait4(child, 0)
+        reply(status, int((usage.ru_utime + usage.ru_stime) * 1e6), usage.ru_maxrss, has_strays())
+
+
+def main() -> None:
+    _, mode, purpose, *arguments = sys.argv
+    if mode == "check":
+        check(arguments[0])
+        return
+    sys.argv = arguments
+    # The program takes the name `__main__`, and this module must outlive that.
+    sys.modules["stress_host"] = sys.modules["__main__"]
+    if purpose != "solver":
+        __import__("stress_random")
+    sys.path[0] = os.getcwd()
+    code = compile_source(arguments[0])
+    if mode == "serve":
+        serve(code, purpose)
+    else:
+        prepare(purpose)
+        sys.exit(execute(code))
+
+
+if __name__ == "__main__":
+    main()

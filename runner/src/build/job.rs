@@ -1,0 +1,147 @@
+//! The steps that every language's build is made of.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use walkdir::WalkDir;
+
+use super::{LARGEST_STACK, Toolbox};
+use crate::cache::Key;
+use crate::language::Language;
+use crate::limits::{MB, Quota};
+use crate::platform::Launch;
+use crate::source::{HardCoded, Source};
+use crate::worker::{Furniture, Worker};
+use crate::{Cancel, Ending, Error, OUTPUT_CAP, Recipe, Request};
+
+/// A compiler leaves what it makes in this folder.
+pub(super) const OUT: &str = "out";
+const COMPILER_QUOTA: Quota = Quota { time: Duration::from_secs(120), memory: 4096 * MB };
+const MESSAGE_LINES: usize = 40;
+
+/// A command line.
+pub(super) type Words = Vec<OsString>;
+
+/// The build of one program.
+pub(super) struct Job<'a> {
+    pub(super) toolbox: &'a Toolbox,
+    pub(super) recipe: &'a Recipe,
+    pub(super) language: &'a Language,
+    pub(super) source: &'a Source,
+    /// The name of the source's copy.
+    pub(super) name: &'a str,
+    pub(super) quota: Quota,
+    pub(super) cancel: Cancel<'a>,
+}
+
+/// A tool's finished run, with the folder that holds what it made.
+pub(super) struct Made {
+    worker: Worker,
+    pub(super) stdout: String,
+}
+
+impl Job<'_> {
+    pub(super) fn compiler(&self) -> Result<Words, Error> {
+        self.resolve(self.language.compile.iter().map(Into::into).collect())
+    }
+
+    /// The table's `run`, with its placeholders filled in.
+    pub(super) fn run_command(&self, build: &Path) -> Result<Words, Error> {
+        // A runtime's own stack has to fit inside the system's, and beside its heap.
+        let stack_kb = self.quota.memory.min(LARGEST_STACK) / 2 / 1024;
+        let fill = |word: &String| match word.strip_prefix("{build}/") {
+            Some(file) => build.join(file).into(),
+            None => word
+                .replace("{memory_mb}", &self.quota.memory.div_ceil(MB).to_string())
+                .replace("{stack_kb}", &stack_kb.to_string())
+                .replace("{build}", &build.to_string_lossy())
+                .replace("{source}", self.name)
+                .into(),
+        };
+        self.resolve(self.language.run.iter().map(fill).collect())
+    }
+
+    fn resolve(&self, mut command: Words) -> Result<Words, Error> {
+        command[0] = self.language.locate(&command[0], &self.source.path)?.into();
+        Ok(command)
+    }
+
+    /// The folder of what `command` makes from `sources`, whose names are added to it.
+    pub(super) fn compile_cached(&self, mut command: Words, sources: &[(&str, &str)]) -> Result<PathBuf, Error> {
+        command.extend(sources.iter().map(|(name, _)| name.into()));
+        self.make_cached(&command, sources)
+    }
+
+    /// The folder of what `command` makes in a folder that holds `sources`.
+    pub(super) fn make_cached(&self, command: &Words, sources: &[(&str, &str)]) -> Result<PathBuf, Error> {
+        self.cached(self.key(command, sources), |entry| self.keep(&self.make(command, sources)?, entry))
+    }
+
+    pub(super) fn key(&self, command: &Words, sources: &[(&str, &str)]) -> Key {
+        let key = Key::default().with_stamp_of(Path::new(&command[0])).with(format!("{:?}", self.language.env));
+        let key = command.iter().fold(key, |key, word| key.with(word.as_encoded_bytes()));
+        sources.iter().fold(key, |key, (name, text)| key.with(name).with(text))
+    }
+
+    pub(super) fn cached(&self, key: Key, fill: impl FnOnce(&Path) -> Result<(), Error>) -> Result<PathBuf, Error> {
+        self.toolbox.cache.entry(key, self.cancel, fill)
+    }
+
+    pub(super) fn write(&self, file: &Path, content: &str) -> Result<(), Error> {
+        fs::write(file, content).map_err(|cause| self.toolbox.cache.trouble(cause))
+    }
+
+    /// Runs a tool on copies of `sources`. Its failure is a compile error, in its own words.
+    pub(super) fn make(&self, command: &Words, sources: &[(&str, &str)]) -> Result<Made, Error> {
+        let launch = Launch { argv: command.clone(), env: environment(self.language), ..Launch::default() };
+        let files = sources.iter().map(|(name, text)| (name.into(), text.as_bytes().to_vec())).collect();
+        let attempt = || {
+            let mut worker = Worker::start(&launch, &Furniture { files, ..Furniture::default() }, self.cancel)?;
+            fs::create_dir_all(worker.folder().join(OUT))?;
+            let run = worker.run(&Request::default(), &HardCoded::default(), COMPILER_QUOTA, self.cancel, &|_| {})?;
+            let stdout = String::from_utf8_lossy(&run.stdout.read(OUTPUT_CAP)?).into_owned();
+            Ok((Made { worker, stdout }, run))
+        };
+        let (made, run) = attempt().map_err(Error::of_run("compile", &self.source.path))?;
+        let said = format!("{}{}", made.stdout, run.stderr);
+        let message = match run.ending {
+            Ending::Exited(0) => return Ok(made),
+            Ending::Exited(_) if !said.trim().is_empty() => {
+                said.lines().take(MESSAGE_LINES).collect::<Vec<_>>().join("\n")
+            }
+            _ => format!("{}: {}", command[0].display(), run.detail()),
+        };
+        Err(Error::Compile { path: self.source.path.clone(), message })
+    }
+
+    /// Copies what a tool made into a cache entry.
+    pub(super) fn keep(&self, made: &Made, entry: &Path) -> Result<(), Error> {
+        let out = made.worker.folder().join(OUT);
+        let copy = |item: walkdir::Result<walkdir::DirEntry>| {
+            let item = item?;
+            let copy = entry.join(item.path().strip_prefix(&out).map_err(io::Error::other)?);
+            if item.file_type().is_dir() { fs::create_dir_all(copy) } else { fs::copy(item.path(), copy).map(drop) }
+        };
+        WalkDir::new(&out).into_iter().try_for_each(copy).map_err(|cause| self.toolbox.cache.trouble(cause))
+    }
+}
+
+/// What both the compiler and the program find in their environment.
+pub(super) fn environment(language: &Language) -> Vec<(OsString, OsString)> {
+    // Java cannot name a Hangul class file in any other locale.
+    let common = [("LC_ALL", "C.UTF-8"), ("ONLINE_JUDGE", "1")];
+    let own = language.env.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+    variables(common.into_iter().chain(own))
+}
+
+pub(super) fn variables<'a>(pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> Vec<(OsString, OsString)> {
+    pairs.into_iter().map(|(name, value)| (name.into(), value.into())).collect()
+}
+
+/// `command` with `more` at its end.
+pub(super) fn plus<W: Into<OsString>>(command: &Words, more: impl IntoIterator<Item = W>) -> Words {
+    command.iter().cloned().chain(more.into_iter().map(Into::into)).collect()
+}

@@ -1,0 +1,208 @@
+//! From a source file to a [`Program`].
+
+mod java;
+mod job;
+mod native;
+mod python;
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use job::Job;
+
+use crate::cache::Cache;
+use crate::language::{Family, Language, Languages};
+use crate::limits::{Allowance, MB, Quota};
+use crate::platform::{HAS_WARM_HOSTS, Launch};
+use crate::program::Plan;
+use crate::source::{HardCoded, Source};
+use crate::worker::{CHECKER_FILES, Furniture};
+use crate::{Cancel, Error, Limit, Limits, Notice, Program};
+
+const LARGEST_STACK: u64 = 1024 * MB;
+
+pub(crate) type Notify = Arc<dyn Fn(&Path, Notice) + Send + Sync>;
+
+/// What a program is for, which decides its arguments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Purpose {
+    /// Reads standard input: a solution, reference or validator.
+    Solver,
+    /// Gets a seed.
+    Generator,
+    /// A generator that gets no argument, and prints its one input.
+    SingleInput,
+    /// A generator whose random draws follow a [`crate::Script`].
+    Recorder,
+    /// Gets three files.
+    Checker,
+}
+
+impl Purpose {
+    pub(crate) fn is_seeded(self) -> bool {
+        matches!(self, Self::Generator | Self::Recorder)
+    }
+
+    fn arguments(self) -> &'static [&'static str] {
+        match self {
+            Self::Solver | Self::SingleInput => &[],
+            // Each run replaces it with its seed.
+            Self::Generator | Self::Recorder => &["0"],
+            Self::Checker => &CHECKER_FILES,
+        }
+    }
+}
+
+/// What to build, and how it will be run.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// The source file or executable.
+    pub path: PathBuf,
+    /// What it is for.
+    pub purpose: Purpose,
+    /// Its limits.
+    pub limits: Limits,
+    /// Its language, if the extension is not to decide.
+    pub language: Option<String>,
+    /// Folders of headers.
+    pub includes: Vec<PathBuf>,
+    /// Build C and C++ with ASan and UBSan.
+    pub sanitize: bool,
+    /// A new process for every run.
+    pub cold: bool,
+}
+
+impl Recipe {
+    /// A recipe with no options.
+    pub fn new(path: PathBuf, purpose: Purpose, limits: Limits) -> Self {
+        Self { path, purpose, limits, language: None, includes: Vec::new(), sanitize: false, cold: false }
+    }
+}
+
+/// How to start what a build has made.
+#[derive(Default)]
+struct Commands {
+    cold: Vec<OsString>,
+    warm: Option<Vec<OsString>>,
+    /// Set for both.
+    env: Vec<(OsString, OsString)>,
+    /// Set for the warm host alone.
+    warm_env: Vec<(OsString, OsString)>,
+    /// A script's source, which is copied to each working folder.
+    script: Option<Vec<u8>>,
+}
+
+/// The languages and the build cache.
+pub struct Toolbox {
+    languages: Languages,
+    cache: Cache,
+    notify: Notify,
+}
+
+impl Toolbox {
+    /// Reads the user's language table. `notify` hears about each program built here, maybe repeatedly.
+    pub fn new(notify: impl Fn(&Path, Notice) + Send + Sync + 'static) -> Result<Self, Error> {
+        Ok(Self { languages: Languages::load()?, cache: Cache::locate(), notify: Arc::new(notify) })
+    }
+
+    /// The name and the extensions of each language.
+    pub fn languages(&self) -> impl Iterator<Item = (&str, &[String])> {
+        self.languages.iter().map(|(name, language)| (name, &language.extensions[..]))
+    }
+
+    /// Whether this program can be built as a [`Purpose::Recorder`].
+    pub fn can_record(&self, recipe: &Recipe) -> bool {
+        match self.language_of(recipe).map(|language| language.family) {
+            Ok(Family::C | Family::Cpp) => HAS_WARM_HOSTS,
+            family => matches!(family, Ok(Family::Python)),
+        }
+    }
+
+    /// Fails if this program's language is unknown or not installed.
+    pub fn check_tools(&self, recipe: &Recipe) -> Result<(), Error> {
+        let language = self.language_of(recipe)?;
+        let tools = [&language.compile, &language.run].into_iter().filter_map(|command| command.first());
+        tools
+            .filter(|tool| !tool.contains('{'))
+            .try_for_each(|tool| language.locate(tool.as_ref(), &recipe.path).map(drop))
+    }
+
+    /// Builds a program, or finds it in the cache.
+    pub fn build(&self, recipe: &Recipe, cancel: Cancel) -> Result<Program, Error> {
+        let path = &recipe.path;
+        let absolute = fs::canonicalize(path).map_err(Error::io("read", path))?;
+        if absolute.is_dir() {
+            return Err(Error::io("read", path)(std::io::ErrorKind::IsADirectory.into()));
+        }
+        let language = self.language_of(recipe)?;
+        let is_native = matches!(language.family, Family::C | Family::Cpp);
+        if recipe.sanitize && !is_native {
+            (self.notify)(path, Notice::NotSanitized);
+        }
+        let quota = quota(recipe.limits, &language, recipe.sanitize && is_native);
+
+        let mut furniture = Furniture::default();
+        let commands = if language.family == Family::Executable {
+            Commands { cold: vec![absolute.into()], ..Commands::default() }
+        } else {
+            let source = Source::read(path)?;
+            let name = language.file.clone().unwrap_or_else(|| source.name_for_copy(&language.extensions));
+            let job = Job { toolbox: self, recipe, language: &language, source: &source, name: &name, quota, cancel };
+            let mut commands = match language.family {
+                Family::C | Family::Cpp => native::build(&job),
+                Family::Python => python::build(&job),
+                Family::Java => java::build(&job),
+                Family::Plain | Family::Executable => build_plain(&job),
+            }?;
+            furniture.files.extend(commands.script.take().map(|script| (name.clone().into(), script)));
+            if recipe.purpose == Purpose::Solver {
+                furniture.hard_coded = HardCoded::find(&source.text, &name);
+            }
+            commands
+        };
+
+        let launch = |argv: Vec<OsString>, own_env: &[(OsString, OsString)], is_host| Launch {
+            argv: argv.into_iter().chain(recipe.purpose.arguments().iter().map(Into::into)).collect(),
+            env: [&job::environment(&language), &commands.env, own_env].concat(),
+            stack: Some(quota.memory.min(LARGEST_STACK)),
+            is_host,
+        };
+        let runs_warm =
+            HAS_WARM_HOSTS && !recipe.cold && language.warm != Some(false) && recipe.purpose != Purpose::SingleInput;
+        let plan = Plan {
+            warm: commands.warm.filter(|_| runs_warm).map(|argv| launch(argv, &commands.warm_env, true)),
+            cold: launch(commands.cold, &[], false),
+            furniture,
+            quota,
+            caps_own_heap: language.caps_own_heap,
+        };
+        Ok(Program::new(path, recipe.purpose, plan, Arc::clone(&self.notify)))
+    }
+
+    fn language_of(&self, recipe: &Recipe) -> Result<Language, Error> {
+        self.languages.choose(recipe.language.as_deref(), &recipe.path)
+    }
+}
+
+fn quota(limits: Limits, language: &Language, is_sanitized: bool) -> Quota {
+    let (time, memory) = (language.allowance.time(limits.time), language.allowance.memory(limits.memory));
+    if is_sanitized {
+        let looser = Allowance::SANITIZERS;
+        return Quota { time: looser.time(Limit::Problem(time)), memory: looser.memory(Limit::Problem(memory)) };
+    }
+    Quota { time, memory }
+}
+
+/// A language that the table describes in full.
+fn build_plain(job: &Job) -> Result<Commands, Error> {
+    let sources = [(job.name, job.source.text.as_str())];
+    let build =
+        if job.language.compile.is_empty() { PathBuf::new() } else { job.compile_cached(job.compiler()?, &sources)? };
+    let is_script = job.language.run.iter().any(|word| word.contains("{source}"));
+    let script = is_script.then(|| job.source.text.clone().into_bytes());
+    Ok(Commands { cold: job.run_command(&build)?, script, ..Commands::default() })
+}

@@ -1,0 +1,55 @@
+//! Python: a syntax check, then the interpreter itself or the host in `hosts/stress_host.py`.
+
+use std::path::Path;
+
+use super::Commands;
+use super::job::{Job, plus, variables};
+use crate::cache::Key;
+use crate::{Error, Purpose};
+
+const HOST: [(&str, &str); 2] = [
+    ("stress_host.py", include_str!("../../hosts/stress_host.py")),
+    ("stress_random.py", include_str!("../../hosts/stress_random.py")),
+];
+
+pub(super) fn build(job: &Job) -> Result<Commands, Error> {
+    let key = HOST.iter().fold(Key::default(), |key, (_, text)| key.with(text));
+    let folder =
+        job.cached(key, |entry| HOST.iter().try_for_each(|(name, text)| job.write(&entry.join(name), text)))?;
+    let purpose = match job.recipe.purpose {
+        Purpose::Solver | Purpose::Checker => "solver",
+        Purpose::Generator | Purpose::SingleInput => "generator",
+        Purpose::Recorder => "recorder",
+    };
+    let mut interpreter = job.run_command(Path::new(""))?;
+    interpreter.retain(|word| word != job.name);
+    let hosted = |interpreter: &_, mode| plus(&plus(interpreter, [folder.join(HOST[0].0)]), [mode, purpose, job.name]);
+
+    let script = without_coding_line(&job.source.text);
+    let checked = job.make(&hosted(&interpreter, "check"), &[(job.name, &script)])?;
+    let executable = Path::new(checked.stdout.trim_end());
+    if executable.is_absolute() && executable.is_file() {
+        interpreter[0] = executable.into();
+    }
+
+    // A fixed hash seed gives sets one order, so that a seed means the same run each time.
+    let mut env = variables([("PYTHONHASHSEED", "0"), ("PYTHONUTF8", "1"), ("PYTHONDONTWRITEBYTECODE", "1")]);
+    let inherited = std::env::var_os("PYTHONPATH").unwrap_or_default();
+    let folders = [job.source.folder.clone()].into_iter().chain(std::env::split_paths(&inherited));
+    let import_path = std::env::join_paths(folders.filter(|folder| folder.is_absolute()));
+    env.extend(import_path.map(|folders| ("PYTHONPATH".into(), folders)));
+    Ok(Commands {
+        cold: if purpose == "solver" { plus(&interpreter, [job.name]) } else { hosted(&interpreter, "once") },
+        warm: Some(hosted(&interpreter, "serve")),
+        env,
+        script: Some(script.into_bytes()),
+        ..Commands::default()
+    })
+}
+
+/// The copy is in UTF-8 whatever the original declared.
+fn without_coding_line(text: &str) -> String {
+    let declares_coding = |line: &str| line.trim_start().starts_with('#') && line.contains("coding");
+    let lines = text.split_inclusive('\n').enumerate();
+    lines.map(|(number, line)| if number < 2 && declares_coding(line) { "\n" } else { line }).collect()
+}

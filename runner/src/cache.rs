@@ -1,0 +1,166 @@
+//! The build cache: one folder for each key, shared between runs, checked before each use.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+use std::{env, io, thread};
+
+use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
+
+use crate::limits::MB;
+use crate::{Cancel, Error, platform};
+
+const LOCK: &str = ".lock";
+/// Written last, so an entry that was cut short has none.
+const SEAL: &str = ".seal";
+const KEPT_UNUSED: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+/// Hashing a precompiled header would cost a tenth of what it saves.
+const LARGEST_HASHED: u64 = 32 * MB;
+const KEY_BYTES: usize = 16;
+
+/// Everything that a build depends on.
+#[derive(Clone, Default)]
+pub(crate) struct Key(Sha256);
+
+impl Key {
+    pub(crate) fn with(mut self, part: impl AsRef<[u8]>) -> Self {
+        self.0.update(part.as_ref().len().to_le_bytes());
+        self.0.update(part);
+        self
+    }
+
+    /// Adds a file by identity, for those too large to read.
+    pub(crate) fn with_stamp_of(self, path: &Path) -> Self {
+        let stamp = fs::metadata(path).map(|file| (file.len(), file.modified().ok())).ok();
+        self.with(format!("{stamp:?}"))
+    }
+
+    fn into_name(self) -> String {
+        hex::encode(&self.0.finalize()[..KEY_BYTES])
+    }
+}
+
+pub(crate) struct Cache {
+    root: PathBuf,
+}
+
+impl Cache {
+    pub(crate) fn locate() -> Self {
+        let named = env::var_os("STRESS_CACHE").filter(|path| !path.is_empty()).map(PathBuf::from);
+        let root = named.unwrap_or_else(|| dirs::cache_dir().unwrap_or_else(env::temp_dir).join("stress"));
+        Self { root: std::path::absolute(&root).unwrap_or(root) }
+    }
+
+    /// The folder for `key`, which `fill` writes if it is absent or damaged.
+    pub(crate) fn entry(
+        &self,
+        key: Key,
+        cancel: Cancel,
+        fill: impl FnOnce(&Path) -> Result<(), Error>,
+    ) -> Result<PathBuf, Error> {
+        let folder = self.root.join(key.into_name());
+        let seal = folder.join(SEAL);
+        let _lock = self.lock(&folder, cancel)?;
+        if fs::read_to_string(&seal).is_ok_and(|sealed| digest(&folder).is_ok_and(|found| found == sealed)) {
+            return Ok(folder);
+        }
+        self.prune();
+        clear(&folder).map_err(|cause| self.trouble(cause))?;
+        fill(&folder)?;
+        digest(&folder).and_then(|found| fs::write(&seal, found)).map_err(|cause| self.trouble(cause))?;
+        Ok(folder)
+    }
+
+    pub(crate) fn trouble(&self, cause: io::Error) -> Error {
+        Error::Cache { path: self.root.clone(), cause }
+    }
+
+    /// Waits for other runs that are building the same entry. The lock file's age is the entry's last use.
+    fn lock(&self, folder: &Path, cancel: Cancel) -> Result<File, Error> {
+        if folder.is_file() {
+            fs::remove_file(folder).map_err(|cause| self.trouble(cause))?;
+        }
+        let created = fs::create_dir_all(folder).and_then(|()| File::create(folder.join(LOCK)));
+        let lock = created.map_err(|cause| self.trouble(cause))?;
+        loop {
+            match lock.try_lock() {
+                Ok(()) => return Ok(lock),
+                Err(TryLockError::Error(cause)) => return Err(self.trouble(cause)),
+                Err(TryLockError::WouldBlock) if cancel() => return Err(Error::Cancelled),
+                Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(10)),
+            }
+        }
+    }
+
+    /// Removes entries that nothing has used for a month. A failure only leaves them for next time.
+    fn prune(&self) {
+        for entry in fs::read_dir(&self.root).into_iter().flatten().flatten() {
+            let is_ours = hex::decode(entry.file_name().as_encoded_bytes()).is_ok_and(|key| key.len() == KEY_BYTES);
+            let last_use = fs::metadata(entry.path().join(LOCK)).and_then(|lock| lock.modified());
+            if is_ours && last_use.is_ok_and(|time| time + KEPT_UNUSED < SystemTime::now()) {
+                let _ = fs::remove_dir_all(entry.path());
+            }
+        }
+    }
+}
+
+fn clear(folder: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.file_type()?.is_dir() {
+            fs::remove_dir_all(entry.path())?;
+        } else if entry.file_name() != LOCK {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(())
+}
+
+fn digest(folder: &Path) -> io::Result<String> {
+    let mut key = Key::default();
+    for entry in WalkDir::new(folder).sort_by_file_name() {
+        let entry = entry?;
+        let path = entry.path();
+        if entry.file_type().is_dir() || entry.file_name() == LOCK || entry.file_name() == SEAL {
+            continue;
+        }
+        key = key.with(path.as_os_str().as_encoded_bytes()).with([u8::from(platform::is_executable(path))]);
+        key =
+            if entry.metadata()?.len() > LARGEST_HASHED { key.with_stamp_of(path) } else { key.with(fs::read(path)?) };
+    }
+    Ok(key.into_name())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entry(cache: &Cache, key: &str, content: &str) -> PathBuf {
+        let fill = |folder: &Path| fs::write(folder.join("main"), content).map_err(|cause| cache.trouble(cause));
+        cache.entry(Key::default().with(key), &|| false, fill).unwrap().join("main")
+    }
+
+    #[test]
+    fn an_entry_is_reused_until_it_is_damaged() {
+        let root = tempfile::tempdir().unwrap();
+        let cache = Cache { root: root.path().to_owned() };
+        let file = entry(&cache, "key", "first");
+        assert_eq!(fs::read(entry(&cache, "key", "again")).unwrap(), b"first");
+        fs::write(file, "fir5t").unwrap();
+        assert_eq!(fs::read(entry(&cache, "key", "healed")).unwrap(), b"healed");
+    }
+
+    #[test]
+    fn only_long_unused_entries_are_pruned() {
+        let root = tempfile::tempdir().unwrap();
+        let cache = Cache { root: root.path().to_owned() };
+        let [stale, revisited] = ["stale", "revisited"].map(|key| entry(&cache, key, ""));
+        for file in [&stale, &revisited] {
+            File::create(file.with_file_name(LOCK)).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+            entry(&cache, "revisited", "");
+        }
+        entry(&cache, "new", "");
+        assert_eq!((stale.exists(), revisited.exists()), (false, true));
+    }
+}

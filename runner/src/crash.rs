@@ -1,0 +1,95 @@
+//! Reads the cause of a crash from what a runtime printed on standard error.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use crate::limits::MB;
+use crate::{Ending, OUTPUT_CAP, Run};
+
+const LONGEST_CAUSE: usize = 200;
+
+/// The first group is the cause. The more telling patterns come first.
+static CAUSES: LazyLock<Vec<Regex>> = LazyLock::new(|| {
+    [
+        r"SUMMARY: (AddressSanitizer: [\w-]+)",
+        r": (runtime error: .*)",
+        r#"Exception in thread "[^"]*" (.+)"#,
+        r"terminate called after throwing an instance of '(.+)'",
+        r"(Assertion .* failed)",
+        r"thread '.*' .*?(has overflowed its stack)",
+        r"thread '.*' .*?(panicked at .*\n.*)",
+        r"(?m)^((?:panic|fatal error): .*)",
+        r"(?m)^((?:[\w.]+(?:Error|Exception)|Error|Exception|StopIteration)\b.*)",
+        r"Traceback \(most recent call last\):\n(?: .*\n)+(.+)",
+    ]
+    .iter()
+    .map(|pattern| Regex::new(pattern).expect("the pattern is valid"))
+    .collect()
+});
+
+const OUT_OF_MEMORY: [&str; 7] = [
+    "'std::bad_alloc'",
+    "\nMemoryError",
+    "java.lang.OutOfMemoryError",
+    "JavaScript heap out of memory",
+    "memory allocation of ",
+    "runtime: out of memory",
+    "AddressSanitizer: out-of-memory",
+];
+
+impl Run {
+    /// How it ended, in a few words: the exception or signal by name, or the limit.
+    pub fn detail(&self) -> String {
+        match (&self.ending, self.exception()) {
+            (Ending::Exited(_), Some(cause)) => cause,
+            (Ending::Exited(status), None) => format!("exit status {status}"),
+            (Ending::Signalled(signal), Some(cause)) => format!("{signal}: {cause}"),
+            (Ending::Signalled(signal), None) => signal.clone(),
+            (Ending::TimeLimit(limit), _) => format!("still running after {limit:?}"),
+            (Ending::MemoryLimit(limit), _) => format!("needs more than {} MB", limit.div_ceil(MB)),
+            (Ending::OutputLimit, _) => format!("prints more than {} MB", OUTPUT_CAP / MB),
+        }
+    }
+
+    /// The exception, panic or failed check that standard error tells of.
+    pub fn exception(&self) -> Option<String> {
+        cause(&self.stderr)
+    }
+
+    /// Whether an exception ended a second thread. Java and Python exit with status 0 all the same.
+    pub fn lost_a_thread(&self) -> bool {
+        self.stderr.lines().any(|line| line.starts_with("Exception in thread "))
+    }
+}
+
+pub(crate) fn ran_out_of_memory(stderr: &str) -> bool {
+    OUT_OF_MEMORY.iter().any(|sign| stderr.contains(sign))
+}
+
+fn cause(stderr: &str) -> Option<String> {
+    let found = CAUSES.iter().find_map(|pattern| pattern.captures_iter(stderr).last())?;
+    Some(found[1].trim().replace('\n', " ").chars().take(LONGEST_CAUSE).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::cause;
+
+    #[test]
+    fn each_runtime_names_its_cause() {
+        let reports = [
+            ("Traceback (most recent call last):\n  File \"a.py\"\nKeyError: 3\n", "KeyError: 3"),
+            ("Traceback (most recent call last):\n  File \"a.py\"\n_queue.Empty\n", "_queue.Empty"),
+            ("Exception in thread \"main\" java.lang.StackOverflowError\n\tat A.f\n", "java.lang.StackOverflowError"),
+            ("terminate called after throwing an instance of 'std::out_of_range'\n", "std::out_of_range"),
+            ("thread 'main' (7) panicked at a.rs:2:5:\nno way\nnote: run", "panicked at a.rs:2:5: no way"),
+            ("a.js:1\n^\n\nTypeError: x is not a function\n    at main\n", "TypeError: x is not a function"),
+            ("a.cpp:4:9: runtime error: signed integer overflow\n", "runtime error: signed integer overflow"),
+        ];
+        for (stderr, expected) in reports {
+            assert_eq!(cause(stderr).as_deref(), Some(expected));
+        }
+        assert_eq!(cause("debug: dist = 3\n"), None);
+    }
+}

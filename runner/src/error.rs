@@ -1,0 +1,48 @@
+//! Why a program could not be built or run. What the program itself does is a [`crate::Run`], not an error.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Why a program could not be built or run.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Error {
+    #[error("cannot {action} {}: {cause}", path.display())]
+    Io { action: &'static str, path: PathBuf, cause: io::Error },
+    #[error("cannot use the build cache {}: {cause}. Make room, or set STRESS_CACHE to another folder", path.display())]
+    Cache { path: PathBuf, cause: io::Error },
+    #[error("{}: {cause}", path.display())]
+    LanguageTable { path: PathBuf, cause: String },
+    #[error("unknown language `{name}`; the languages are {known}")]
+    UnknownLanguage { name: String, known: String },
+    #[error("{} is in no language that stress knows, and is not executable; the languages are {known}", path.display())]
+    UnknownExtension { path: PathBuf, known: String },
+    #[error("{} needs `{tool}`, which is not installed or not on PATH. Install {install}", path.display())]
+    MissingTool { path: PathBuf, tool: String, install: String },
+    #[error(
+        "{} includes testlib.h, which is not beside it or in third_party/testlib of a folder above it. \
+         Get it from https://github.com/MikeMirzayanov/testlib, and put it there or name its folder with --include",
+        path.display()
+    )]
+    MissingTestlib { path: PathBuf },
+    #[error("{} does not compile:\n{message}", path.display())]
+    Compile { path: PathBuf, message: String },
+    #[error("the run was dropped")]
+    Cancelled,
+}
+
+impl Error {
+    pub(crate) fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::Io { action, path: path.to_owned(), cause }
+    }
+
+    /// As [`Self::io`], for work that can be cancelled.
+    pub(crate) fn of_run(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| if is_cancelled(&cause) { Self::Cancelled } else { Self::io(action, path)(cause) }
+    }
+}
+
+pub(crate) fn is_cancelled(cause: &io::Error) -> bool {
+    cause.kind() == io::ErrorKind::Interrupted
+}

@@ -1,0 +1,172 @@
+//! The table of languages: the built-in one, with the user's merged over it.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use serde::Deserialize;
+
+use crate::limits::Allowance;
+use crate::{Error, decode_text, platform};
+
+const BUILT_IN: &str = include_str!("../languages.toml");
+
+/// The languages that need more than "compile, then run".
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Family {
+    C,
+    #[serde(rename = "c++")]
+    Cpp,
+    Python,
+    Java,
+    Executable,
+    #[default]
+    Plain,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Language {
+    pub(crate) family: Family,
+    pub(crate) extensions: Vec<String>,
+    aliases: Vec<String>,
+    /// The name that the compiler needs the source to have.
+    pub(crate) file: Option<String>,
+    pub(crate) compile: Vec<String>,
+    /// Tried in order until one builds.
+    pub(crate) standards: Vec<String>,
+    /// Language names that each stand for one standard.
+    pinned: BTreeMap<String, String>,
+    pub(crate) run: Vec<String>,
+    pub(crate) env: BTreeMap<String, String>,
+    pub(crate) warm: Option<bool>,
+    /// The runtime enforces the memory limit, so its resident size, garbage and all, is not judged.
+    pub(crate) caps_own_heap: bool,
+    pub(crate) allowance: Allowance,
+    install: Option<String>,
+}
+
+pub(crate) struct Languages(BTreeMap<String, Language>);
+
+impl Languages {
+    pub(crate) fn load() -> Result<Self, Error> {
+        let named = env::var_os("STRESS_LANGUAGES").map(PathBuf::from);
+        let usual = dirs::config_dir().map(|folder| folder.join("stress/languages.toml"));
+        let path = named.clone().or(usual).unwrap_or_default();
+        let bytes = match fs::read(&path) {
+            Err(cause) if named.is_none() && cause.kind() != io::ErrorKind::IsADirectory => Vec::new(),
+            read => read.map_err(Error::io("read", &path))?,
+        };
+        Self::with_overrides(&decode_text(&bytes)).map_err(|cause| Error::LanguageTable { path, cause })
+    }
+
+    fn with_overrides(overrides: &str) -> Result<Self, String> {
+        let parse = |text| toml::from_str::<BTreeMap<String, toml::Table>>(text).map_err(|e| e.to_string());
+        let mut tables = parse(BUILT_IN)?;
+        for (name, keys) in parse(overrides)? {
+            tables.entry(name).or_default().extend(keys);
+        }
+        let checked = tables.into_iter().map(|(name, keys)| {
+            let language: Language = keys.try_into().map_err(|cause| format!("[{name}]: {cause}"))?;
+            language.check().map_err(|key| format!("[{name}] needs `{key}`"))?;
+            Ok((name, language))
+        });
+        checked.collect::<Result<_, _>>().map(Self)
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &Language)> {
+        self.0.iter().map(|(name, language)| (name.as_str(), language))
+    }
+
+    /// The language called `name`, or else the one that the file's extension suggests.
+    pub(crate) fn choose(&self, name: Option<&str>, path: &Path) -> Result<Language, Error> {
+        let known = || self.0.keys().cloned().collect::<Vec<_>>().join(", ");
+        match name {
+            Some(name) => self
+                .named(&name.to_lowercase())
+                .ok_or_else(|| Error::UnknownLanguage { name: name.to_owned(), known: known() }),
+            None => self.guess(path).ok_or_else(|| Error::UnknownExtension { path: path.to_owned(), known: known() }),
+        }
+    }
+
+    fn named(&self, wanted: &str) -> Option<Language> {
+        self.iter().find_map(|(name, language)| match language.pinned.get(wanted) {
+            Some(standard) => Some(Language { standards: vec![standard.clone()], ..language.clone() }),
+            None => (name == wanted || language.aliases.iter().any(|alias| alias == wanted)).then(|| language.clone()),
+        })
+    }
+
+    fn guess(&self, path: &Path) -> Option<Language> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let by_extension = self.0.values().find(|language| language.extensions.contains(&extension));
+        by_extension.cloned().or_else(|| self.named("executable").filter(|_| platform::is_executable(path)))
+    }
+}
+
+impl Language {
+    /// The absolute path of a compiler or runtime that `source` needs.
+    pub(crate) fn locate(&self, tool: &OsStr, source: &Path) -> Result<PathBuf, Error> {
+        which::which(tool).ok().and_then(|path| std::path::absolute(path).ok()).ok_or_else(|| Error::MissingTool {
+            path: source.to_owned(),
+            tool: tool.to_string_lossy().into_owned(),
+            install: self.install.clone().unwrap_or_else(|| "it".to_owned()),
+        })
+    }
+
+    /// Names the key that is missing.
+    fn check(&self) -> Result<(), &'static str> {
+        let is_native = matches!(self.family, Family::C | Family::Cpp);
+        if self.run.is_empty() && self.family != Family::Executable {
+            Err("run")
+        } else if self.compile.is_empty() && (is_native || self.family == Family::Java) {
+            Err("compile")
+        } else if self.standards.is_empty() && is_native {
+            Err("standards")
+        } else {
+            Ok(())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::limits::{Limit, MB};
+
+    #[test]
+    fn each_language_gets_its_allowance() {
+        let languages = Languages::with_overrides("").unwrap();
+        let expected = [
+            ("cpp", 2, 512),
+            ("python", 8, 1056),
+            ("java", 5, 1040),
+            ("kotlin", 5, 1040),
+            ("js", 8, 512),
+            ("go", 4, 1024),
+        ];
+        for (name, seconds, megabytes) in expected {
+            let allowance = languages.named(name).unwrap().allowance;
+            assert_eq!(allowance.time(Limit::Problem(Duration::from_secs(2))).as_secs(), seconds, "{name}");
+            assert_eq!(allowance.memory(Limit::Problem(512 * MB)), megabytes * MB, "{name}");
+            assert_eq!(allowance.memory(Limit::Exact(MB)), MB, "{name}");
+        }
+    }
+
+    #[test]
+    fn an_override_replaces_only_its_own_keys() {
+        let cpp = Languages::with_overrides("[cpp]\ncompile = ['clang++']").unwrap().named("cpp14").unwrap();
+        assert_eq!((cpp.compile, cpp.standards), (vec!["clang++".to_owned()], vec!["gnu++14".to_owned()]));
+    }
+
+    #[test]
+    fn a_faulty_override_is_named() {
+        for (table, cause) in [("[cpp]\nflags = []", "flags"), ("[ruby]", "`run`"), ("[c]\ncompile = []", "`compile`")]
+        {
+            assert!(Languages::with_overrides(table).is_err_and(|message| message.contains(cause)), "{table}");
+        }
+    }
+}

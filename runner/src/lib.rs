@@ -1,0 +1,29 @@
+//! Builds and runs other people's programs under limits. It knows no problem, and it is not a sandbox.
+//!
+//! A [`Toolbox`] turns a [`Recipe`] into a [`Program`], which answers each [`Request`] with a [`Run`].
+//! A binary that uses this crate calls [`supervise_if_asked`] first thing in `main`.
+
+mod build;
+mod cache;
+mod crash;
+mod draws;
+mod error;
+mod language;
+mod limits;
+mod notice;
+mod platform;
+mod program;
+mod run;
+mod source;
+mod text;
+mod worker;
+
+pub use build::{Purpose, Recipe, Toolbox};
+pub use draws::{Draw, Script};
+pub use error::Error;
+pub use limits::{Limit, Limits};
+pub use notice::Notice;
+pub use platform::supervise_if_asked;
+pub use program::Program;
+pub use run::{Cancel, Ending, OUTPUT_CAP, Output, Pace, Request, Run};
+pub use text::decode_text;

@@ -1,0 +1,232 @@
+//! The side of a supervisor that `stress` holds: it sends a request and watches the run.
+//!
+//! Standard input and output are files in memory whose offsets all parties share, so a program that
+//! never reads cannot block `stress`, and `/dev/stdin`, `fstat` and `mmap` work as they do on a judge.
+
+use std::fs::File;
+use std::io::{self, PipeReader, PipeWriter, Read, Seek};
+use std::os::fd::AsFd;
+use std::os::unix::fs::FileExt;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::{Child, ExitStatus};
+use std::sync::Once;
+use std::time::{Duration, Instant};
+
+use nix::errno::Errno;
+use nix::fcntl::{FcntlArg, OFlag, fcntl};
+use nix::poll::{PollFd, PollFlags, poll};
+use nix::sys::memfd::{MFdFlags, memfd_create};
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
+use nix::sys::signal::Signal;
+use nix::unistd::Pid;
+
+use super::meter::Meter;
+use super::protocol::{self, Reply};
+use super::{supervisor, tree};
+use crate::limits::Quota;
+use crate::platform::{Exit, Launch, STDERR_TAIL, cancelled};
+use crate::{Cancel, Ending, OUTPUT_CAP, Output};
+
+const START_UP_LIMIT: Duration = Duration::from_secs(30);
+const PATIENCE: Duration = Duration::from_millis(10);
+
+pub(crate) struct Process {
+    supervisor: Child,
+    lifeline: Option<PipeWriter>,
+    requests: PipeWriter,
+    replies: PipeReader,
+    stdin: File,
+    stdout: File,
+    stderr: PipeReader,
+    stderr_tail: Vec<u8>,
+    /// The process whose children are the runs; `None` for a host that runs them in itself.
+    parent_of_runs: Option<Pid>,
+    is_spent: bool,
+}
+
+impl Process {
+    /// Starts a supervisor in `folder`. It removes `scratch` when it ends.
+    pub(crate) fn start(launch: &Launch, scratch: &Path, folder: &Path, cancel: Cancel) -> io::Result<Self> {
+        allow_many_descriptors();
+        let stdin = File::from(memfd_create("stdin", MFdFlags::MFD_CLOEXEC)?);
+        let stdout = File::from(memfd_create("stdout", MFdFlags::MFD_CLOEXEC)?);
+        let (stderr, their_stderr) = io::pipe()?;
+        let (their_requests, requests) = io::pipe()?;
+        let (replies, their_replies) = io::pipe()?;
+        let (their_lifeline, lifeline) = io::pipe()?;
+        fcntl(&stderr, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
+
+        let mut command = supervisor::command(launch, scratch);
+        command.current_dir(folder).stdin(stdin.try_clone()?).stdout(stdout.try_clone()?).stderr(their_stderr);
+        supervisor::pass_pipes(&mut command, [their_requests.into(), their_replies.into(), their_lifeline.into()])?;
+        let supervisor = command.spawn()?;
+        // The command holds the far ends of the pipes, which must close when the supervisor dies.
+        drop(command);
+
+        let mut process = Self {
+            supervisor,
+            lifeline: Some(lifeline),
+            requests,
+            replies,
+            stdin,
+            stdout,
+            stderr,
+            stderr_tail: Vec::new(),
+            parent_of_runs: None,
+            is_spent: false,
+        };
+        process.await_greeting(cancel)?;
+        Ok(process)
+    }
+
+    pub(crate) fn is_spent(&self) -> bool {
+        self.is_spent
+    }
+
+    /// Runs the program once. After an error this process is of no more use.
+    pub(crate) fn run(&mut self, stdin: &[u8], seed: Option<u32>, quota: Quota, cancel: Cancel) -> io::Result<Exit> {
+        self.stdin.write_all_at(stdin, 0)?;
+        self.stdin.set_len(stdin.len() as u64)?;
+        self.stdin.rewind()?;
+        self.stdout.set_len(0)?;
+        self.stdout.rewind()?;
+        self.stderr_tail.clear();
+        protocol::write_request(&self.requests, seed)?;
+
+        let (reply, breach) = self.watch(quota, cancel)?;
+        if reply.status < 0 {
+            return Err(io::Error::from_raw_os_error(-reply.status as i32));
+        }
+        if reply.spent {
+            self.stop();
+        }
+        self.read_stderr();
+        let printed = self.stdout.metadata()?.len();
+        let ending = match breach {
+            _ if printed > OUTPUT_CAP => Ending::OutputLimit,
+            Some(breach) => breach,
+            None => ending_of(ExitStatus::from_raw(reply.status as i32)),
+        };
+        let stdout = Output::capture(&self.stdout, printed)?;
+        self.is_spent |= stdout.is_large();
+        Ok(Exit {
+            ending,
+            stdout,
+            stderr: std::mem::take(&mut self.stderr_tail),
+            time: Duration::from_micros(reply.micros as u64),
+            memory: reply.peak_kb as u64 * 1024,
+        })
+    }
+
+    fn supervisor_id(&self) -> Pid {
+        Pid::from_raw(self.supervisor.id().cast_signed())
+    }
+
+    fn await_greeting(&mut self, cancel: Cancel) -> io::Result<()> {
+        let started = Instant::now();
+        let greeting = loop {
+            match self.await_reply(Instant::now() + PATIENCE)? {
+                Some(greeting) => break greeting,
+                None if cancel() => return Err(cancelled()),
+                None if started.elapsed() > START_UP_LIMIT => return Err(io::ErrorKind::TimedOut.into()),
+                None => {}
+            }
+        };
+        // Its children will be killed, so the id is believed only if it is one of ours.
+        let (claimed, supervisor) = (Pid::from_raw(greeting.status as i32), self.supervisor_id());
+        let is_ours = claimed == supervisor || tree::descendants(supervisor).contains(&claimed);
+        self.parent_of_runs = is_ours.then_some(claimed);
+        Ok(())
+    }
+
+    /// Waits for the run to end, and ends it at the first limit that it breaks.
+    fn watch(&mut self, quota: Quota, cancel: Cancel) -> io::Result<(Reply, Option<Ending>)> {
+        let mut meter = Meter::start(quota, self.parent_of_runs.is_none());
+        loop {
+            if let Some(reply) = self.await_reply(meter.next_sample())? {
+                return Ok((reply, None));
+            }
+            if cancel() {
+                return Err(cancelled());
+            }
+            let usage = tree::usage_below(self.parent_of_runs.unwrap_or(self.supervisor_id()));
+            let overflows = self.stdout.metadata()?.len() > OUTPUT_CAP;
+            if let Some(breach) = overflows.then_some(Ending::OutputLimit).or_else(|| meter.sample(&usage)) {
+                return Ok((self.kill_run()?, Some(breach)));
+            }
+        }
+    }
+
+    fn kill_run(&mut self) -> io::Result<Reply> {
+        if let Some(parent) = self.parent_of_runs {
+            tree::kill_descendants(parent);
+            if let Some(reply) = self.await_reply(Instant::now() + 10 * PATIENCE)? {
+                return Ok(reply);
+            }
+        }
+        Ok(Reply { spent: true, ..Reply::default() })
+    }
+
+    /// Drains standard error until a reply comes or the deadline passes.
+    fn await_reply(&mut self, deadline: Instant) -> io::Result<Option<Reply>> {
+        loop {
+            let millis = deadline.saturating_duration_since(Instant::now()).as_micros().div_ceil(1000);
+            let mut pipes = [&self.replies, &self.stderr].map(|pipe| PollFd::new(pipe.as_fd(), PollFlags::POLLIN));
+            match poll(&mut pipes, millis as u16) {
+                Ok(_) | Err(Errno::EINTR) => {}
+                Err(cause) => return Err(cause.into()),
+            }
+            let [has_reply, has_stderr] = pipes.map(|pipe| pipe.any().unwrap_or_default());
+            if has_reply {
+                let lost = |_| io::Error::other("the process that was watching it has died");
+                return Reply::read(&self.replies).map(Some).map_err(lost);
+            }
+            if has_stderr {
+                self.read_stderr();
+            }
+            if millis == 0 {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// Reads at most one pipeful, so that endless text cannot keep the limits from being checked.
+    fn read_stderr(&mut self) {
+        // The pipe does not block, so this ends in an error as soon as it is empty.
+        let _ = (&self.stderr).take(1 << 16).read_to_end(&mut self.stderr_tail);
+        self.stderr_tail.drain(..self.stderr_tail.len().saturating_sub(STDERR_TAIL));
+    }
+
+    /// Has the supervisor end everything below it, and waits until it has.
+    fn stop(&mut self) {
+        self.is_spent = true;
+        self.lifeline = None;
+        let _ = self.supervisor.wait();
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+fn ending_of(status: ExitStatus) -> Ending {
+    match status.signal() {
+        None => Ending::Exited(status.code().unwrap_or_default()),
+        Some(number) => Ending::Signalled(
+            Signal::try_from(number).map_or_else(|_| format!("signal {number}"), |name| name.to_string()),
+        ),
+    }
+}
+
+/// Each process takes six descriptors, so a many-core machine outgrows the usual 1,024.
+fn allow_many_descriptors() {
+    static RAISE: Once = Once::new();
+    RAISE.call_once(|| {
+        if let Ok((soft, hard)) = getrlimit(Resource::RLIMIT_NOFILE) {
+            let _ = setrlimit(Resource::RLIMIT_NOFILE, hard.min(1 << 14).max(soft), hard);
+        }
+    });
+}

@@ -1,0 +1,44 @@
+//! What passes between `stress` and whatever starts each run: the supervisor or a warm host.
+//! The programs in `hosts/` hold the other half, and docs/architecture.md describes it.
+
+use std::io::{self, Read, Write};
+use std::os::fd::RawFd;
+
+pub(super) const REQUESTS: RawFd = 200;
+pub(super) const REPLIES: RawFd = 201;
+/// Never written to: its end tells the supervisor that `stress` is done or dead.
+pub(super) const LIFELINE: RawFd = 202;
+
+pub(super) fn write_request(mut pipe: impl Write, seed: Option<u32>) -> io::Result<()> {
+    pipe.write_all(&seed.map_or(-1, i64::from).to_ne_bytes())
+}
+
+pub(super) fn read_request(mut pipe: impl Read) -> io::Result<Option<u32>> {
+    let mut word = [0; 8];
+    pipe.read_exact(&mut word)?;
+    Ok(i64::from_ne_bytes(word).try_into().ok())
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Reply {
+    /// A wait status, or minus the error that kept the program from starting. In the greeting, the id
+    /// of the process whose children are the runs, or 0 if the host runs them in itself.
+    pub(super) status: i64,
+    pub(super) micros: i64,
+    pub(super) peak_kb: i64,
+    /// The run left something behind, so the supervisor must be replaced.
+    pub(super) spent: bool,
+}
+
+impl Reply {
+    pub(super) fn write(self, mut pipe: impl Write) -> io::Result<()> {
+        pipe.write_all([self.status, self.micros, self.peak_kb, self.spent.into()].map(i64::to_ne_bytes).as_flattened())
+    }
+
+    pub(super) fn read(mut pipe: impl Read) -> io::Result<Self> {
+        let mut words = [[0; 8]; 4];
+        pipe.read_exact(words.as_flattened_mut())?;
+        let [status, micros, peak_kb, spent] = words.map(i64::from_ne_bytes);
+        Ok(Self { status, micros, peak_kb, spent: spent != 0 })
+    }
+}

@@ -1,0 +1,58 @@
+//! Everything that differs between operating systems. Linux is the tested one; elsewhere there is a
+//! portable path that starts a new process for each run and limits only wall time and output.
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(any(test, not(target_os = "linux")))]
+mod portable;
+
+use std::ffi::OsString;
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+#[cfg(target_os = "linux")]
+use linux as current;
+#[cfg(not(target_os = "linux"))]
+use portable as current;
+
+pub(crate) use current::{HAS_WARM_HOSTS, OpenWatch, Process};
+
+use crate::{Ending, Output};
+
+/// How much of standard error is kept.
+const STDERR_TAIL: usize = 32 << 10;
+
+/// How to start a program, or the warm host that runs it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Launch {
+    pub(crate) argv: Vec<OsString>,
+    pub(crate) env: Vec<(OsString, OsString)>,
+    /// In bytes; `None` keeps the usual stack and lifts the cap on files, as compilers need.
+    pub(crate) stack: Option<u64>,
+    pub(crate) is_host: bool,
+}
+
+/// A finished run, as the system saw it.
+pub(crate) struct Exit {
+    pub(crate) ending: Ending,
+    pub(crate) stdout: Output,
+    pub(crate) stderr: Vec<u8>,
+    pub(crate) time: Duration,
+    pub(crate) memory: u64,
+}
+
+/// The error of a run that its [`crate::Cancel`] dropped.
+fn cancelled() -> io::Error {
+    io::ErrorKind::Interrupted.into()
+}
+
+/// Becomes a supervisor, and never returns, if this process was started as one.
+pub fn supervise_if_asked() {
+    #[cfg(target_os = "linux")]
+    linux::supervise_if_asked();
+}
+
+pub(crate) fn is_executable(path: &Path) -> bool {
+    std::path::absolute(path).is_ok_and(|path| which::which(path).is_ok())
+}

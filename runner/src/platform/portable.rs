@@ -1,0 +1,104 @@
+//! Cold runs with the standard library alone: wall time stands for CPU time, memory is not limited, and
+//! a program's own children are not followed.
+#![cfg_attr(target_os = "linux", allow(dead_code, reason = "built on Linux only to be tested"))]
+
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::{Exit, Launch, STDERR_TAIL, cancelled};
+use crate::limits::Quota;
+use crate::{Cancel, Ending, OUTPUT_CAP, Output};
+
+pub(crate) const HAS_WARM_HOSTS: bool = false;
+
+pub(crate) struct Process {
+    launch: Launch,
+    folder: PathBuf,
+}
+
+impl Process {
+    pub(crate) fn start(launch: &Launch, _scratch: &Path, folder: &Path, _cancel: Cancel) -> io::Result<Self> {
+        Ok(Self { launch: launch.clone(), folder: folder.to_owned() })
+    }
+
+    pub(crate) fn is_spent(&self) -> bool {
+        false
+    }
+
+    pub(crate) fn run(&mut self, stdin: &[u8], seed: Option<u32>, quota: Quota, cancel: Cancel) -> io::Result<Exit> {
+        let (mut input, output, mut errors) = (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
+        input.write_all(stdin)?;
+        input.rewind()?;
+        let mut argv = self.launch.argv.clone();
+        if let (Some(seed), Some(last)) = (seed, argv.last_mut()) {
+            *last = seed.to_string().into();
+        }
+        let mut command = Command::new(&argv[0]);
+        command.args(&argv[1..]).envs(self.launch.env.iter().cloned()).current_dir(&self.folder);
+        let mut child = command.stdin(input).stdout(output.try_clone()?).stderr(errors.try_clone()?).spawn()?;
+
+        let started = Instant::now();
+        let ending = loop {
+            let status = child.try_wait()?;
+            if output.metadata()?.len() > OUTPUT_CAP {
+                break Ok(Ending::OutputLimit);
+            } else if let Some(status) = status {
+                break Ok(status.code().map_or_else(|| Ending::Signalled(status.to_string()), Ending::Exited));
+            } else if started.elapsed() > quota.time {
+                break Ok(Ending::TimeLimit(quota.time));
+            } else if cancel() {
+                break Err(cancelled());
+            }
+            thread::sleep(Duration::from_millis(1));
+        };
+        child.kill()?;
+        child.wait()?;
+
+        let mut stderr = Vec::new();
+        errors.seek(SeekFrom::Start(errors.metadata()?.len().saturating_sub(STDERR_TAIL as u64)))?;
+        errors.read_to_end(&mut stderr)?;
+        let stdout = Output::capture(&output, output.metadata()?.len())?;
+        Ok(Exit { ending: ending?, stdout, stderr, time: started.elapsed(), memory: 0 })
+    }
+}
+
+/// Cannot see a file being opened, and so assumes that it was.
+pub(crate) struct OpenWatch;
+
+impl OpenWatch {
+    pub(crate) fn new(_file: &Path) -> Self {
+        Self
+    }
+
+    pub(crate) fn was_opened(&self) -> bool {
+        true
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    fn run(argv: &[&str], seed: Option<u32>, time: Duration) -> Exit {
+        let launch = Launch { argv: argv.iter().map(Into::into).collect(), ..Launch::default() };
+        let mut process = Process::start(&launch, Path::new("."), Path::new("."), &|| false).unwrap();
+        process.run(b"1 2\n", seed, Quota { time, memory: 0 }, &|| false).unwrap()
+    }
+
+    #[test]
+    fn a_program_gets_its_input_and_seed() {
+        let minute = Duration::from_secs(60);
+        assert_eq!(*run(&["cat"], None, minute).stdout.read(99).unwrap(), *b"1 2\n");
+        assert_eq!(*run(&["echo", "0"], Some(7), minute).stdout.read(99).unwrap(), *b"7\n");
+        assert_eq!(run(&["false"], None, minute).ending, Ending::Exited(1));
+    }
+
+    #[test]
+    fn a_sleeper_is_stopped() {
+        let limit = Duration::from_millis(20);
+        assert_eq!(run(&["sleep", "60"], None, limit).ending, Ending::TimeLimit(limit));
+    }
+}

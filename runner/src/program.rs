@@ -1,0 +1,217 @@
+//! A built program, ready to run from many threads. It runs warm only while that changes nothing.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use crate::build::Notify;
+use crate::error::is_cancelled;
+use crate::limits::{MB, Quota};
+use crate::platform::Launch;
+use crate::worker::{Furniture, Worker};
+use crate::{Cancel, Ending, Error, Notice, Pace, Purpose, Request, Run, crash};
+
+/// So many first runs are made both warm and cold.
+const FIRST_COMPARED: usize = 3;
+const HURRIED_FACTOR: u32 = 4;
+const HURRIED_MARGIN: Duration = Duration::from_millis(20);
+
+/// Everything that a build decides about running a program.
+pub(crate) struct Plan {
+    pub(crate) cold: Launch,
+    pub(crate) warm: Option<Launch>,
+    pub(crate) furniture: Furniture,
+    pub(crate) quota: Quota,
+    pub(crate) caps_own_heap: bool,
+}
+
+/// One way of starting the program, with the workers that wait for their next run.
+struct Lane {
+    launch: Launch,
+    idle: Mutex<Vec<Worker>>,
+    slowest_micros: AtomicU64,
+}
+
+impl Lane {
+    fn new(launch: Launch) -> Self {
+        Self { launch, idle: Mutex::default(), slowest_micros: AtomicU64::new(0) }
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Ample for a run like those that have finished. `None` until one has.
+    fn hurried_limit(&self) -> Option<Duration> {
+        let slowest = Duration::from_micros(self.slowest_micros.load(Relaxed));
+        (!slowest.is_zero()).then(|| slowest * HURRIED_FACTOR + HURRIED_MARGIN)
+    }
+}
+
+/// A built program.
+pub struct Program {
+    path: PathBuf,
+    purpose: Purpose,
+    cold: Lane,
+    warm: Option<Lane>,
+    furniture: Furniture,
+    quota: Quota,
+    caps_own_heap: bool,
+    notify: Notify,
+    went_cold: AtomicBool,
+    warm_runs: AtomicUsize,
+    largest_compared: AtomicUsize,
+}
+
+impl Program {
+    pub(crate) fn new(path: &Path, purpose: Purpose, plan: Plan, notify: Notify) -> Self {
+        Self {
+            path: path.to_owned(),
+            purpose,
+            cold: Lane::new(plan.cold),
+            warm: plan.warm.map(Lane::new),
+            furniture: plan.furniture,
+            quota: plan.quota,
+            caps_own_heap: plan.caps_own_heap,
+            notify,
+            went_cold: AtomicBool::new(false),
+            warm_runs: AtomicUsize::new(0),
+            largest_compared: AtomicUsize::new(0),
+        }
+    }
+
+    /// The file that it was built from.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Its time limit, allowance included.
+    pub fn time_limit(&self) -> Duration {
+        self.quota.time
+    }
+
+    /// Whether its runs are warm unless asked to be cold.
+    pub fn is_warm(&self) -> bool {
+        self.warm_lane().is_some()
+    }
+
+    /// Whether its runs share a process, where one can leave a trace for the next.
+    pub fn shares_a_process(&self) -> bool {
+        self.is_warm() && self.caps_own_heap
+    }
+
+    /// Gives up warm runs, because one has disagreed with a cold run.
+    pub fn go_cold(&self) {
+        if let Some(lane) = self.warm_lane() {
+            self.went_cold.store(true, Relaxed);
+            lane.idle().clear();
+            self.tell(Notice::WentCold);
+        }
+    }
+
+    /// Reports that two runs on one input have differed.
+    pub fn report_varying(&self) {
+        self.tell(if self.purpose.is_seeded() { Notice::IgnoresSeed } else { Notice::Varies });
+    }
+
+    /// Runs it once.
+    pub fn run(&self, request: &Request, cancel: Cancel) -> Result<Run, Error> {
+        let ran = match self.warm_lane().filter(|_| request.pace != Pace::Cold) {
+            Some(lane) => self.run_warm(lane, request, cancel),
+            None => self.run_in(&self.cold, request, cancel),
+        };
+        ran.map_err(Error::of_run("run", &self.path))
+    }
+
+    fn tell(&self, notice: Notice) {
+        (self.notify)(&self.path, notice);
+    }
+
+    fn warm_lane(&self) -> Option<&Lane> {
+        self.warm.as_ref().filter(|_| !self.went_cold.load(Relaxed))
+    }
+
+    fn run_warm(&self, lane: &Lane, request: &Request, cancel: Cancel) -> io::Result<Run> {
+        let run_cold = || self.run_in(&self.cold, request, cancel);
+        let warm = match self.run_in(lane, request, cancel) {
+            Err(cause) if !is_cancelled(&cause) => {
+                let cold = run_cold()?;
+                self.go_cold();
+                return Ok(cold);
+            }
+            warm => warm?,
+        };
+        if !warm.succeeded() || request.pace == Pace::Hurried {
+            return Ok(warm);
+        }
+        // Start-up is not counted in a warm run, and could tip this one over.
+        if warm.time > self.quota.time / 2 || warm.memory > self.quota.memory / 4 * 3 {
+            return run_cold();
+        }
+        if !self.is_due_for_comparison(request) {
+            return Ok(warm);
+        }
+        let mut cold = run_cold()?;
+        if !cold.agrees_with(&warm) {
+            if run_cold()?.agrees_with(&cold) && self.run_in(lane, request, cancel)?.agrees_with(&warm) {
+                self.go_cold();
+            } else {
+                self.report_varying();
+                cold.rival = Some(Box::new(warm));
+            }
+        }
+        Ok(cold)
+    }
+
+    /// True for the first runs, and for each input that is twice as large as any compared before.
+    fn is_due_for_comparison(&self, request: &Request) -> bool {
+        let size = request.stdin.len() + request.files.map_or(0, |[input, ..]| input.len());
+        let is_due =
+            self.warm_runs.fetch_add(1, Relaxed) < FIRST_COMPARED || size > 2 * self.largest_compared.load(Relaxed);
+        if is_due {
+            self.largest_compared.fetch_max(size, Relaxed);
+        }
+        is_due
+    }
+
+    fn run_in(&self, lane: &Lane, request: &Request, cancel: Cancel) -> io::Result<Run> {
+        let mut quota = self.quota;
+        if request.pace == Pace::Hurried {
+            quota.time = quota.time.min(lane.hurried_limit().unwrap_or(quota.time / 10));
+        }
+        if self.caps_own_heap {
+            // Only a guard for the machine: the heap, a full stack and the runtime itself.
+            quota.memory = quota.memory.saturating_mul(3).saturating_add(256 * MB);
+        }
+        let idle = lane.idle().pop();
+        let mut worker = idle.map_or_else(|| Worker::start(&lane.launch, &self.furniture, cancel), Ok)?;
+        let mut run = worker.run(request, &self.furniture.hard_coded, quota, cancel, &|notice| self.tell(notice))?;
+        if !worker.is_spent() {
+            lane.idle().push(worker);
+        }
+        run.ending = self.judged_ending(&run, quota);
+        if !matches!(run.ending, Ending::TimeLimit(_)) {
+            lane.slowest_micros.fetch_max(run.time.as_micros().max(1) as u64, Relaxed);
+        }
+        Ok(run)
+    }
+
+    /// Applies the limits to a run that ended between two samples, or that its runtime stopped.
+    fn judged_ending(&self, run: &Run, quota: Quota) -> Ending {
+        let crashed = !run.succeeded() || run.lost_a_thread();
+        match &run.ending {
+            Ending::TimeLimit(_) | Ending::OutputLimit => run.ending.clone(),
+            Ending::MemoryLimit(_) => Ending::MemoryLimit(self.quota.memory),
+            // A stack as large as the memory limit overflows just past it.
+            Ending::Signalled(signal) if signal == "SIGSEGV" => run.ending.clone(),
+            _ if run.memory > quota.memory || (crashed && crash::ran_out_of_memory(&run.stderr)) => {
+                Ending::MemoryLimit(self.quota.memory)
+            }
+            _ if !crashed && run.time > quota.time => Ending::TimeLimit(quota.time),
+            _ => run.ending.clone(),
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! One run of a program: what it is given, and what comes back.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::time::Duration;
+
+use sha2::{Digest, Sha256};
+
+use crate::limits::MB;
+use crate::{Draw, Script};
+
+/// The most that any program may print, in bytes.
+pub const OUTPUT_CAP: u64 = 64 * MB;
+
+/// Asked every few milliseconds whether to drop the work in flight.
+pub type Cancel<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// How much care a run deserves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pace {
+    /// Warm where possible, under the full limits.
+    #[default]
+    Usual,
+    /// Warm where possible, under a short time limit derived from the program's finished runs.
+    Hurried,
+    /// A new process under the full limits: the run that settles a verdict.
+    Cold,
+}
+
+/// What a run is given.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Request<'a> {
+    /// Standard input.
+    pub stdin: &'a [u8],
+    /// A generator's argument.
+    pub seed: Option<u32>,
+    /// A checker's input, output and answer.
+    pub files: Option<[&'a [u8]; 3]>,
+    /// A recorder's instructions.
+    pub script: Option<&'a Script>,
+    /// How much care the run deserves.
+    pub pace: Pace,
+}
+
+impl Request<'_> {
+    /// A request with no input yet.
+    pub fn new(pace: Pace) -> Self {
+        Self { pace, ..Self::default() }
+    }
+}
+
+/// How a run ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// It exited with this status.
+    Exited(i32),
+    /// The signal with this name killed it.
+    Signalled(String),
+    /// It used more than this time.
+    TimeLimit(Duration),
+    /// It used more than this many bytes.
+    MemoryLimit(u64),
+    /// It printed more than [`OUTPUT_CAP`].
+    OutputLimit,
+}
+
+/// What came back from a run.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Run {
+    /// How it ended.
+    pub ending: Ending,
+    /// What it printed.
+    pub stdout: Output,
+    /// The tail of its standard error.
+    pub stderr: String,
+    /// A recorder's draws.
+    pub draws: Vec<Draw>,
+    /// A second run of the same request, when one was made and showed that the program varies.
+    pub rival: Option<Box<Run>>,
+    pub(crate) time: Duration,
+    pub(crate) memory: u64,
+}
+
+impl Run {
+    /// Whether it exited with status 0.
+    pub fn succeeded(&self) -> bool {
+        self.ending == Ending::Exited(0)
+    }
+
+    pub(crate) fn agrees_with(&self, other: &Self) -> bool {
+        self.ending == other.ending && self.stdout.digest().ok() == other.stdout.digest().ok()
+    }
+}
+
+/// What a program printed. A large output stays in its file until it is asked for.
+#[derive(Debug)]
+pub struct Output(Stored);
+
+#[derive(Debug)]
+enum Stored {
+    Memory(Vec<u8>),
+    File(File),
+}
+
+impl Output {
+    /// Takes the content of the file that a program wrote to. A large one takes the file itself.
+    pub(crate) fn capture(mut file: &File, length: u64) -> io::Result<Self> {
+        if length > MB {
+            return file.try_clone().map(|file| Self(Stored::File(file)));
+        }
+        let mut bytes = vec![0; length as usize];
+        file.rewind()?;
+        file.read_exact(&mut bytes)?;
+        Ok(Self::from(bytes))
+    }
+
+    /// Whether reading all of it takes more than a megabyte.
+    pub fn is_large(&self) -> bool {
+        matches!(self.0, Stored::File(_))
+    }
+
+    /// Its first `most` bytes.
+    pub fn read(&self, most: u64) -> io::Result<Cow<'_, [u8]>> {
+        match &self.0 {
+            Stored::Memory(bytes) => Ok(Cow::Borrowed(&bytes[..bytes.len().min(most as usize)])),
+            Stored::File(file) => {
+                let mut file = file;
+                let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
+                file.rewind()?;
+                file.take(most).read_to_end(&mut bytes)?;
+                Ok(Cow::Owned(bytes))
+            }
+        }
+    }
+
+    fn digest(&self) -> io::Result<Vec<u8>> {
+        let mut file = match &self.0 {
+            Stored::Memory(bytes) => return Ok(Sha256::digest(bytes).to_vec()),
+            Stored::File(file) => file,
+        };
+        let (mut hasher, mut chunk) = (Sha256::new(), vec![0; 1 << 16]);
+        file.rewind()?;
+        loop {
+            match file.read(&mut chunk)? {
+                0 => return Ok(hasher.finalize().to_vec()),
+                count => hasher.update(&chunk[..count]),
+            }
+        }
+    }
+}
+
+impl From<Vec<u8>> for Output {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self(Stored::Memory(bytes))
+    }
+}

@@ -1,0 +1,53 @@
+//! A source file, and what can be learnt by reading it.
+
+mod hard_coded;
+mod headers;
+mod java;
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+pub(crate) use hard_coded::HardCoded;
+pub(crate) use headers::Headers;
+pub(crate) use java::JavaNames;
+
+use crate::limits::MB;
+use crate::{Error, decode_text};
+
+const LARGEST: u64 = 16 * MB;
+
+pub(crate) struct Source {
+    /// As the user named it.
+    pub(crate) path: PathBuf,
+    /// Absolute.
+    pub(crate) folder: PathBuf,
+    /// In UTF-8 and without a byte-order mark, as a judge's form would have received it.
+    pub(crate) text: String,
+}
+
+impl Source {
+    pub(crate) fn read(path: &Path) -> Result<Self, Error> {
+        let read = || {
+            let mut bytes = Vec::new();
+            if File::open(path)?.take(LARGEST + 1).read_to_end(&mut bytes)? as u64 > LARGEST {
+                return Err(io::Error::other(format!("a source file may have at most {} MB", LARGEST / MB)));
+            }
+            let folder = fs::canonicalize(path)?.parent().map(Path::to_owned).unwrap_or_default();
+            Ok(Self { path: path.to_owned(), folder, text: decode_text(&bytes).into_owned() })
+        };
+        read().map_err(Error::io("read", path))
+    }
+
+    /// The name for its copy: its own, unless a compiler would take that for an option or another language.
+    pub(crate) fn name_for_copy(&self, extensions: &[String]) -> String {
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        let name = if name.starts_with(['-', '@']) { format!("_{name}") } else { name.into_owned() };
+        match extensions.first() {
+            Some(usual) if !extensions.iter().any(|known| name.ends_with(&format!(".{known}"))) => {
+                format!("{name}.{usual}")
+            }
+            _ => name,
+        }
+    }
+}

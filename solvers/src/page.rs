@@ -151,7 +151,7 @@ pub(crate) fn tie_reason(nearest: &[Cell]) -> String {
     } else if rivals.iter().all(|rival| rival.row == winner.row) {
         "left column wins"
     } else {
-        "top row, then left column wins"
+        "top, then left wins"
     };
     format!("; ties with {}: {rule}", names.join(" "))
 }

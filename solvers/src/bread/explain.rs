@@ -62,7 +62,7 @@ fn describe(step: &Step, distance_before: u32) -> String {
     let direction = |&to: &Cell| Direction::between(from, to).name();
     let mut words = format!("{} to {to}", direction(&to));
     if step.distance == 0 {
-        words += ": arrives; the store closes after all moves";
+        words += ", the store, which closes after all moves";
     }
     if step.distance >= distance_before {
         words += &format!("; a detour, now {} to go", count(step.distance, "step"));

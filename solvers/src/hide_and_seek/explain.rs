@@ -1,5 +1,7 @@
 //! Draws the quickest routes.
 
+use std::collections::HashMap;
+
 use super::reference::{self, Step};
 use super::{HideAndSeek, Pair, Routes};
 use crate::Bug;
@@ -14,9 +16,8 @@ pub(super) fn explain(pair: Pair, mistake: Option<&Bug<HideAndSeek>>) -> String 
     let routes = reference::routes(pair);
     let mut page = Page::new(&pair, mistake);
     let (start, target) = (pair.start(), pair.target());
-    page.paragraph(&format!(
-        "The quickest routes from {start} to {target}. Moves are in brackets; [-1x5] is five moves of -1."
-    ));
+    page.paragraph(&format!("The quickest routes from {start} to {target}."));
+    page.paragraph("Moves are in brackets; [-1x5] is five moves of -1.");
     page.blank_line();
     let mut omitted = 0;
     for (index, route) in routes.iter().enumerate() {
@@ -37,17 +38,25 @@ pub(super) fn explain(pair: Pair, mistake: Option<&Bug<HideAndSeek>>) -> String 
     page.finish(&format!("{}, {}", count(seconds, "second"), count(ways, "way")))
 }
 
+/// One move, or a run of equal ones.
+struct Leg {
+    from: u32,
+    /// As in `[*2]` and `[-1x5]`.
+    moves: String,
+    to: u32,
+}
+
+fn legs(route: &[Step], is_one_leg: impl Fn(&Step, &Step) -> bool) -> impl Iterator<Item = Leg> {
+    let runs = route.chunk_by(move |step, next| is_one_leg(step, next));
+    runs.flat_map(|run| run.chunks(if run.len() >= SHORTEST_FOLDED { run.len() } else { 1 })).map(|run| {
+        let times = if run.len() > 1 { format!("x{}", run.len()) } else { String::new() };
+        Leg { from: run[0].from, moves: format!("[{}{times}]", run[0].by.name()), to: run[run.len() - 1].to }
+    })
+}
+
 fn describe(start: u32, route: &[Step]) -> String {
-    let mut text = start.to_string();
-    for run in route.chunk_by(continues_walk) {
-        match run {
-            [.., last] if run.len() >= SHORTEST_FOLDED => {
-                text += &format!(" [{}x{}] {}", last.by.name(), run.len(), last.to);
-            }
-            _ => text.extend(run.iter().map(|step| format!(" [{}] {}", step.by.name(), step.to))),
-        }
-    }
-    text
+    let moves: String = legs(route, continues_walk).map(|leg| format!(" {} {}", leg.moves, leg.to)).collect();
+    format!("{start}{moves}")
 }
 
 fn continues_walk(step: &Step, next: &Step) -> bool {
@@ -57,30 +66,29 @@ fn continues_walk(step: &Step, next: &Step) -> bool {
 /// A table of the positions on the routes, which shows where ways that tie add up.
 fn count_by_second(page: &mut Page, routes: &[Vec<Step>], best: &[Routes]) {
     let mut steps = routes.concat();
-    steps.sort_by_key(|&step| (best[step.to as usize].seconds, step.to, step));
+    steps.sort_unstable();
     steps.dedup();
-    let arrivals: Vec<&[Step]> = steps.chunk_by(|a, b| a.to == b.to).collect();
-    let is_one_walk = |a: &&[Step], b: &&[Step]| matches!((a, b), ([a], [b]) if a.to == b.from && continues_walk(a, b));
+    // A long walk is one leg, up to wherever a route joins or leaves it.
+    let mut steps_at: HashMap<u32, usize> = HashMap::new();
+    for position in steps.iter().flat_map(|step| [step.from, step.to]) {
+        *steps_at.entry(position).or_default() += 1;
+    }
+    let is_one_leg = |step: &Step, next: &Step| continues_walk(step, next) && steps_at[&step.to] == 2;
+    let mut arrivals: Vec<(u32, u32, String)> = routes
+        .iter()
+        .flat_map(|route| legs(route, is_one_leg))
+        .map(|leg| (best[leg.to as usize].seconds, leg.to, format!("{} {}", leg.from, leg.moves)))
+        .collect();
+    arrivals.sort_unstable();
+    arrivals.dedup();
+
     page.blank_line();
     page.row("   second  position  ways  ", "reached by");
-    for run in arrivals.chunk_by(is_one_walk) {
-        if let [[first], .., [last]] = run
-            && run.len() >= SHORTEST_FOLDED
-        {
-            let source = format!("{} [{}x{}]", first.from, first.by.name(), run.len());
-            arrival_row(page, last.to, best, &source);
-            continue;
-        }
-        for arrival in run {
-            let source = |step: &Step| format!("{} [{}]", step.from, step.by.name());
-            let sources: Vec<String> = arrival.iter().map(source).collect();
-            let tie = if sources.len() > 1 { ": a tie, so the ways add up" } else { "" };
-            arrival_row(page, arrival[0].to, best, &(sources.join(", ") + tie));
-        }
+    for rivals in arrivals.chunk_by(|a, b| a.1 == b.1) {
+        let position = rivals[0].1;
+        let Routes { seconds, ways } = best[position as usize];
+        let sources: Vec<&str> = rivals.iter().map(|(.., source)| source.as_str()).collect();
+        let tie = if sources.len() > 1 { ": a tie, so the ways add up" } else { "" };
+        page.row(&format!("   {seconds:>6}  {position:>8}  {ways:>4}  "), &(sources.join(", ") + tie));
     }
-}
-
-fn arrival_row(page: &mut Page, position: u32, best: &[Routes], sources: &str) {
-    let Routes { seconds, ways } = best[position as usize];
-    page.row(&format!("   {seconds:>6}  {position:>8}  {ways:>4}  "), sources);
 }

@@ -14,8 +14,8 @@ pub(super) fn explain(board: &Board, mistake: Option<&Bug<Shark>>) -> String {
     let mut page = Page::new(board, mistake);
     page.boards([("Board", fish_labels(board)), ("Route", route_labels(board, &meals))]);
     page.row("Board: ", "S the shark, of size 2; 1-6 a fish of that size.");
-    let later = if meals.len() > LAST_NUMBERED { "+ a later meal; " } else { "" };
-    page.row("Route: ", &format!("1, 2, ... the meals in order; {later}* crossed; # never eaten."));
+    let later = if meals.len() > LAST_NUMBERED { " (last two digits)" } else { "" };
+    page.row("Route: ", &format!("1, 2, ... the meals in order{later}; * crossed; # uneaten."));
     page.row("Table: ", "cells are (row,column); + the shark grew; U2 L is up, up, left.");
     page.blank_line();
     if !meals.is_empty() {
@@ -57,7 +57,7 @@ fn route_labels(board: &Board, meals: &[Meal]) -> Grid<String> {
         }
         labels[meal.nearest[0]] = match number {
             ..=LAST_NUMBERED => number.to_string(),
-            _ => "+".to_owned(),
+            _ => format!("{:02}", number % 100),
         };
     }
     labels

@@ -1,0 +1,195 @@
+//! The options that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use clap::{Args, ValueHint};
+use stress_checker::{Compare, Input, Sampling, Setup, Shrinking};
+
+use super::values;
+
+#[derive(Args)]
+#[command(next_help_heading = "Problem")]
+pub(crate) struct Problem {
+    /// shark, hide-and-seek or bread, or the path of a problem folder, such as ./1753
+    #[arg(long, value_name = "P", value_hint = ValueHint::DirPath)]
+    problem: Option<PathBuf>,
+    /// A program that is known to be right, however slow
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    reference: Option<PathBuf>,
+    /// A program that gets a seed as its argument and prints one input
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    generator: Option<PathBuf>,
+    /// A program that reads an input and exits with 0 if it is valid
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    validator: Option<PathBuf>,
+    /// A testlib-style checker, for a problem with several right answers
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    checker: Option<PathBuf>,
+    /// A folder of C and C++ headers, such as testlib.h; may be repeated
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    include: Vec<PathBuf>,
+    /// The time limit of those four programs [default: 30s]
+    #[arg(long, value_name = "TIME", value_parser = values::time_limit)]
+    helper_time_limit: Option<Duration>,
+    /// Start a new process for every run of every program
+    #[arg(long, help_heading = "General")]
+    cold: bool,
+}
+
+impl Problem {
+    pub(super) fn apply(&self, setup: &mut Setup) {
+        setup.problem.clone_from(&self.problem);
+        setup.reference.clone_from(&self.reference);
+        setup.generator.clone_from(&self.generator);
+        setup.validator.clone_from(&self.validator);
+        setup.checker.clone_from(&self.checker);
+        setup.includes.clone_from(&self.include);
+        (setup.helper_time_limit, setup.cold) = (self.helper_time_limit, self.cold);
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Program to test")]
+pub(crate) struct Subject {
+    /// Your source file, or any executable
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    solution: Option<PathBuf>,
+    /// A built-in solver instead: fast (the default), reference or a known bug
+    #[arg(long, value_name = "NAME", conflicts_with = "solution")]
+    solver: Option<String>,
+    /// The solution's language, if its extension is not to decide, such as pypy or cpp17
+    #[arg(long, value_name = "L", requires = "solution")]
+    language: Option<String>,
+    /// Build C and C++ with ASan and UBSan, to expose undefined behaviour
+    #[arg(long)]
+    sanitize: bool,
+    /// CPU time, such as 2s [default: the problem's, plus the language's allowance]
+    #[arg(long, value_name = "TIME", value_parser = values::time_limit)]
+    time_limit: Option<Duration>,
+    /// Memory, such as 512MB [default: the problem's, plus the language's allowance]
+    #[arg(long, value_name = "SIZE", value_parser = values::memory_limit)]
+    memory_limit: Option<u64>,
+    /// What counts as the same output [default: tokens]
+    #[arg(long, value_name = "HOW", value_parser = values::comparison())]
+    compare: Option<Compare>,
+    /// The absolute or relative error allowed in numbers, such as 1e-6
+    #[arg(long, value_name = "ERROR", value_parser = values::tolerance)]
+    tolerance: Option<f64>,
+}
+
+impl Subject {
+    pub(super) fn apply(&self, setup: &mut Setup) {
+        setup.solution.clone_from(&self.solution);
+        setup.solver.clone_from(&self.solver);
+        let judging = &mut setup.judging;
+        (judging.language, judging.sanitize) = (self.language.clone(), self.sanitize);
+        (judging.time_limit, judging.memory_limit) = (self.time_limit, self.memory_limit);
+        (judging.compare, judging.tolerance) = (self.compare, self.tolerance);
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Cases")]
+pub(crate) struct Seed {
+    /// Decides the generated cases [default: random]
+    #[arg(long, value_name = "S", value_parser = values::exact_integer())]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    /// The same for the whole process, even when it is random.
+    pub(crate) fn get(&self) -> u64 {
+        static RANDOM: OnceLock<u32> = OnceLock::new();
+        let random = || getrandom::u32().unwrap_or_else(|_| std::process::id());
+        self.seed.unwrap_or_else(|| (*RANDOM.get_or_init(random)).into())
+    }
+
+    pub(crate) fn is_random(&self) -> bool {
+        self.seed.is_none()
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Cases")]
+pub(crate) struct Narrowing {
+    /// The largest size of a built-in problem's cases
+    #[arg(long, value_name = "N")]
+    max_size: Option<u32>,
+    /// Use only this shape of a built-in problem's cases (see `stress list`)
+    #[arg(long, value_name = "NAME")]
+    shape: Option<String>,
+}
+
+impl Narrowing {
+    pub(crate) fn sampling(&self, seed: u64) -> Sampling {
+        let mut sampling = Sampling::default();
+        (sampling.seed, sampling.max_size, sampling.shape) = (seed, self.max_size, self.shape.clone());
+        sampling
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Counterexamples")]
+pub(crate) struct Minimizing {
+    /// Report the failing input as it was found
+    #[arg(long)]
+    no_shrink: bool,
+    /// The minimizer's budget [default: 30s]
+    #[arg(long, value_name = "TIME", value_parser = values::duration)]
+    shrink_time: Option<Duration>,
+    /// Write nothing to the corpus
+    #[arg(long)]
+    no_save: bool,
+}
+
+impl Minimizing {
+    pub(crate) fn shrinking(&self) -> Shrinking {
+        let mut shrinking = Shrinking::default();
+        (shrinking.skip, shrinking.budget, shrinking.no_save) = (self.no_shrink, self.shrink_time, self.no_save);
+        shrinking
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Counterexamples")]
+pub(crate) struct Corpus {
+    /// The folder of saved counterexamples [default: corpus]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    corpus: Option<PathBuf>,
+    /// The name that a problem of your own has in the corpus
+    #[arg(long, value_name = "NAME")]
+    name: Option<String>,
+}
+
+impl Corpus {
+    pub(super) fn apply(&self, setup: &mut Setup) {
+        (setup.corpus, setup.name) = (self.corpus.clone(), self.name.clone());
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Given {
+    /// The input's file [default: standard input]
+    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    input: Option<PathBuf>,
+}
+
+impl Given {
+    pub(crate) fn get(&self) -> Input {
+        self.input.clone().filter(|path| path.as_os_str() != "-").map_or(Input::Stdin, Input::File)
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "General")]
+pub(crate) struct Common {
+    /// Parallel workers [default: one for each core]
+    #[arg(long, value_name = "J", value_parser = values::jobs)]
+    pub(crate) jobs: Option<NonZeroUsize>,
+    /// Print JSON, and nothing else, on standard output
+    #[arg(long)]
+    pub(crate) json: bool,
+}

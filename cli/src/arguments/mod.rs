@@ -1,0 +1,238 @@
+//! The command line. The comments on these types are the text of `--help`.
+
+mod groups;
+mod values;
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
+pub(crate) use groups::Common;
+use groups::{Corpus, Given, Minimizing, Narrowing, Problem, Seed, Subject};
+use stress_checker::{Search, Setup, Shard};
+
+const EXAMPLES: &str = "\
+Examples:
+  stress --problem bread --solution main.py
+  stress --solution sol.cpp --reference brute.py --generator gen.py
+  stress --problem ./1753 --solution Main.java
+
+Exit status: 0 no difference, 1 a counterexample, 2 trouble, 130 Ctrl-C.";
+
+/// Finds an input that breaks a solution, shrinks it to the smallest one, and keeps it as a regression test.
+#[derive(Parser)]
+#[command(name = "stress", bin_name = "stress", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(args_conflicts_with_subcommands = true, arg_required_else_help = true)]
+pub(crate) struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    run: Run,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Search for a counterexample and minimize it (the default)
+    Run(Run),
+    /// Check the saved counterexamples
+    Replay(Replay),
+    /// Minimize a failing input that you already have
+    Shrink(Shrink),
+    /// Validate an input and print its answer
+    Solve(Solve),
+    /// Draw the reference's run on a built-in problem, step by step
+    Explain(Explain),
+    /// Print generated cases, or write them as .in/.out pairs
+    Gen(Gen),
+    /// List the problems, solvers, shapes and languages
+    List(List),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub(crate) struct Run {
+    #[command(flatten)]
+    problem: Problem,
+    #[command(flatten)]
+    subject: Subject,
+    /// Generated cases to try [default: 10000, for at most 60s]
+    #[arg(long, value_name = "N", help_heading = "Search")]
+    iters: Option<u64>,
+    /// Stop searching after this long, such as 30s or 5m
+    #[arg(long, value_name = "TIME", value_parser = values::duration, help_heading = "Search")]
+    duration: Option<Duration>,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    narrowing: Narrowing,
+    /// Try only the I-th of N equal parts of the cases
+    #[arg(long, value_name = "I/N", requires = "seed", help_heading = "Search")]
+    shard: Option<Shard>,
+    /// Skip the samples, fixed cases and saved cases
+    #[arg(long, help_heading = "Search")]
+    generated_only: bool,
+    #[command(flatten)]
+    pub(crate) minimizing: Minimizing,
+    #[command(flatten)]
+    corpus: Corpus,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Run {
+    pub(crate) fn search(&self) -> Search {
+        let mut search = Search::default();
+        search.sampling = self.narrowing.sampling(self.seed.get());
+        (search.iters, search.duration) = (self.iters, self.duration);
+        (search.shard, search.generated_only) = (self.shard.unwrap_or_default(), self.generated_only);
+        search
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Replay {
+    #[command(flatten)]
+    problem: Problem,
+    #[command(flatten)]
+    subject: Subject,
+    #[command(flatten)]
+    corpus: Corpus,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Args)]
+pub(crate) struct Shrink {
+    #[command(flatten)]
+    pub(crate) input: Given,
+    #[command(flatten)]
+    problem: Problem,
+    #[command(flatten)]
+    subject: Subject,
+    #[command(flatten)]
+    pub(crate) seed: Seed,
+    #[command(flatten)]
+    pub(crate) minimizing: Minimizing,
+    #[command(flatten)]
+    corpus: Corpus,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Args)]
+pub(crate) struct Solve {
+    #[command(flatten)]
+    pub(crate) input: Given,
+    #[command(flatten)]
+    problem: Problem,
+    #[command(flatten)]
+    subject: Subject,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Args)]
+pub(crate) struct Explain {
+    #[command(flatten)]
+    pub(crate) input: Given,
+    /// A built-in problem: shark, hide-and-seek or bread
+    #[arg(long, value_name = "NAME")]
+    problem: PathBuf,
+    /// Mark the first step at which this known bug goes another way
+    #[arg(long, value_name = "NAME")]
+    solver: Option<String>,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Args)]
+pub(crate) struct Gen {
+    #[command(flatten)]
+    problem: Problem,
+    #[command(flatten)]
+    pub(crate) seed: Seed,
+    #[command(flatten)]
+    pub(crate) narrowing: Narrowing,
+    /// The index of the first case, as a run reports it
+    #[arg(long, value_name = "I", default_value_t = 0, value_parser = values::exact_integer(), help_heading = "Cases")]
+    pub(crate) case: u64,
+    /// How many cases
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = values::exact_integer(), help_heading = "Cases")]
+    pub(crate) count: u64,
+    /// Write SEED-CASE.in and .out files to this folder
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = "Cases")]
+    pub(crate) out: Option<PathBuf>,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Args)]
+pub(crate) struct List {
+    /// A built-in problem, to see what each of its solvers and shapes does
+    #[arg(value_name = "PROBLEM")]
+    name: Option<PathBuf>,
+    /// The same as PROBLEM
+    #[arg(long, value_name = "NAME", conflicts_with = "name")]
+    problem: Option<PathBuf>,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Command {
+    pub(crate) fn common(&self) -> Common {
+        match self {
+            Self::Run(Run { common, .. })
+            | Self::Replay(Replay { common, .. })
+            | Self::Shrink(Shrink { common, .. })
+            | Self::Solve(Solve { common, .. })
+            | Self::Explain(Explain { common, .. })
+            | Self::Gen(Gen { common, .. })
+            | Self::List(List { common, .. }) => *common,
+            Self::Completions { .. } => Common { jobs: Some(NonZeroUsize::MIN), json: false },
+        }
+    }
+
+    pub(crate) fn setup(&self) -> Setup {
+        let mut setup = Setup::default();
+        match self {
+            Self::Run(Run { problem, subject, corpus, .. })
+            | Self::Replay(Replay { problem, subject, corpus, .. })
+            | Self::Shrink(Shrink { problem, subject, corpus, .. }) => {
+                problem.apply(&mut setup);
+                subject.apply(&mut setup);
+                corpus.apply(&mut setup);
+            }
+            Self::Solve(Solve { problem, subject, .. }) => {
+                problem.apply(&mut setup);
+                subject.apply(&mut setup);
+            }
+            Self::Gen(Gen { problem, .. }) => problem.apply(&mut setup),
+            Self::Explain(Explain { problem, solver, .. }) => {
+                (setup.problem, setup.solver) = (Some(problem.clone()), solver.clone());
+            }
+            Self::List(List { name, problem, .. }) => setup.problem = name.clone().or(problem.clone()),
+            Self::Completions { .. } => {}
+        }
+        setup
+    }
+}
+
+/// A command, and its options as they were typed.
+pub(crate) struct Invocation {
+    pub(crate) command: Command,
+    pub(crate) typed: ArgMatches,
+}
+
+impl Invocation {
+    pub(crate) fn parse() -> Result<Self, clap::Error> {
+        let mut matches = CommandLine::command().try_get_matches()?;
+        let CommandLine { command, run } = CommandLine::from_arg_matches(&matches)?;
+        let typed = matches.remove_subcommand().map_or(matches, |(_, own)| own);
+        Ok(Self { command: command.unwrap_or(Command::Run(run)), typed })
+    }
+}

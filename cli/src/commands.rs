@@ -1,0 +1,169 @@
+//! Hands each command to the checker, and prints what comes back.
+
+use std::io::{self, Write};
+
+use clap::CommandFactory;
+use clap::error::ErrorKind;
+use serde_json::json;
+use stress_checker::{Error, Replay, Report, Session, Setup, Shrinking, Solved, Status, Stopped};
+
+use crate::arguments::{Command, CommandLine, Invocation};
+use crate::console::{self, BAD, NOTABLE};
+use crate::progress::Progress;
+use crate::rerun::Rerun;
+use crate::{escape, generate, json, render};
+
+pub(crate) fn execute(invocation: &Invocation) -> Status {
+    let (command, progress) = (&invocation.command, Progress::new());
+    let session = progress.session(command.common().jobs);
+    let (ended, warnings) = match session {
+        Err(error) => (Err(error), Vec::new()),
+        Ok(session) => {
+            let context = Context { invocation, setup: command.setup(), session: &session, progress: &progress };
+            (context.dispatch(), session.warnings())
+        }
+    };
+    progress.clear();
+    ended.unwrap_or_else(|error| {
+        let is_interrupted = matches!(error.downcast_ref(), Some(Error::Cancelled));
+        let status = if is_interrupted { Status::Interrupted } else { Status::Error };
+        let message = describe(&error);
+        if is_interrupted {
+            console::tell(NOTABLE, "interrupted", "nothing was judged");
+        } else {
+            console::tell(BAD, "error", &message);
+        }
+        if command.common().json {
+            let _ = json::print(unfinished(Some(command), status), &warnings, Some(&message));
+        }
+        status
+    })
+}
+
+/// Answers a command line that asks for help, or that makes no sense.
+pub(crate) fn refuse(refusal: &clap::Error) -> Status {
+    if !refusal.use_stderr() {
+        let _ = refusal.print();
+        return Status::Passed;
+    }
+    if refusal.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
+        let _ = refusal.print();
+        return Status::Error;
+    }
+    // The message quotes what was typed, so it is escaped like any other.
+    let message = refusal.render().to_string();
+    let message = message.trim_start_matches("error: ");
+    console::tell(BAD, "error", message);
+    if std::env::args_os().any(|word| word == "--json") {
+        let _ = json::print(unfinished(None, Status::Error), &[], Some(message.trim_end()));
+    }
+    Status::Error
+}
+
+/// The checker's errors name their causes themselves.
+fn describe(error: &anyhow::Error) -> String {
+    if error.is::<Error>() { error.to_string() } else { format!("{error:#}") }
+}
+
+/// The JSON of a command that did not get to its report, with the same fields as that would have had.
+fn unfinished(command: Option<&Command>, status: Status) -> serde_json::Value {
+    let seed = match command {
+        Some(Command::Run(run)) => run.search().sampling.seed,
+        Some(Command::Shrink(shrink)) => shrink.seed.get(),
+        Some(Command::Replay(_)) => {
+            let mut replay = Replay::default();
+            replay.status = status;
+            return json!(replay);
+        }
+        Some(_) => return json!({ "status": status }),
+        None => 0,
+    };
+    let mut report = Report::default();
+    report.problem = command.and_then(|command| command.setup().problem).unwrap_or_default().display().to_string();
+    (report.status, report.seed) = (status, seed);
+    report.stopped = if status == Status::Error { Stopped::Error } else { Stopped::Interrupted };
+    json!(report)
+}
+
+struct Context<'a> {
+    invocation: &'a Invocation,
+    setup: Setup,
+    session: &'a Session,
+    progress: &'a Progress,
+}
+
+impl Context<'_> {
+    fn dispatch(&self) -> anyhow::Result<Status> {
+        let Self { session, setup, .. } = self;
+        match &self.invocation.command {
+            Command::Run(run) => {
+                let (search, shrinking) = (run.search(), run.minimizing.shrinking());
+                return self.report(&session.run(setup, &search, &shrinking)?, &shrinking);
+            }
+            Command::Shrink(shrink) => {
+                let shrinking = shrink.minimizing.shrinking();
+                return self
+                    .report(&session.shrink(setup, &shrink.input.get(), shrink.seed.get(), &shrinking)?, &shrinking);
+            }
+            Command::Replay(_) => {
+                let replay = session.replay(setup)?;
+                let trouble = (replay.status == Status::Error).then_some("some entries of the corpus are damaged");
+                self.print(&replay, trouble, || render::replay(&replay))?;
+                return Ok(replay.status);
+            }
+            Command::Solve(solve) => return self.answer(&session.solve(setup, &solve.input.get())?),
+            Command::Explain(explain) => {
+                let picture = session.explain(setup, &explain.input.get())?;
+                self.print(json!({ "status": Status::Passed, "picture": picture }), None, || picture.clone())?;
+            }
+            Command::Gen(options) => generate::generate(session, self.progress, setup, options, self.is_json())?,
+            Command::List(_) => {
+                let listing = session.list(setup.problem.as_deref())?;
+                self.print(&listing, None, || render::listing(&listing, setup.problem.is_some()))?;
+            }
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(*shell, &mut CommandLine::command(), "stress", &mut script);
+                console::delivered(io::stdout().write_all(&script))?;
+            }
+        }
+        Ok(Status::Passed)
+    }
+
+    fn is_json(&self) -> bool {
+        self.invocation.command.common().json
+    }
+
+    fn print(
+        &self,
+        body: impl serde::Serialize,
+        trouble: Option<&str>,
+        text: impl FnOnce() -> String,
+    ) -> anyhow::Result<()> {
+        self.progress.clear();
+        if self.is_json() { json::print(body, &self.session.warnings(), trouble) } else { console::print(&text()) }
+    }
+
+    fn report(&self, report: &Report, shrinking: &Shrinking) -> anyhow::Result<Status> {
+        self.print(report, None, || match (&report.counterexample, &self.invocation.command) {
+            (Some(found), _) => {
+                render::failure(report, found, shrinking, &Rerun::new(&self.invocation.typed, report.seed, found))
+            }
+            (None, Command::Run(run)) => render::search(report, &run.search()),
+            (None, _) => render::nothing_to_shrink(report),
+        })?;
+        Ok(report.status)
+    }
+
+    fn answer(&self, solved: &Solved) -> anyhow::Result<Status> {
+        let status = if solved.verdict.is_some() { Status::Failed } else { Status::Passed };
+        let mut body = json!(solved);
+        body["status"] = json!(status);
+        self.print(body, None, || escape::text(&solved.output))?;
+        if let (Some(verdict), false) = (solved.verdict, self.is_json()) {
+            let detail = solved.detail.as_deref().unwrap_or_default();
+            console::tell(BAD, &verdict.to_string(), &format!("{detail}\n{}", solved.stderr));
+        }
+        Ok(status)
+    }
+}

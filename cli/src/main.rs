@@ -1,0 +1,30 @@
+//! The `stress` binary: options in, reports out.
+
+mod arguments;
+mod commands;
+mod console;
+mod escape;
+mod generate;
+mod json;
+mod progress;
+mod render;
+mod rerun;
+
+use std::process::ExitCode;
+
+use arguments::Invocation;
+use stress_checker::Status;
+
+fn main() -> ExitCode {
+    stress_checker::supervise_if_asked();
+    let status = match Invocation::parse() {
+        Ok(invocation) => commands::execute(&invocation),
+        Err(refusal) => commands::refuse(&refusal),
+    };
+    ExitCode::from(match status {
+        Status::Passed => 0,
+        Status::Failed => 1,
+        Status::Error => 2,
+        Status::Interrupted => progress::INTERRUPTED,
+    })
+}

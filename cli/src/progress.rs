@@ -1,0 +1,67 @@
+//! Starts a session whose events reach standard error, and which Ctrl-C ends.
+
+use std::io::{self, IsTerminal};
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
+use stress_checker::{Event, Session};
+
+use crate::console::{self, NOTABLE};
+use crate::escape;
+
+pub(crate) const INTERRUPTED: u8 = 130;
+const TICK: Duration = Duration::from_millis(100);
+
+/// A line on a terminal that says what is going on. Elsewhere only warnings are shown.
+#[derive(Clone)]
+pub(crate) struct Progress(Option<ProgressBar>);
+
+impl Progress {
+    pub(crate) fn new() -> Self {
+        Self(io::stderr().is_terminal().then(ProgressBar::no_length))
+    }
+
+    pub(crate) fn session(&self, jobs: Option<NonZeroUsize>) -> anyhow::Result<Session> {
+        let interrupted = Arc::new(AtomicBool::new(false));
+        // A second Ctrl-C does not wait. The supervisors still clean up.
+        flag::register_conditional_shutdown(SIGINT, INTERRUPTED.into(), Arc::clone(&interrupted))?;
+        flag::register(SIGINT, Arc::clone(&interrupted))?;
+        let progress = self.clone();
+        Ok(Session::new(jobs, interrupted, move |event| progress.show(event))?)
+    }
+
+    /// Makes room for the report.
+    pub(crate) fn clear(&self) {
+        self.0.iter().for_each(ProgressBar::finish_and_clear);
+    }
+
+    fn show(&self, event: Event) {
+        let warn = |warning: &_| console::tell(NOTABLE, "warning", &ToString::to_string(warning));
+        match (&self.0, event) {
+            (None, Event::Warning(warning)) => warn(warning),
+            (Some(bar), Event::Warning(warning)) => bar.suspend(|| warn(warning)),
+            (Some(bar), Event::Passed) => bar.inc(1),
+            (Some(bar), Event::Building(path)) => {
+                bar.set_message(escape::name(path));
+                restyle(bar, "{spinner} building {wide_msg}");
+            }
+            (Some(bar), Event::Searching(Some(cases))) => {
+                bar.set_length(cases);
+                restyle(bar, "{spinner} {wide_bar} {human_pos}/{human_len} cases, {elapsed}");
+            }
+            (Some(bar), Event::Searching(None)) => restyle(bar, "{spinner} {human_pos} cases, {elapsed}"),
+            (Some(bar), Event::Shrinking) => restyle(bar, "{spinner} found a failure; minimizing it"),
+            _ => {}
+        }
+    }
+}
+
+fn restyle(bar: &ProgressBar, template: &str) {
+    bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+    bar.enable_steady_tick(TICK);
+}

@@ -1,0 +1,97 @@
+//! The expected output against the actual one.
+
+use std::time::{Duration, Instant};
+
+use anstyle::Style;
+use similar::{Algorithm, DiffTag};
+
+use super::{MOST_CHARACTERS, Page, counted, cut};
+use crate::console::{BAD, GOOD};
+
+const CONTEXT: usize = 3;
+/// Of one side of one change, and of changes.
+const MOST_LINES: usize = 12;
+const MOST_CHANGES: usize = 4;
+const PATIENCE: Duration = Duration::from_millis(200);
+
+impl Page {
+    pub(super) fn diff(&mut self, expected: &str, actual: &str) {
+        self.heading("Output (- expected, + actual):");
+        let trimmed = |text: &str| text.trim_end().lines().map(|line| line.trim_end().to_owned()).collect::<Vec<_>>();
+        let [mut old, mut new] = [expected, actual].map(trimmed);
+        if old == new {
+            // The spacing is all that differs, so it has to be seen.
+            [old, new] =
+                [expected, actual].map(|text| text.split_inclusive('\n').map(|line| format!("{line:?}")).collect());
+        }
+        if old == new {
+            self.start_of(actual, MOST_LINES);
+            return self.say(Style::new(), "[the outputs are alike as far as they are kept]");
+        }
+
+        let changes =
+            similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, Some(Instant::now() + PATIENCE));
+        let groups = similar::group_diff_ops(changes, CONTEXT);
+        for group in groups.iter().take(MOST_CHANGES) {
+            let first_line = group[0].old_range().start;
+            if first_line > 0 {
+                self.line(Style::new(), &format!("[from line {}]", first_line + 1));
+            }
+            for (tag, old_lines, new_lines) in
+                group.iter().take(2 * MOST_CHANGES + 1).map(similar::DiffOp::as_tag_tuple)
+            {
+                let (old, new) = (&old[old_lines], &new[new_lines]);
+                if tag == DiffTag::Equal {
+                    self.side(Style::new(), ' ', old, &[]);
+                } else {
+                    self.side(GOOD, '-', old, new);
+                    self.side(BAD, '+', new, old);
+                }
+            }
+        }
+        if groups.len() > MOST_CHANGES || groups.iter().any(|group| group.len() > 2 * MOST_CHANGES + 1) {
+            self.line(Style::new(), "[and more differences]");
+        }
+        if new.is_empty() {
+            self.line(Style::new(), "[it printed nothing]");
+        }
+    }
+
+    /// A long line is shown from just before the place where it leaves its counterpart.
+    fn side(&mut self, style: Style, sign: char, lines: &[String], counterparts: &[String]) {
+        for (place, line) in lines.iter().enumerate().take(MOST_LINES) {
+            let other = counterparts.get(place).map_or("", String::as_str);
+            let shared = line.chars().zip(other.chars()).take_while(|(one, other)| one == other).count();
+            let from = if shared < MOST_CHARACTERS / 2 { 0 } else { shared - MOST_CHARACTERS / 10 };
+            self.line(style, &format!("{sign} {}", cut(line, from)));
+        }
+        if lines.len() > MOST_LINES {
+            self.line(style, &format!("{sign} [and {}]", counted((lines.len() - MOST_LINES) as u64, "more line")));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn diff(expected: &str, actual: &str) -> Vec<String> {
+        let mut page = Page::default();
+        page.diff(expected, actual);
+        anstream::adapter::strip_str(&page.0).to_string().lines().skip(2).map(str::to_owned).collect()
+    }
+
+    #[test]
+    fn spacing_is_shown_only_when_it_is_the_difference() {
+        assert_eq!(diff("3\n2\n", "3 \r\n1"), ["  3", "- 2", "+ 1"]);
+        assert_eq!(diff("3\n", "3 "), [r#"- "3\n""#, r#"+ "3 ""#]);
+    }
+
+    #[test]
+    fn a_difference_deep_in_a_long_output_is_shown() {
+        let [expected, actual] = ["7", "8"].map(|last| format!("{}{}{last}\n", "0\n".repeat(900), "1 ".repeat(900)));
+        let lines = diff(&expected, &actual);
+        assert_eq!((lines.len(), &*lines[0]), (6, "[from line 898]"));
+        assert!(lines[4].ends_with("1 7") && lines[5].ends_with("1 8") && lines[5].len() < 80, "{lines:?}");
+    }
+}

@@ -1,0 +1,47 @@
+//! The report of `replay`.
+
+use anstyle::Style;
+use stress_checker::{Replay, Status};
+
+use super::{Page, capitalized, counted};
+use crate::console::{BAD, GOOD, NOTABLE};
+use crate::escape;
+
+const INPUT_LINES: usize = 50;
+
+pub(crate) fn replay(replay: &Replay) -> String {
+    let mut page = Page::default();
+    for failure in &replay.failures {
+        let (subject, file) = (escape::name(&failure.subject), escape::name(&failure.file));
+        page.line(BAD.bold(), &format!("{}: {subject} fails on {file}", capitalized(&failure.verdict.to_string())));
+        if let Some(detail) = &failure.detail {
+            page.start_of(detail, INPUT_LINES);
+        }
+        page.heading("Input:");
+        page.start_of(&failure.input, INPUT_LINES);
+        page.outputs(failure.verdict, failure.expected.as_deref(), &failure.actual);
+        page.gap();
+    }
+    for damaged in &replay.damaged {
+        page.line(NOTABLE.bold(), &format!("Damaged: {}", escape::name(&damaged.file)));
+        page.say(Style::new(), &capitalized(&damaged.message));
+        page.gap();
+    }
+
+    let mut summary = format!("Replayed {}: ", counted(replay.cases, "saved case"));
+    summary += &match replay.failures.len() {
+        0 => "none fails".to_owned(),
+        1 => "1 fails".to_owned(),
+        failures => format!("{failures} fail"),
+    };
+    if !replay.damaged.is_empty() {
+        summary += &format!("; {} could not be judged", replay.damaged.len());
+    }
+    let (style, ending) = match replay.status {
+        Status::Passed => (GOOD, "."),
+        Status::Interrupted => (NOTABLE, ". Interrupted before the end."),
+        Status::Failed | Status::Error => (BAD, "."),
+    };
+    page.line(style.bold(), &(summary + ending));
+    page.0
+}

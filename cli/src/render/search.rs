@@ -1,0 +1,36 @@
+//! The report of a command that found no counterexample.
+
+use anstyle::Style;
+use stress_checker::{Report, Search, Stopped};
+
+use super::{Page, counted};
+use crate::console::{GOOD, NOTABLE};
+use crate::escape;
+
+pub(crate) fn search(report: &Report, search: &Search) -> String {
+    let Report { problem, subject, seed, seconds, .. } = report;
+    let (problem, subject) = (escape::name(problem), escape::name(subject));
+    let mut cases = counted(report.cases, "generated case");
+    if report.fixed_cases > 0 {
+        cases += &format!(" and {}", counted(report.fixed_cases, "fixed one"));
+    }
+    let (style, outcome) = match report.stopped {
+        Stopped::Interrupted => (NOTABLE, "Interrupted, with no counterexample so far"),
+        _ => (GOOD, "No counterexample"),
+    };
+
+    let mut page = Page::default();
+    page.line(style.bold(), &format!("{outcome}: {subject} on {problem}, seed {seed}."));
+    page.line(Style::new(), &format!("It passed {cases} in {seconds:.1} s."));
+    if report.stopped == Stopped::Duration && search.duration.is_none() {
+        page.say(Style::new(), "A default run stops after 60 s; --iters or --duration lets it go on.");
+    }
+    page.say(Style::new(), "That is no proof: another seed or more cases may still break it.");
+    page.0
+}
+
+pub(crate) fn nothing_to_shrink(report: &Report) -> String {
+    let mut page = Page::default();
+    page.say(GOOD.bold(), &format!("Nothing to shrink: {} passes on this input.", escape::name(&report.subject)));
+    page.0
+}

@@ -1,0 +1,70 @@
+//! The commands that a failure report suggests, made from the options as they were typed.
+
+use std::ffi::{OsStr, OsString};
+
+use clap::parser::ValueSource;
+use clap::{ArgMatches, CommandFactory};
+use stress_checker::{Counterexample, Origin};
+
+use crate::arguments::CommandLine;
+use crate::escape;
+
+/// These change how a command runs or prints, and not what it finds.
+const INCIDENTAL: [&str; 2] = ["json", "jobs"];
+
+pub(crate) struct Rerun {
+    /// Finds the same counterexample.
+    pub(crate) reproduce: Option<String>,
+    /// Checks a corrected program on the saved cases.
+    pub(crate) replay: Option<String>,
+}
+
+impl Rerun {
+    pub(crate) fn new(typed: &ArgMatches, seed: u64, found: &Counterexample) -> Self {
+        let is_typed = |id| typed.try_contains_id(id).unwrap_or_default();
+        let reproduce = match (found.source, found.case) {
+            (Origin::Given, _) => typed.get_raw("input").into_iter().flatten().find(|file| *file != "-").map(|file| {
+                let end_of_options = if file.as_encoded_bytes().starts_with(b"-") { "-- " } else { "" };
+                let seed =
+                    if is_typed("generator") || is_typed("seed") { format!(" --seed {seed}") } else { String::new() };
+                format!(
+                    "stress shrink{}{seed} {end_of_options}{}",
+                    options(typed, "shrink", &["seed"]),
+                    escape::word(file)
+                )
+            }),
+            (_, Some(case)) => {
+                // Another run may not get as far in the same time.
+                let iters = (is_typed("duration") && !is_typed("iters")).then(|| format!(" --iters {}", case + 1));
+                let options = options(typed, "run", &["seed", "duration", "generated_only"]);
+                Some(format!("stress{options}{} --seed {seed} --generated-only", iters.unwrap_or_default()))
+            }
+            (_, None) => Some(format!("stress{} --seed {seed}", options(typed, "run", &["seed"]))),
+        };
+        let replay = found.saved.as_ref().filter(|_| is_typed("solution"));
+        Self { reproduce, replay: replay.map(|_| format!("stress replay{}", options(typed, "replay", &[]))) }
+    }
+}
+
+/// The typed options that `command` takes, each after a space.
+fn options(typed: &ArgMatches, command: &str, left_out: &[&str]) -> String {
+    let definition = CommandLine::command();
+    let mut words: Vec<OsString> = Vec::new();
+    for option in definition.find_subcommand(command).into_iter().flat_map(clap::Command::get_arguments) {
+        let id = option.get_id().as_str();
+        let is_wanted = !INCIDENTAL.contains(&id) && !left_out.contains(&id);
+        let is_typed = typed.try_contains_id(id).is_ok() && typed.value_source(id) == Some(ValueSource::CommandLine);
+        let Some(long) = option.get_long().filter(|_| is_wanted && is_typed) else { continue };
+        let flag = OsString::from(format!("--{long}"));
+        for value in typed.get_raw(id).into_iter().flatten() {
+            if !option.get_action().takes_values() {
+                words.push(flag.clone());
+            } else if value.as_encoded_bytes().starts_with(b"-") {
+                words.push([&flag, value].join(OsStr::new("=")));
+            } else {
+                words.extend([flag.clone(), value.to_owned()]);
+            }
+        }
+    }
+    words.iter().flat_map(|word| [" ".to_owned(), escape::word(word)]).collect()
+}

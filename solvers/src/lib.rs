@@ -1,6 +1,5 @@
 //! The built-in problems: for each an input type, a naive reference, a fast solver and its known bugs.
 
-mod bit_board;
 mod bread;
 mod grid;
 mod hide_and_seek;

@@ -3,12 +3,7 @@
 //! Closing any other cell leaves the route shortest, and can only remove rivals to its steps.
 
 use super::Layout;
-use crate::bit_board::{BitBoard, Spot};
-
-/// Four rows fill a word exactly, so a step up or down is always this many spots.
-const STRIDE: usize = 16;
-
-type Cells = BitBoard<4, STRIDE>;
+use super::bit_board::{Cells, STRIDE, Spot, spot};
 
 struct Town {
     open: Cells,
@@ -20,7 +15,16 @@ impl Town {
     /// Floods from a store until it meets a goal, and returns the first of the nearest.
     fn flood(&mut self, store: Spot, goals: Cells) -> Option<Spot> {
         self.rings.clear();
-        Cells::flood(store, self.open, goals, |ring| self.rings.push(ring))
+        let mut reached = Cells::only(store);
+        while reached.within(goals).is_empty() {
+            self.rings.push(reached);
+            let grown = reached.grown().within(self.open);
+            if grown.without(reached).is_empty() {
+                return None;
+            }
+            reached = grown;
+        }
+        reached.within(goals).first()
     }
 
     /// The cells after `at`, the goal of the latest flood, on the way to its store.
@@ -63,10 +67,10 @@ impl Walker {
 pub(super) fn solve(layout: &Layout) -> Option<u32> {
     let mut camps = Cells::EMPTY;
     for &camp in layout.camps() {
-        camps.toggle(Cells::spot(camp));
+        camps.toggle(spot(camp));
     }
     let mut town = Town { open: Cells::square(layout.side()), rings: Vec::with_capacity(2 * layout.side()) };
-    let mut waiting = layout.stores().iter().copied().map(Cells::spot);
+    let mut waiting = layout.stores().iter().copied().map(spot);
     let mut walkers: Vec<Walker> = Vec::with_capacity(waiting.len());
     let mut minute = 0;
     while waiting.len() + walkers.len() > 0 {

@@ -1,5 +1,6 @@
 //! People walk from base camps to their stores while cells close round them.
 
+mod bit_board;
 mod bugs;
 mod explain;
 mod fast;

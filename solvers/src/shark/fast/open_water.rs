@@ -1,90 +1,75 @@
 //! The rest of the run once the shark has outgrown every fish, which on a large board is most of it.
 //!
-//! Nothing blocks the way any more, so distance is rows plus columns and no search is needed. Where the
-//! next meal lies is too erratic for the branch predictor, so the common paths select rather than branch.
+//! Nothing blocks the way any more, so distance is rows plus columns.
 
 use std::hint::select_unpredictable;
 
-use super::{Cells, MAX_SIDE};
+use super::Meal;
+use super::rows::Rows;
+use super::window::{self, Window};
 use crate::grid::Cell;
 
-/// The steps that a window round the shark reaches, and the empty margin that lets it overhang the board.
-const REACH: usize = 3;
-/// A window is one word, with a byte for each row.
-const WINDOW_STRIDE: usize = 8;
-/// The cells of a window at 1, 2, … steps from its centre.
-const RINGS: [u64; REACH] = {
-    let mut rings = [0; REACH];
-    let mut bit = 0;
-    while bit < 64 {
-        let steps = REACH.abs_diff(bit / WINDOW_STRIDE) + REACH.abs_diff(bit % WINDOW_STRIDE);
-        if 1 <= steps && steps <= REACH {
-            rings[steps - 1] |= 1 << bit;
-        }
-        bit += 1;
-    }
-    rings
-};
-
-/// The fish, as a bit for each column of each row. Cells here are counted with the margin.
-struct Water([u32; MAX_SIDE + 2 * REACH]);
-
 /// The seconds that it takes to eat all of `fish`.
-pub(super) fn clear(fish: &Cells, start: Cell) -> u32 {
-    let mut water = Water([0; _]);
-    for row in 0..MAX_SIDE {
-        water.0[row + REACH] = fish.row(row) << REACH;
-    }
-    let mut shark = Cell::new(start.row + REACH, start.column + REACH);
+pub(super) fn clear(mut fish: Rows, mut start: Cell) -> u32 {
     let mut clock = 0;
-    while let Some(meal) = water.near_meal(shark).or_else(|| water.far_meal(shark)) {
-        let end = water.eat_along_row(meal);
-        clock += shark.manhattan(meal) + meal.column.abs_diff(end.column);
-        shark = end;
+    loop {
+        let (shark, steps) = graze(&mut fish, start);
+        clock += steps;
+        let near = window::meal(shark, Window::FULL, Window::of(&fish, shark));
+        let Some((meal, distance)) = near.or_else(|| far_meal(&fish, shark)) else {
+            return clock;
+        };
+        start = meal;
+        clock += distance;
     }
-    clock as u32
 }
 
-impl Water {
-    /// The next meal, if it is within [`REACH`] steps.
-    fn near_meal(&self, shark: Cell) -> Option<Cell> {
-        let (top, left) = (shark.row - REACH, shark.column - REACH);
-        let rows = self.0[top..][..=2 * REACH].iter().enumerate();
-        let window =
-            rows.fold(0, |window, (row, bits)| window | u64::from((bits >> left) as u8) << (row * WINDOW_STRIDE));
-        let nearest = RINGS
-            .iter()
-            .rev()
-            .fold(0, |farther, ring| select_unpredictable(window & ring == 0, farther, window & ring));
-        let first = nearest.trailing_zeros() as usize;
-        (nearest != 0).then(|| Cell::new(top + first / WINDOW_STRIDE, left + first % WINDOW_STRIDE))
-    }
-
-    /// The next meal, however far.
-    fn far_meal(&self, shark: Cell) -> Option<Cell> {
-        let mut nearest = None;
-        let mut least = usize::MAX;
-        for (row, &bits) in self.0.iter().enumerate().filter(|(_, bits)| **bits != 0) {
-            // An empty side counts 64 steps, and so loses to the other.
-            let left = (u64::from(bits) << (63 - shark.column)).leading_zeros() as usize;
-            let right = (u64::from(bits) >> shark.column).trailing_zeros() as usize;
-            let column = select_unpredictable(left <= right, shark.column.wrapping_sub(left), shark.column + right);
-            let distance = row.abs_diff(shark.row) + left.min(right);
-            nearest = select_unpredictable(distance < least, Some(Cell::new(row, column)), nearest);
-            least = least.min(distance);
+/// Eats at `start`, and on for as long as the next meal is adjacent. Returns where that ends, and the steps.
+fn graze(fish: &mut Rows, start: Cell) -> (Cell, u32) {
+    let (mut row, mut column_bit) = (start.row, 1_u32 << start.column);
+    let (mut above, mut here) = (fish[row - 1], fish[row]);
+    let mut steps = 0;
+    loop {
+        let (end, eaten) = run_along_row(above, here, column_bit);
+        steps += end.trailing_zeros().abs_diff(column_bit.trailing_zeros());
+        here &= !eaten;
+        fish[row] = here;
+        let below = fish[row + 1];
+        if (above | below) & end == 0 {
+            return (Cell::new(row, end.trailing_zeros() as usize), steps);
         }
-        nearest
+        let goes_up = above & end != 0;
+        (above, here) =
+            (select_unpredictable(goes_up, fish[row - 2], here), select_unpredictable(goes_up, above, below));
+        row = select_unpredictable(goes_up, row - 1, row + 1);
+        column_bit = end;
+        steps += 1;
     }
+}
 
-    /// Eats at `meal`, then on to the left or else the right for as long as the next fish is adjacent and
-    /// none is just above. Returns where that ends.
-    fn eat_along_row(&mut self, meal: Cell) -> Cell {
-        let (above, fish) = (self.0[meal.row - 1], self.0[meal.row]);
-        let column = meal.column as u32;
-        let to_left = ((above | !fish << 1) << (31 - column)).leading_zeros();
-        let to_right = ((above | !fish >> 1) >> column).trailing_zeros();
-        let end = select_unpredictable(to_left > 0, column - to_left, column + to_right);
-        self.0[meal.row] &= !((2 << end.max(column)) - (1 << end.min(column)));
-        Cell::new(meal.row, end as usize)
-    }
+/// From the column of `bit`, goes left or else right until a fish is just above or the next cell is empty.
+/// Returns the bit of the last cell, and of every cell on the way.
+fn run_along_row(above: u32, here: u32, bit: u32) -> (u32, u32) {
+    let left_stops = (above | !here << 1) & (2 * bit - 1);
+    let right_stops = (above | !here >> 1) & bit.wrapping_neg();
+    // The margin always stops a run; the extra bit tells the compiler so.
+    let left = 1 << (left_stops | 1).ilog2();
+    let right = right_stops & right_stops.wrapping_neg();
+    select_unpredictable(left_stops & bit == 0, (left, 2 * bit - left), (right, 2 * right - bit))
+}
+
+/// The next meal, however far.
+fn far_meal(fish: &Rows, shark: Cell) -> Option<Meal> {
+    let nearest_in = |row: usize| {
+        let bits = u64::from(fish[row]);
+        // An empty side counts 64 steps, and so loses to the other.
+        let left = (bits << (63 - shark.column)).leading_zeros() as usize;
+        let right = (bits >> shark.column).trailing_zeros() as usize;
+        let column = select_unpredictable(left <= right, shark.column.wrapping_sub(left), shark.column + right);
+        let distance = row.abs_diff(shark.row) + left.min(right);
+        // One number compares without a branch, as a tuple would not.
+        distance << 16 | row << 8 | column
+    };
+    let nearest = fish.occupied().map(nearest_in).min()?;
+    Some((Cell::new(nearest >> 8 & 0xff, nearest & 0xff), (nearest >> 16) as u32))
 }

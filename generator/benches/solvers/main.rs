@@ -9,7 +9,8 @@ use stress_generator::{Cases, Generate};
 use stress_solvers::{Bread, HideAndSeek, Problem, Shark};
 
 const SEED: u64 = 7;
-const ROUNDS: usize = 9;
+/// Long enough for some rounds to miss whatever else the machine is doing.
+const TIME_FOR_ROUNDS: Duration = Duration::from_secs(3);
 /// Enough inputs that the branch predictor cannot learn them.
 const INPUTS: usize = 1_000;
 const UNIFORM_CASES: usize = 100_000;
@@ -36,7 +37,8 @@ fn compare<P: Generate>(usual: fn(&P::Input) -> Vec<u32>) {
         assert_eq!(P::fast(input).to_string(), lines, "the solvers differ on\n{input}");
     }
     let (mut usual_best, mut fast_best) = (Duration::MAX, Duration::MAX);
-    for _ in 0..ROUNDS {
+    let start = Instant::now();
+    while start.elapsed() < TIME_FOR_ROUNDS {
         usual_best = usual_best.min(time(&inputs, usual));
         fast_best = fast_best.min(time(&inputs, P::fast));
     }

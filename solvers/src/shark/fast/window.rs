@@ -16,6 +16,7 @@ pub(super) struct Window(u64);
 impl Window {
     pub(super) const FULL: Self = Self(u64::MAX);
 
+    #[inline]
     pub(super) fn of(cells: &Rows, centre: Cell) -> Self {
         let (top, left) = (centre.row - REACH, centre.column - REACH);
         let place = |row| u64::from((cells[top + row] >> left) as u8) << (row * STRIDE);

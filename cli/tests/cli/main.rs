@@ -1,0 +1,17 @@
+//! The `stress` binary, used as people use it. One test program, so that it is linked once.
+#![cfg(target_os = "linux")]
+
+mod built_in;
+mod corpus;
+mod diagnosis;
+mod faults;
+mod folders;
+mod inputs;
+mod languages;
+mod manual;
+mod own_problem;
+mod sandbox;
+mod shrinking;
+mod sources;
+mod verdicts;
+mod warm;

@@ -66,6 +66,13 @@ pub(crate) fn signal(child: &Child, signal: Signal) {
     kill(Pid::from_raw(child.id().cast_signed()), signal).unwrap();
 }
 
+fn descendants(process: &Path) -> Vec<PathBuf> {
+    let threads = fs::read_dir(process.join("task")).into_iter().flatten().flatten();
+    let ids: String = threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok()).collect();
+    let children = ids.split_whitespace().map(|id| Path::new("/proc").join(id));
+    children.flat_map(|child| descendants(&child).into_iter().chain([child])).collect()
+}
+
 pub(crate) struct Sandbox {
     root: TempDir,
     variables: Vec<(&'static str, PathBuf)>,
@@ -73,6 +80,8 @@ pub(crate) struct Sandbox {
 
 impl Sandbox {
     pub(crate) fn new() -> Self {
+        // Orphans then stay among this process's descendants, where `processes` looks for them.
+        nix::sys::prctl::set_child_subreaper(true).unwrap();
         let root = tempfile::tempdir().unwrap();
         let [work, temporary] = ["work", "tmp"].map(|name| root.path().join(name));
         [&work, &temporary].into_iter().try_for_each(fs::create_dir).unwrap();
@@ -180,10 +189,8 @@ impl Sandbox {
         let read = |process: &Path, file| {
             String::from_utf8_lossy(&fs::read(process.join(file)).unwrap_or_default()).into_owned()
         };
-        let all = fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path());
-        all.filter(|process| read(process, "environ").contains(&mark))
-            .map(|process| read(&process, "cmdline"))
-            .collect()
+        let marked = descendants(Path::new("/proc/self")).into_iter().filter(|at| read(at, "environ").contains(&mark));
+        marked.map(|process| read(&process, "cmdline")).collect()
     }
 
     pub(crate) fn leftovers(&self) -> Vec<String> {

@@ -75,7 +75,7 @@ fn a_busy_loop_or_a_sleep_is_too_slow_and_never_wrong() {
 fn too_much_memory() {
     needs!("gcc", "python3", "javac");
     let hogs = [
-        ("c", "for (;;) { char *volatile block = malloc(1 << 20); memset(block, 1, 1 << 20); }"),
+        ("c", "for (int i = 0; i < 999; i++) { char *volatile block = malloc(1 << 20); memset(block, 1, 1 << 20); }"),
         ("py", "hoard = b'x' * (100 << 20)"),
         ("java", "seen = new int[100 << 20];"),
     ];

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 use stress_generator::{Cases, Generate};
-use stress_runner::{Cancel, Pace};
+use stress_runner::Pace;
 use stress_solvers::Bug;
 
 use crate::compare::Comparison;
@@ -23,7 +23,8 @@ const HARMLESS: (usize, usize) = (360, 48);
 const MOST_HANGS: usize = 6;
 const BATCH: u64 = 400;
 const MOST_BATCHES: u64 = 20;
-const BUDGET: Duration = Duration::from_secs(4);
+/// Probing ends after the first if it has enough evidence by then, and after the second in any case.
+const BUDGET: (Duration, Duration) = (Duration::from_secs(3), Duration::from_secs(20));
 /// The time that a hang may take in all has little left over.
 const BUDGET_AFTER_A_HANG: Duration = Duration::from_millis(1200);
 
@@ -62,14 +63,11 @@ pub(crate) fn known_bugs<P: Generate>(
     findings: [&Finding<BuiltIn<P>>; 2],
 ) -> Vec<Diagnosis> {
     let failure = &findings[0].failure;
-    let budget = if failure.verdict == Verdict::TimeLimit { BUDGET_AFTER_A_HANG + failure.took / 5 } else { BUDGET };
+    let hangs = failure.verdict == Verdict::TimeLimit;
+    let budget = if hangs { (BUDGET.0, BUDGET_AFTER_A_HANG + failure.took / 5) } else { BUDGET };
     let fits_findings =
         |bug: &&Bug<P>| findings.iter().all(|found| Probe::new(found.input.clone(), bug).fits(Some(&found.failure)));
-    let fits_probes = |bug: &&Bug<P>| {
-        let deadline = Instant::now() + budget;
-        let stop = || session.is_interrupted() || Instant::now() > deadline;
-        behaves_as(session, subject, &probes(session, bug, failure.verdict == Verdict::TimeLimit), &stop)
-    };
+    let fits_probes = |bug: &&Bug<P>| behaves_as(session, subject, &probes(session, bug, hangs), budget);
     let fitting = P::BUGS.iter().filter(fits_findings).filter(fits_probes);
     fitting.map(|bug| Diagnosis { name: bug.name, mistake: bug.mistake, rule: bug.rule }).collect()
 }
@@ -104,15 +102,18 @@ fn probes<P: Generate>(session: &Session, bug: &Bug<P>, hangs: bool) -> Vec<Prob
     probes
 }
 
-fn behaves_as<P: Generate>(session: &Session, subject: &Solver<BuiltIn<P>>, probes: &[Probe<P>], stop: Cancel) -> bool {
+fn behaves_as<P: Generate>(session: &Session, subject: &Solver<BuiltIn<P>>, probes: &[Probe<P>], (usual, longest): (Duration, Duration)) -> bool {
     let judge = Judge { reference: None, validator: None, checker: None, comparison: Comparison::default() };
     let (exposing, harmless) = (AtomicUsize::new(0), AtomicUsize::new(0));
-    let contrary = session.earliest(probes.iter(), stop, |_, probe, cancel| {
+    let has_enough = || exposing.load(Relaxed) >= EXPOSING.1 && harmless.load(Relaxed) >= HARMLESS.1;
+    let started = Instant::now();
+    let stop = || session.is_interrupted() || started.elapsed() > if has_enough() { usual.min(longest) } else { longest };
+    let contrary = session.earliest(probes.iter(), &stop, |_, probe, cancel| {
         // A probe may be larger than anything that the subject has met, so only a hang is hurried.
         let pace = if probe.mistaken.is_none() { Pace::Hurried } else { Pace::Usual };
         let failure = judge.test_against(&Expected::Answer(probe.right), subject, &probe.input, pace, cancel).ok()?;
         if probe.exposes() { &exposing } else { &harmless }.fetch_add(1, Relaxed);
         (!probe.fits(failure.as_ref())).then_some(())
     });
-    contrary.is_none() && exposing.into_inner() >= EXPOSING.1 && harmless.into_inner() >= HARMLESS.1
+    contrary.is_none() && has_enough()
 }

@@ -28,6 +28,9 @@ def compile_source(path: str) -> CodeType:
 
 
 def check(path: str) -> None:
+    """Prints the interpreter, another name for the file if it needs one, and where modules are found."""
+    import importlib.machinery
+
     try:
         compile_source(path)
     except (SyntaxError, ValueError) as error:
@@ -35,6 +38,10 @@ def check(path: str) -> None:
         sys.exit(1)
     # Behind a version manager's shim, the real interpreter starts several times faster.
     print(sys.executable)
+    # A file called queue.py would import itself in place of the library's module.
+    shadows = importlib.machinery.PathFinder.find_spec(os.path.splitext(path)[0]) is not None
+    print("Main.py" if shadows else "")
+    print(os.pathsep.join(sys.path[1:]))
 
 
 def prepare(purpose: str) -> None:

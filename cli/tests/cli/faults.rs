@@ -83,6 +83,8 @@ fn kill_9_at_any_point_leaves_the_corpus_and_the_cache_usable() {
         }
     }
     assert_eq!(sandbox.passes("replay")["cases"], 2);
+    // A kill just before a supervisor starts leaves the scratch folder that it would have removed.
+    fs::remove_dir_all(sandbox.path("../tmp")).unwrap();
 }
 
 #[test]

@@ -92,8 +92,8 @@ struct Commands {
     env: Vec<(OsString, OsString)>,
     /// Set for the warm host alone.
     warm_env: Vec<(OsString, OsString)>,
-    /// A script's source, which is copied to each working folder.
-    script: Option<Vec<u8>>,
+    /// A script's name and source, which is copied to each working folder.
+    script: Option<(PathBuf, Vec<u8>)>,
 }
 
 /// The languages and the build cache.
@@ -158,7 +158,7 @@ impl Toolbox {
                 Family::Java => java::build(&job),
                 Family::Plain | Family::Executable => build_plain(&job),
             }?;
-            furniture.files.extend(commands.script.take().map(|script| (name.clone().into(), script)));
+            furniture.files.extend(commands.script.take());
             if recipe.purpose == Purpose::Solver {
                 furniture.hard_coded = HardCoded::find(&source.text, &name);
             }
@@ -203,6 +203,6 @@ fn build_plain(job: &Job) -> Result<Commands, Error> {
     let build =
         if job.language.compile.is_empty() { PathBuf::new() } else { job.compile_cached(job.compiler()?, &sources)? };
     let is_script = job.language.run.iter().any(|word| word.contains("{source}"));
-    let script = is_script.then(|| job.source.text.clone().into_bytes());
+    let script = is_script.then(|| (job.name.into(), job.source.text.clone().into_bytes()));
     Ok(Commands { cold: job.run_command(&build)?, script, ..Commands::default() })
 }

@@ -23,26 +23,28 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
     };
     let mut interpreter = job.run_command(Path::new(""))?;
     interpreter.retain(|word| word != job.name);
-    let hosted = |interpreter: &_, mode| plus(&plus(interpreter, [folder.join(HOST[0].0)]), [mode, purpose, job.name]);
+    let hosted = |interpreter: &_, mode, name| plus(&plus(interpreter, [folder.join(HOST[0].0)]), [mode, purpose, name]);
 
     let script = without_coding_line(&job.source.text);
-    let checked = job.make(&hosted(&interpreter, "check"), &[(job.name, &script)])?;
-    let executable = Path::new(checked.stdout.trim_end());
+    let checked = job.make(&hosted(&interpreter, "check", job.name), &[(job.name, &script)])?;
+    let mut lines = checked.stdout.lines().rev();
+    let [library, other_name, executable] = std::array::from_fn(|_| lines.next().unwrap_or_default());
+    let (name, executable) = (if other_name.is_empty() { job.name } else { other_name }, Path::new(executable));
     if executable.is_absolute() && executable.is_file() {
         interpreter[0] = executable.into();
     }
 
     // A fixed hash seed gives sets one order, so that a seed means the same run each time.
     let mut env = variables([("PYTHONHASHSEED", "0"), ("PYTHONUTF8", "1"), ("PYTHONDONTWRITEBYTECODE", "1")]);
-    let inherited = std::env::var_os("PYTHONPATH").unwrap_or_default();
-    let folders = [job.source.folder.clone()].into_iter().chain(std::env::split_paths(&inherited));
+    // The source's folder comes last, so that a neighbour called heapq.py cannot stand in for the library.
+    let folders = std::env::split_paths(library).chain([job.source.folder.clone()]);
     let import_path = std::env::join_paths(folders.filter(|folder| folder.is_absolute()));
     env.extend(import_path.map(|folders| ("PYTHONPATH".into(), folders)));
     Ok(Commands {
-        cold: if purpose == "solver" { plus(&interpreter, [job.name]) } else { hosted(&interpreter, "once") },
-        warm: Some(hosted(&interpreter, "serve")),
+        cold: if purpose == "solver" { plus(&interpreter, [name]) } else { hosted(&interpreter, "once", name) },
+        warm: Some(hosted(&interpreter, "serve", name)),
         env,
-        script: Some(script.into_bytes()),
+        script: Some((name.into(), script.into_bytes())),
         ..Commands::default()
     })
 }

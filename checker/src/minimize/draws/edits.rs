@@ -134,7 +134,8 @@ pub(super) fn flatten(tape: Tape, zeros: &[u64]) -> impl Iterator<Item = Edit> +
 }
 
 /// Lowers equal draws as one, for failures that need them to stay equal, and the draws of one range by
-/// half, for failures that need them to stay in proportion.
+/// half, for failures that need them to stay in proportion. Equal draws also go down a step with one of
+/// the first, for when they name the last of n things.
 pub(super) fn lower_together(tape: Tape, zeros: &[u64]) -> impl Iterator<Item = Edit> + Send {
     let mut equal: BTreeMap<(u64, u64), Vec<usize>> = BTreeMap::new();
     let mut alike: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
@@ -146,6 +147,9 @@ pub(super) fn lower_together(tape: Tape, zeros: &[u64]) -> impl Iterator<Item = 
     let mut sets: Vec<Vec<_>> = alike.into_values().map(|places| places.into_iter().map(halved).collect()).collect();
     for ((value, zero), places) in equal.into_iter().filter(|(_, places)| places.len() > 1) {
         sets.extend(nearer(value, zero).map(|lower| places.iter().map(|&at| (at, lower)).collect()));
+        let sizes = (0..places[0].min(MOST_COUNTS_PAIRED)).filter(|&at| value > 0 && value_at(&tape, at) > 0);
+        let a_step_down = |at: usize| (at, value_at(&tape, at) - 1);
+        sets.extend(sizes.map(|size| places.iter().copied().chain([size]).map(a_step_down).collect()));
     }
     sets.into_iter().map(|set| Edit { set, ..Edit::default() })
 }

@@ -1,4 +1,5 @@
-//! Times each fast solver against the usual accepted solution, and prints a line of JSON for each.
+//! Prints lines of JSON for scripts/benchmark.py: each fast solver against the usual accepted solution,
+//! or, with the argument `both`, the two shark solvers with nothing around them.
 
 mod usual;
 
@@ -16,10 +17,12 @@ const INPUTS: usize = 1_000;
 const UNIFORM_CASES: usize = 100_000;
 
 fn main() {
+    if std::env::args().any(|argument| argument == "both") {
+        return time_both_shark_solvers();
+    }
     compare::<Shark>(usual::shark);
     compare::<HideAndSeek>(usual::hide_and_seek);
     compare::<Bread>(usual::bread);
-    time_both_shark_solvers();
 }
 
 fn uniform<P: Generate>() -> impl Iterator<Item = P::Input> {
@@ -56,7 +59,7 @@ fn time_both_shark_solvers() {
     let boards: Vec<_> = uniform::<Shark>().take(UNIFORM_CASES).collect();
     let total = time(&boards, |board| (Shark::reference(board), Shark::fast(board)));
     let seconds = total.as_secs_f64();
-    println!(r#"{{"problem":"shark","uniform_solvers_seconds":{seconds:.3}}}"#);
+    println!(r#"{{"problem":"shark","seconds":{seconds:.3}}}"#);
 }
 
 fn time<Input, Answer>(inputs: &[Input], solve: impl Fn(&Input) -> Answer) -> Duration {

@@ -1,0 +1,196 @@
+#!/usr/bin/env python3
+"""Prints the table of docs/performance.md. Each figure compares two things that are measured in turns.
+
+Needs g++, a JDK, GNU time, and the peer: `cargo install stressed`. Arguments choose sections by name.
+"""
+
+import json
+import os
+import platform
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from common import PROBLEMS, PROGRAMS, ROOT, Table, binary, conclude, search
+
+ROUNDS = 5
+SEED = 7
+CASES = 100_000
+SEARCH_TIME = "4s"
+
+
+def in_turns(*measures: Callable[[], float], rounds: int = ROUNDS) -> list[float]:
+    """The median of each measure. Taking turns spreads the machine's noise over all of them."""
+    samples = [[measure() for measure in measures] for _ in range(rounds)]
+    return [statistics.median(column) for column in zip(*samples, strict=True)]
+
+
+def wall_time(*command: object, status: int = 0) -> float:
+    started = time.perf_counter()
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False)
+    seconds = time.perf_counter() - started
+    if done.returncode != status:
+        raise SystemExit(f"{command} exited with {done.returncode}:\n{done.stdout}{done.stderr}")
+    return seconds
+
+
+def at_least(table: Table, what: str, figures: str, ratio: float, target: float) -> None:
+    table.row([what, figures, f"{ratio:,.2f}×", f"≥ {target:,}×"], met=ratio >= target)
+
+
+def at_most(table: Table, what: str, figures: str, ratio: float, target: float) -> None:
+    table.row([what, figures, f"{ratio:,.2f}×", f"≤ {target:,}×"], met=ratio <= target)
+
+
+def bench(*arguments: str) -> list[dict[str, float]]:
+    command = ["cargo", "bench", "--quiet", "--locked", "--bench", "solvers", "--", *arguments]
+    lines = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()
+    return list(map(json.loads, lines))
+
+
+def solvers(table: Table) -> None:
+    for problem, times, target in zip(PROBLEMS, bench(), (8, 1000, 5), strict=True):
+        usual, fast = times["usual_ns"], times["fast_ns"]
+        at_least(table, f"`{problem}`: usual solution / `fast`", f"{usual:,.0f} / {fast:,.0f} ns", usual / fast, target)
+
+
+def built_in(problem: str, *options: object, cases: int = CASES) -> list[object]:
+    return [binary(), "--problem", problem, "--iters", cases, "--seed", SEED, "--no-save", *options]
+
+
+def overhead(table: Table) -> None:
+    alone = partial(wall_time, *built_in("shark", "--shape", "uniform", "--jobs", 1))
+    whole, solving = in_turns(alone, lambda: bench("both")[0]["seconds"])
+    figures = f"{whole:.2f} − {solving:.2f} of {whole:.2f} s"
+    at_most(table, "`shark`, uniform: all but the two solvers / the run", figures, 1 - solving / whole, 0.1)
+
+
+def shapes(table: Table) -> None:
+    for problem, target in zip(PROBLEMS, (1.5, 2, 2), strict=True):
+        runs = (partial(wall_time, *built_in(problem, *shape)) for shape in ((), ("--shape", "uniform")))
+        mixed, uniform = in_turns(*runs, rounds=3)
+        figures = f"{mixed:.2f} / {uniform:.2f} s"
+        at_most(table, f"`{problem}`: default shapes / uniform", figures, mixed / uniform, target)
+
+
+def jobs(table: Table) -> None:
+    one, two = in_turns(*(partial(wall_time, *built_in("shark", "--jobs", count)) for count in (1, 2)))
+    at_least(table, "`shark`: one job / two jobs", f"{one:.2f} / {two:.2f} s", one / two, 1.8)
+
+
+def peak_megabytes(command: list[object]) -> float:
+    # A child of this script would inherit the interpreter's own peak.
+    done = subprocess.run(["time", "--format=%M", *map(str, command)], capture_output=True, text=True, check=True)
+    return int(done.stderr.split()[-1]) / 1024
+
+
+def memory(table: Table) -> None:
+    usual, tenfold = (peak_megabytes(built_in("shark", cases=cases)) for cases in (CASES, 10 * CASES))
+    table.row(["`shark`: peak memory", f"{usual:.1f} MB", "", "< 32 MB"], met=usual < 32)
+    at_most(table, "`shark`: peak memory, ten times the cases", f"{tenfold:.1f} / {usual:.1f} MB", tenfold / usual, 1.1)
+
+
+def executable(name: str) -> Path:
+    """One of scripts/programs as the peer wants it: a file that runs by itself."""
+    source, made = PROGRAMS / name, Path(name + ".run").resolve()
+    if source.suffix == ".cpp":
+        wall_time("g++", "-O2", source, "-o", made)
+    elif source.suffix == ".py":
+        made.write_text(f"#!{sys.executable}\n{source.read_text()}")
+    else:
+        wall_time("javac", "-d", ".", source)
+        made.write_text(f"#!/bin/sh\nexec java {source.stem}\n")
+    made.chmod(0o755)
+    return made
+
+
+def cases_a_second(ours: list[object], solution: str, reference: str, generator: str, cases: int) -> list[float]:
+    def our_rate() -> float:
+        report = search(*ours, "--solution", PROGRAMS / solution, "--duration", SEARCH_TIME, seed=SEED)
+        if report["status"] != "passed" or report["warnings"]:
+            raise SystemExit(f"{solution} did not pass quietly: {report}")
+        return float(report["cases"] / report["seconds"])
+
+    solver, checker, sampler = map(executable, (solution, reference, generator))
+    peer = ["stressed", solver, "-c", checker, "-s", sampler, "-n", cases, "--no-progress"]
+    return in_turns(our_rate, lambda: cases / wall_time(*peer))
+
+
+def peers(table: Table) -> None:
+    if not shutil.which("stressed"):
+        raise SystemExit("the peer is not on the PATH: cargo install stressed")
+    small_boards: list[object] = ["--problem", "shark", "--max-size", 6]
+    for language, solution, cases, target in (
+        ("C++", "shark.cpp", 1500, 8),
+        ("Python", "shark.py", 300, 8),
+        ("Java", "Shark.java", 120, 25),
+    ):
+        ours, theirs = cases_a_second(small_boards, solution, "shark.cpp", "shark_boards.cpp", cases)
+        what = f"a {language} solution to `shark`: `stress` / `stressed`"
+        at_least(table, what, f"{ours:,.0f} / {theirs:,.0f} cases a second", ours / theirs, target)
+    for language, solution, generator, cases, target in (
+        ("C++", "shark.cpp", "shark_boards.cpp", 1500, 3),
+        ("Python", "shark.py", "shark_boards.py", 100, 8),
+    ):
+        loose: list[object] = ["--reference", PROGRAMS / solution, "--generator", PROGRAMS / generator]
+        ours, theirs = cases_a_second(loose, solution, solution, generator, cases)
+        what = f"three {language} programs: `stress` / `stressed`"
+        at_least(table, what, f"{ours:,.0f} / {theirs:,.0f} cases a second", ours / theirs, target)
+
+
+def edit(table: Table) -> None:
+    wrong = (PROGRAMS / "shark.cpp").read_text().replace("board[y][x] > shark_size", "board[y][x] >= shark_size")
+
+    def after_a_change() -> float:
+        Path("wrong.cpp").write_text(f"{wrong}// {time.time_ns()}\n")
+        return wall_time(binary(), "--problem", "shark", "--solution", "wrong.cpp", "--no-save", status=1)
+
+    after_a_change()
+    ours, plain = in_turns(after_a_change, partial(wall_time, "g++", "-O2", "wrong.cpp"), rounds=9)
+    at_most(table, "changed C++ file to counterexample / `g++ -O2`", f"{ours:.2f} / {plain:.2f} s", ours / plain, 1.25)
+
+
+def hang(table: Table) -> None:
+    limit = 2
+    Path("loops.cpp").write_text((PROGRAMS / "shark.cpp").read_text().replace(EATEN, "if (shark_size < 4) " + EATEN))
+    run = [binary(), "--problem", "shark", "--solution", "loops.cpp", "--no-save"]
+    wall_time(*run, "--max-size", 2, "--iters", 1, "--generated-only")
+    slowest, allowed = max(wall_time(*run, "--seed", seed, status=1) for seed in range(ROUNDS)), 4 * limit + 5
+    what = "an endless loop to its minimized input / (4 × limit + 5 s)"
+    at_most(table, what, f"{slowest:.1f} / {allowed} s", slowest / allowed, 1)
+
+
+EATEN = "board[row][column] = 0;"
+SECTIONS = {each.__name__: each for each in (solvers, overhead, shapes, jobs, memory, peers, edit, hang)}
+
+
+def hardware() -> str:
+    models = [line for line in Path("/proc/cpuinfo").read_text().splitlines() if line.startswith("model name")]
+    processor = models[0].split(": ")[1] if models else platform.machine()
+    return f"{os.cpu_count()} cores ({processor}), {platform.system()}, Python {platform.python_version()}"
+
+
+def main() -> None:
+    if unknown := set(sys.argv[1:]) - SECTIONS.keys():
+        raise SystemExit(f"there is no section {', '.join(unknown)}; the sections are {', '.join(SECTIONS)}")
+    binary()
+    # Both tools then run Python programs with the interpreter that runs this script.
+    os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    print(hardware())
+    table = Table("what", "measured", "ratio", "target")
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        os.environ["STRESS_CACHE"] = f"{folder}/cache"
+        for name in sys.argv[1:] or SECTIONS:
+            SECTIONS[name](table)
+    conclude([table])
+
+
+if __name__ == "__main__":
+    main()

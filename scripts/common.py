@@ -1,0 +1,63 @@
+"""What the scripts share: the release binary, running it, and Markdown tables."""
+
+import functools
+import json
+import os
+import subprocess
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAMS = ROOT / "scripts" / "programs"
+PROBLEMS = ("shark", "hide-and-seek", "bread")
+
+Json = dict[str, Any]
+
+
+@functools.cache
+def binary() -> Path:
+    """The binary that STRESS names, or else a fresh release build."""
+    if named := os.environ.get("STRESS"):
+        return Path(named).resolve()
+    build = ["cargo", "build", "--release", "--locked", "--message-format=json-render-diagnostics"]
+    messages = subprocess.run(build, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return next(Path(path) for line in messages.splitlines() if (path := json.loads(line).get("executable")))
+
+
+def stress(*arguments: object, stdin: str = "") -> Json:
+    """The report of a command that passes or finds a counterexample."""
+    command = [str(binary()), *map(str, arguments), "--json"]
+    done = subprocess.run(command, input=stdin, capture_output=True, text=True, check=False)
+    if done.returncode not in (0, 1):
+        raise SystemExit(f"{command} exited with {done.returncode}:\n{done.stderr}")
+    report: Json = json.loads(done.stdout)
+    return report
+
+
+def search(*arguments: object, seed: int) -> Json:
+    """A search that depends on no saved case, and saves none."""
+    return stress(*arguments, "--seed", seed, "--generated-only", "--no-save")
+
+
+def one_line(text: str) -> str:
+    return "`" + " / ".join(text.splitlines()) + "`"
+
+
+class Table:
+    """Prints its rows as they are measured, and remembers the targets that they missed."""
+
+    def __init__(self, *headings: str) -> None:
+        self.misses = 0
+        print()
+        self.row(headings)
+        self.row(["---"] * len(headings))
+
+    def row(self, cells: Sequence[object], *, met: bool = True) -> None:
+        self.misses += not met
+        print("|", " | ".join(map(str, cells)) + ("" if met else " **missed**"), "|", flush=True)
+
+
+def conclude(tables: Iterable[Table]) -> None:
+    if misses := sum(table.misses for table in tables):
+        raise SystemExit(f"\n{misses} missed")

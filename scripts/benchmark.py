@@ -11,13 +11,12 @@ import shutil
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from common import PROBLEMS, PROGRAMS, ROOT, Table, binary, conclude, search
+from common import PROBLEMS, PROGRAMS, ROOT, Table, binary, chosen, conclude, edited, scratch_folder, search
 
 ROUNDS = 5
 SEED = 7
@@ -145,10 +144,8 @@ def peers(table: Table) -> None:
 
 
 def edit(table: Table) -> None:
-    wrong = (PROGRAMS / "shark.cpp").read_text().replace("board[y][x] > shark_size", "board[y][x] >= shark_size")
-
     def after_a_change() -> float:
-        Path("wrong.cpp").write_text(f"{wrong}// {time.time_ns()}\n")
+        edited(PROGRAMS / "shark.cpp", [("] > shark_size", f"] >= /* {time.time_ns()} */ shark_size")], "wrong")
         return wall_time(binary(), "--problem", "shark", "--solution", "wrong.cpp", "--no-save", status=1)
 
     after_a_change()
@@ -157,17 +154,12 @@ def edit(table: Table) -> None:
 
 
 def hang(table: Table) -> None:
-    limit = 2
-    Path("loops.cpp").write_text((PROGRAMS / "shark.cpp").read_text().replace(EATEN, "if (shark_size < 4) " + EATEN))
-    run = [binary(), "--problem", "shark", "--solution", "loops.cpp", "--no-save"]
-    wall_time(*run, "--max-size", 2, "--iters", 1, "--generated-only")
-    slowest, allowed = max(wall_time(*run, "--seed", seed, status=1) for seed in range(ROUNDS)), 4 * limit + 5
-    what = "an endless loop to its minimized input / (4 × limit + 5 s)"
+    loops = edited(PROGRAMS / "shark.cpp", [("board[row][column] = 0;", "board[row][column] = shark_size > 3;")], "a")
+    run = [binary(), "--problem", "shark", "--solution", loops, "--no-save", "--generated-only"]
+    wall_time(*run, "--max-size", 2, "--iters", 1)
+    slowest, allowed = max(wall_time(*run, "--seed", seed, status=1) for seed in range(ROUNDS)), 4 * 2 + 5
+    what = "an endless loop to its minimized input / (4 × 2 s limit + 5 s)"
     at_most(table, what, f"{slowest:.1f} / {allowed} s", slowest / allowed, 1)
-
-
-EATEN = "board[row][column] = 0;"
-SECTIONS = {each.__name__: each for each in (solvers, overhead, shapes, jobs, memory, peers, edit, hang)}
 
 
 def hardware() -> str:
@@ -177,18 +169,14 @@ def hardware() -> str:
 
 
 def main() -> None:
-    if unknown := set(sys.argv[1:]) - SECTIONS.keys():
-        raise SystemExit(f"there is no section {', '.join(unknown)}; the sections are {', '.join(SECTIONS)}")
-    binary()
+    sections = chosen([solvers, overhead, shapes, jobs, memory, peers, edit, hang])
     # Both tools then run Python programs with the interpreter that runs this script.
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    print(hardware())
-    table = Table("what", "measured", "ratio", "target")
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        os.environ["STRESS_CACHE"] = f"{folder}/cache"
-        for name in sys.argv[1:] or SECTIONS:
-            SECTIONS[name](table)
+    with scratch_folder():
+        print(hardware())
+        table = Table("what", "measured", "ratio", "target")
+        for section in sections:
+            section(table)
     conclude([table])
 
 

@@ -1,18 +1,22 @@
 """What the scripts share: the release binary, running it, and Markdown tables."""
 
+import contextlib
 import functools
 import json
 import os
 import subprocess
-from collections.abc import Iterable, Sequence
+import sys
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = ROOT / "scripts" / "programs"
 PROBLEMS = ("shark", "hide-and-seek", "bread")
 
 Json = dict[str, Any]
+Section = TypeVar("Section", bound=Callable[..., object])
 
 
 @functools.cache
@@ -38,6 +42,35 @@ def stress(*arguments: object, stdin: str = "") -> Json:
 def search(*arguments: object, seed: int) -> Json:
     """A search that depends on no saved case, and saves none."""
     return stress(*arguments, "--seed", seed, "--generated-only", "--no-save")
+
+
+def chosen(sections: Sequence[Section]) -> list[Section]:
+    """The sections that the command line names, or else all of them."""
+    by_name = {section.__name__: section for section in sections}
+    if unknown := set(sys.argv[1:]) - by_name.keys():
+        raise SystemExit(f"there is no section {', '.join(unknown)}; the sections are {', '.join(by_name)}")
+    return [by_name[name] for name in sys.argv[1:] or by_name]
+
+
+@contextlib.contextmanager
+def scratch_folder() -> Iterator[None]:
+    """Works in an empty folder, with an empty build cache."""
+    binary()
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        os.environ["STRESS_CACHE"] = f"{folder}/cache"
+        yield
+
+
+def edited(source: Path, edits: Iterable[Sequence[str]], name: str) -> Path:
+    """A copy of a program, with each old text replaced by its new one."""
+    text = source.read_text()
+    for old, new in edits:
+        if text.count(old) != 1:
+            raise SystemExit(f"{name}: {old!r} is not in {source.name} exactly once")
+        text = text.replace(old, new)
+    program = Path(name + source.suffix)
+    program.write_text(text)
+    return program
 
 
 def one_line(text: str) -> str:

@@ -102,12 +102,18 @@ fn probes<P: Generate>(session: &Session, bug: &Bug<P>, hangs: bool) -> Vec<Prob
     probes
 }
 
-fn behaves_as<P: Generate>(session: &Session, subject: &Solver<BuiltIn<P>>, probes: &[Probe<P>], (usual, longest): (Duration, Duration)) -> bool {
+fn behaves_as<P: Generate>(
+    session: &Session,
+    subject: &Solver<BuiltIn<P>>,
+    probes: &[Probe<P>],
+    (usual, longest): (Duration, Duration),
+) -> bool {
     let judge = Judge { reference: None, validator: None, checker: None, comparison: Comparison::default() };
     let (exposing, harmless) = (AtomicUsize::new(0), AtomicUsize::new(0));
     let has_enough = || exposing.load(Relaxed) >= EXPOSING.1 && harmless.load(Relaxed) >= HARMLESS.1;
     let started = Instant::now();
-    let stop = || session.is_interrupted() || started.elapsed() > if has_enough() { usual.min(longest) } else { longest };
+    let stop =
+        || session.is_interrupted() || started.elapsed() > if has_enough() { usual.min(longest) } else { longest };
     let contrary = session.earliest(probes.iter(), &stop, |_, probe, cancel| {
         // A probe may be larger than anything that the subject has met, so only a hang is hurried.
         let pace = if probe.mistaken.is_none() { Pace::Hurried } else { Pace::Usual };

@@ -16,10 +16,11 @@ REQUESTS, REPLIES = 200, 201
 NO_SEED = -1
 
 # Importing these has no effect that a program can tell from importing them itself.
-PRELOADED = frozenset(
-    "array bisect collections copy dataclasses datetime decimal enum fractions functools heapq io "
-    "itertools math operator pprint queue random re string threading time typing".split()
-)
+PRELOADED = {
+    *("array", "bisect", "collections", "copy", "dataclasses", "datetime", "decimal", "enum", "fractions", "functools"),
+    *("heapq", "io", "itertools", "math", "operator", "pprint", "queue", "random", "re", "string", "threading"),
+    *("time", "typing"),
+}
 
 
 def compile_source(path: str) -> CodeType:

@@ -35,7 +35,7 @@ pub(crate) struct Problem {
     #[arg(long, value_name = "TIME", value_parser = values::time_limit)]
     helper_time_limit: Option<Duration>,
     /// Start a new process for every run of every program
-    #[arg(long, help_heading = "General")]
+    #[arg(long)]
     cold: bool,
 }
 

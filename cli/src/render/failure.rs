@@ -1,6 +1,7 @@
 //! The report of a counterexample.
 
 use anstyle::Style;
+use indicatif::HumanCount;
 use stress_checker::{Counterexample, Method, Origin, Report, Shrinking, Status, Verdict};
 
 use super::{MOST_CHARACTERS, MOST_LINES, Page, capitalized, counted};
@@ -15,13 +16,13 @@ const STDERR_LINES: usize = 15;
 pub(crate) fn failure(report: &Report, found: &Counterexample, shrinking: &Shrinking, rerun: &Rerun) -> String {
     let mut page = Page::default();
     let (verdict, subject) = (capitalized(&found.verdict.to_string()), escape::name(&report.subject));
-    page.say(BAD.bold(), &format!("{verdict}: {subject} fails on {}.", origin(report, found)));
+    page.say(BAD.bold(), &format!("{verdict}: {subject} fails on {}.", origin(report.seed, found)));
     if let Some(detail) = &found.detail {
         let speaker = if found.verdict == Verdict::WrongAnswer { "The checker says: " } else { "" };
         page.start_of(&format!("{speaker}{detail}"), OUTPUT_LINES);
     }
 
-    page.heading("Input:");
+    page.heading(if found.input == found.original_input { "Input:" } else { "Minimized input:" });
     let is_long = found.input.lines().nth(MOST_LINES).is_some() || found.input.len() > MOST_LINES * MOST_CHARACTERS;
     if found.saved.is_some() && is_long {
         page.start_of(&found.input, OUTPUT_LINES);
@@ -84,14 +85,13 @@ impl Page {
     }
 }
 
-fn origin(report: &Report, found: &Counterexample) -> String {
-    let (problem, seed) = (escape::name(&report.problem), report.seed);
+fn origin(seed: u64, found: &Counterexample) -> String {
     match (found.source, found.case) {
-        (_, Some(case)) => format!("{problem}, case {case} of seed {seed}"),
-        (Origin::Given, _) => format!("{problem}, on the given input"),
-        (Origin::Sample, _) => format!("{problem}, on a sample (seed {seed})"),
-        (Origin::Saved, _) => format!("{problem}, on a saved case (seed {seed})"),
-        _ => format!("{problem}, on a fixed case (seed {seed})"),
+        (_, Some(case)) => format!("case {case} of seed {seed}"),
+        (Origin::Given, _) => "the given input".to_owned(),
+        (Origin::Sample, _) => format!("a sample (seed {seed})"),
+        (Origin::Saved, _) => format!("a saved case (seed {seed})"),
+        _ => format!("a fixed case (seed {seed})"),
     }
 }
 
@@ -104,10 +104,10 @@ fn minimizing(report: &Report, found: &Counterexample, shrinking: &Shrinking) ->
     let (runs, has_shrunk) = (counted(shrink.runs, "run"), found.input != found.original_input);
     let methods: Vec<_> = shrink.methods.iter().filter_map(|method| method_name(*method)).collect();
     let methods = if methods.is_empty() { String::new() } else { format!(", by {}", methods.join(" and ")) };
-    let (before, after) = (counted(found.original_input.len() as u64, "byte"), found.input.len());
+    let (before, after) = (found.original_input.len() as u64, found.input.len() as u64);
     let mut sentences = vec![match (has_shrunk, shrink.methods.is_empty()) {
-        (true, _) if after < found.original_input.len() => {
-            format!("Minimized from {before} to {after} in {runs}{methods}.")
+        (true, _) if after < before => {
+            format!("Minimized from {} to {} in {runs}{methods}.", HumanCount(before), counted(after, "byte"))
         }
         (true, _) => format!("Minimized in {runs}{methods}."),
         (false, false) => format!("No smaller failing input turned up in {runs}{methods}."),

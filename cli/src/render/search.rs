@@ -8,19 +8,19 @@ use crate::console::{GOOD, NOTABLE};
 use crate::escape;
 
 pub(crate) fn search(report: &Report, search: &Search) -> String {
-    let Report { problem, subject, seed, seconds, .. } = report;
-    let (problem, subject) = (escape::name(problem), escape::name(subject));
+    let Report { seed, seconds, .. } = report;
+    let subject = escape::name(&report.subject);
     let mut cases = counted(report.cases, "generated case");
     if report.fixed_cases > 0 {
         cases += &format!(" and {}", counted(report.fixed_cases, "fixed one"));
     }
     let (style, outcome) = match report.stopped {
-        Stopped::Interrupted => (NOTABLE, "Interrupted, with no counterexample so far"),
+        Stopped::Interrupted => (NOTABLE, "Interrupted, with no counterexample yet"),
         _ => (GOOD, "No counterexample"),
     };
 
     let mut page = Page::default();
-    page.line(style.bold(), &format!("{outcome}: {subject} on {problem}, seed {seed}."));
+    page.line(style.bold(), &format!("{outcome} for {subject} (seed {seed})."));
     page.line(Style::new(), &format!("It passed {cases} in {seconds:.1} s."));
     if report.stopped == Stopped::Duration && search.duration.is_none() {
         page.say(Style::new(), "A default run stops after 60 s; --iters or --duration lets it go on.");

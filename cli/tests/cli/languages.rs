@@ -122,6 +122,17 @@ fn the_users_table_changes_flags_and_adds_languages() {
 }
 
 #[test]
+fn the_precompiled_header_is_really_used() {
+    needs!("g++");
+    let sandbox = Sandbox::new();
+    // `-H` lists the headers, a precompiled one after a `!`, and a compile error shows the list.
+    sandbox.write("config/stress/languages.toml", "[cpp]\ncompile = ['g++', '-H']\nstandards = ['gnu++11']");
+    sandbox.write("a.cpp", "#include <bits/stdc++.h>\noops");
+    let ran = sandbox.run(&format!("{TINY} --solution a.cpp")).exits(2);
+    assert!(ran.stderr.lines().any(|line| line.starts_with("! ") && line.ends_with(".gch")), "{ran:?}");
+}
+
+#[test]
 fn the_cache_tells_apart_files_of_one_name_and_follows_headers() {
     needs!("gcc");
     let sandbox = Sandbox::new();

@@ -33,7 +33,8 @@ pub(crate) fn is_installed(tool: &str) -> bool {
     assert!(found || env::var_os("CI").is_none(), "{tool} is not installed, and CI may skip nothing");
     if !found {
         // Written directly, since the harness hides what a passing test prints.
-        writeln!(std::io::stderr(), "skipped {}: {tool} is not installed", thread::current().name().unwrap()).unwrap();
+        let notice = format!("skipped {}: {tool} is not installed\n", thread::current().name().unwrap());
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     found
 }

@@ -68,7 +68,8 @@ fn python_files_named_like_library_modules_hide_none() {
     needs!("python3");
     let sandbox = Sandbox::new();
     sandbox.write("heapq.py", "print('another exercise')\n").write("my_helpers.py", "");
-    sandbox.write("queue.py", format!("from heapq import heappush\nfrom queue import Queue\nimport my_helpers\n{PYTHON}"));
+    sandbox
+        .write("queue.py", format!("from heapq import heappush\nfrom queue import Queue\nimport my_helpers\n{PYTHON}"));
     assert_eq!(sandbox.passes(&format!("{TINY} --solution queue.py"))["warnings"], serde_json::json!([]));
 }
 

@@ -110,7 +110,8 @@ impl Native<'_> {
         if job.recipe.purpose == Purpose::Recorder {
             command.extend(self.recording_objects()?);
         }
-        let command = plus(&command, ["-lm", "-pthread"]);
+        // `-pthread` would define a macro, and so make the precompiled header useless.
+        let command = plus(&command, ["-lm", "-lpthread"]);
 
         let make = |command: &Words| job.keep(&job.make(command, &[(job.name, &job.source.text)])?, entry);
         if HAS_WARM_HOSTS {

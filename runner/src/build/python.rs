@@ -23,7 +23,8 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
     };
     let mut interpreter = job.run_command(Path::new(""))?;
     interpreter.retain(|word| word != job.name);
-    let hosted = |interpreter: &_, mode, name| plus(&plus(interpreter, [folder.join(HOST[0].0)]), [mode, purpose, name]);
+    let hosted =
+        |interpreter: &_, mode, name| plus(&plus(interpreter, [folder.join(HOST[0].0)]), [mode, purpose, name]);
 
     let script = without_coding_line(&job.source.text);
     let checked = job.make(&hosted(&interpreter, "check", job.name), &[(job.name, &script)])?;

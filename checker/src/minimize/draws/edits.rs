@@ -75,9 +75,9 @@ pub(super) fn delete_items(tape: Tape, counts: &[Count]) -> impl Iterator<Item =
             let cut = cut as usize;
             let starts =
                 move |span: usize| (at + 1..=length.saturating_sub(span)).step_by(if cut == 1 { 1 } else { span });
-            let in_one_list = widths
-                .clone()
-                .flat_map(move |width| starts(cut * width).map(move |start| vec![start..start + cut * width]));
+            let in_one_list = widths.clone().flat_map(move |width| {
+                starts(cut * width).map(move |start| std::iter::once(start..start + cut * width).collect())
+            });
             // Lists drawn one after the other lose the same items. A count's draw is its length, or one less.
             let strides = (items as usize..=items as usize + 1).filter(move |_| (2..=USUAL_WIDTH).contains(&width));
             let in_each_list = strides.flat_map(move |stride| {

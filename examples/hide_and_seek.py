@@ -3,13 +3,12 @@
 from collections import deque
 
 n, k = map(int, input().split())
-last = max(n, k)
 seconds, ways = {n: 0}, {n: 1}
 queue = deque([n])
-while queue:
+while queue[0] != k:
     at = queue.popleft()
-    for to in (at - 1, at + 1, 2 * at):
-        if 0 <= to <= last and to not in seconds:
+    for to in {at - 1, at + 1, 2 * at}:
+        if 0 <= to <= 100000 and to not in seconds:
             seconds[to], ways[to] = seconds[at] + 1, 0
             queue.append(to)
         if seconds.get(to) == seconds[at] + 1:

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use sha2::{Digest, Sha256};
 use stress_generator::{Cases, Generate};
 use stress_solvers::{Bread, HideAndSeek, Shark};
 
@@ -71,6 +72,29 @@ fn a_case_depends_on_its_seed_and_index_alone<P: Generate>() {
     assert!(P::size(&cases.case(u64::MAX).0) <= *P::INFO.sizes.end());
 }
 
+fn smaller_inputs_are_valid<P: Generate>() {
+    for input in inputs::<P>(2, None, None).take(40) {
+        P::simplify(&input).step_by(7).take(20).for_each(|neighbour| assert_sound::<P>(&neighbour));
+        let fresh: Vec<P::Input> = P::afresh(&input).take(20).collect();
+        fresh.iter().for_each(assert_sound::<P>);
+        assert!(fresh.iter().all(|smaller| *smaller < input), "{input}");
+        assert_eq!(fresh.iter().collect::<BTreeSet<_>>().len(), fresh.len(), "{input}");
+        assert!(P::afresh(&input).take(20).eq(fresh));
+    }
+}
+
+fn hash_of_first_cases<P: Generate>() -> String {
+    let text: String = inputs::<P>(7, None, None).take(300).map(|input| input.to_string()).collect();
+    Sha256::digest(text)[..4].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// An update of `rand` may change its ranges. New hashes are right only for a deliberate change.
+#[test]
+fn a_seed_gives_the_cases_that_it_always_gave() {
+    let hashes = [hash_of_first_cases::<Shark>(), hash_of_first_cases::<HideAndSeek>(), hash_of_first_cases::<Bread>()];
+    assert_eq!(hashes, ["", "", ""]);
+}
+
 macro_rules! for_every_problem {
     ($($test:ident),* $(,)?) => {$(
         mod $test {
@@ -96,4 +120,5 @@ for_every_problem!(
     the_first_dozen_span_the_sizes,
     known_bugs_are_found_early,
     a_case_depends_on_its_seed_and_index_alone,
+    smaller_inputs_are_valid,
 );

@@ -29,8 +29,13 @@ impl Page {
             return self.say(Style::new(), "[the outputs are alike as far as they are kept]");
         }
 
-        let changes =
-            similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, Some(Instant::now() + PATIENCE));
+        // With equally many lines, each answers its own question, and must not be matched with another's.
+        let is_paired = old.len() == new.len();
+        let [old_keys, new_keys] = [&old, &new].map(|lines| {
+            lines.iter().enumerate().map(|(at, line)| (is_paired.then_some(at), line)).collect::<Vec<_>>()
+        });
+        let deadline = Some(Instant::now() + PATIENCE);
+        let changes = similar::capture_diff_slices_deadline(Algorithm::Myers, &old_keys, &new_keys, deadline);
         let groups = similar::group_diff_ops(changes, CONTEXT);
         for group in groups.iter().take(MOST_CHANGES) {
             let first_line = group[0].old_range().start;
@@ -85,6 +90,12 @@ mod tests {
     fn spacing_is_shown_only_when_it_is_the_difference() {
         assert_eq!(diff("3\n2\n", "3 \r\n1"), ["  3", "- 2", "+ 1"]);
         assert_eq!(diff("3\n", "3 "), [r#"- "3\n""#, r#"+ "3 ""#]);
+    }
+
+    #[test]
+    fn lines_are_paired_by_place_unless_their_counts_differ() {
+        assert_eq!(diff("0\n1\n", "1\n1\n"), ["- 0", "+ 1", "  1"]);
+        assert_eq!(diff("0\n1\n", "debug\n0\n1\n"), ["+ debug", "  0", "  1"]);
     }
 
     #[test]

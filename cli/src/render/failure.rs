@@ -78,9 +78,13 @@ impl Page {
             self.say(NOTABLE, &format!("It behaves as the known bug {}: it {}.", bug.name, bug.mistake));
             self.say(PLAIN, &format!("The rule: {}", bug.rule));
         }
-        if let Some(picture) = found.picture.as_ref().filter(|picture| picture.lines().count() <= MOST_LINES) {
+        if let Some(picture) = &found.picture {
             self.heading("The right run:");
-            self.whole(picture);
+            if picture.lines().count() <= MOST_LINES {
+                self.whole(picture);
+            } else {
+                self.say(PLAIN, "It is too long to show here; `stress explain` draws it from the input.");
+            }
         }
     }
 }
@@ -110,6 +114,7 @@ fn minimizing(report: &Report, found: &Counterexample, shrinking: &Shrinking) ->
             format!("Minimized from {} to {} in {runs}{methods}.", HumanCount(before), counted(after, "byte"))
         }
         (true, _) => format!("Minimized in {runs}{methods}."),
+        (false, false) if shrink.runs == 0 && shrink.finished => "No smaller input turned up to try.".to_owned(),
         (false, false) => format!("No smaller failing input turned up in {runs}{methods}."),
         (false, true) => "Not minimized.".to_owned(),
     }];

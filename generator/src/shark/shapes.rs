@@ -68,6 +68,13 @@ pub(super) const SHAPES: &[Shape<Shark>] = &[
         build: feast,
     },
     Shape {
+        name: "straggler",
+        about: "a shoal of a power of two, or one fish more or less, and one last meal far beyond it",
+        weight: 3,
+        size: often_largest,
+        build: straggler,
+    },
+    Shape {
         name: "marathon",
         about: "boards searched for the largest answer",
         weight: 5,
@@ -241,13 +248,24 @@ fn sealed(dice: &mut Dice, side: usize) -> Board {
 fn feast(dice: &mut Dice, side: usize) -> Board {
     let shark = dice.outer_cell(side);
     let largest = dice.within(1..=LARGEST);
-    let gaps = dice.pick(&[0, 0, 5, 40, 70]);
+    let gaps = dice.pick(&[0, 0, 5, 20, 30, 60]);
     // Small fish near the start let the shark grow before it meets the large ones.
     let fish = Grid::from_fn(side, |cell| {
         let most = largest.min(cell.manhattan(shark).div_ceil(2)).max(1);
         if dice.percent(gaps) { 0 } else { dice.within(1..=most) as u8 }
     });
     Draft { fish, shark }.finish()
+}
+
+/// Narrow counters wrap after a power of two, which shows only if something new happens just then.
+fn straggler(dice: &mut Dice, side: usize) -> Board {
+    let widest = (side * side - 1).ilog2() as usize;
+    let power = 1 << (widest - dice.low(0..=widest - 1) / 2);
+    let shoal = dice.near(power, 1, side * side - 2);
+    let mut draft = Draft::empty(side, Cell::new(0, dice.below(side)));
+    draft.stock(Cell::all(side), repeat_n(1, shoal));
+    draft.stock([Cell::new(side - 1, dice.below(side))], [dice.within(1..=LARGEST)]);
+    draft.finish_turned(dice)
 }
 
 fn marathon(dice: &mut Dice, side: usize) -> Board {

@@ -1,5 +1,7 @@
 //! Whether two outputs say the same.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 /// What counts as the same output.
@@ -20,9 +22,21 @@ pub enum Compare {
 pub(crate) struct Comparison {
     pub(crate) compare: Compare,
     pub(crate) tolerance: Option<f64>,
+    /// A folder's checker may insist on the ends of lines, because its judge trims outputs first.
+    pub(crate) trims_for_checker: bool,
 }
 
 impl Comparison {
+    /// An output as the checker is to see it.
+    pub(crate) fn for_checker(self, output: &[u8]) -> Cow<'_, [u8]> {
+        if !self.trims_for_checker {
+            return output.into();
+        }
+        let mut trimmed: Vec<u8> = lines(output).flat_map(|line| [line, b"\n"]).flatten().copied().collect();
+        trimmed.pop();
+        trimmed.into()
+    }
+
     pub(crate) fn accepts(self, expected: &[u8], actual: &[u8]) -> bool {
         expected == actual
             || match self.compare {
@@ -85,8 +99,9 @@ mod tests {
 
     /// Whether tokens, lines and exact accept it.
     fn accepted(expected: &str, actual: &str, tolerance: Option<f64>) -> [bool; 3] {
-        [Compare::Tokens, Compare::Lines, Compare::Exact]
-            .map(|compare| Comparison { compare, tolerance }.accepts(expected.as_bytes(), actual.as_bytes()))
+        [Compare::Tokens, Compare::Lines, Compare::Exact].map(|compare| {
+            Comparison { compare, tolerance, ..Comparison::default() }.accepts(expected.as_bytes(), actual.as_bytes())
+        })
     }
 
     #[test]

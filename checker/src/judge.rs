@@ -203,7 +203,8 @@ impl<D: Domain> Judge<D> {
         };
         let text = D::text(input);
         let mut request = Request::new(pace);
-        request.files = Some([&text, actual, expected.unwrap_or_default()]);
+        let [output, answer] = [actual, expected.unwrap_or_default()].map(|raw| self.comparison.for_checker(raw));
+        request.files = Some([&text, &output, &answer]);
         let rejects = |run: &Run| matches!(run.ending, Ending::Exited(status) if REJECTIONS.contains(&status));
         let run = run_helper(checker, &request, cancel, |run| run.succeeded() || rejects(run))?;
         // Python and Java also exit with 1 when they crash. With a reference, `vouch_for` tells the two apart.

@@ -91,7 +91,11 @@ impl<D: Domain> Parties<D> {
                 .or_else(|| D::solver(REFERENCE).ok().filter(|_| needs.reference).map(Solver::BuiltIn)),
             validator: validator.pop(),
             checker: checker.pop(),
-            comparison: Comparison { compare: judging.compare.unwrap_or_default(), tolerance: judging.tolerance },
+            comparison: Comparison {
+                compare: judging.compare.unwrap_or_default(),
+                tolerance: judging.tolerance,
+                trims_for_checker: files.is_folder(),
+            },
         };
         Ok(Self { judge, subjects, rejected: rejected.into_iter().map(Solver::from).collect(), source, single_inputs })
     }

@@ -46,6 +46,17 @@ fn a_sound_folder_passes_its_own_check_and_judges_a_solution() {
 }
 
 #[test]
+fn a_folders_checker_sees_no_spaces_at_the_ends_of_lines() {
+    needs!("python3");
+    let sandbox = doubling();
+    sandbox
+        .write("judge/1/checker.py", "import sys\nassert open(sys.argv[2]).read() == open(sys.argv[3]).read() != ''\n");
+    sandbox.write("a.py", "print(2 * int(input()), end=' \\r\\n\\n')\n").passes(&format!("{CHECK} --solution a.py"));
+    let loose = "--reference judge/1/correct_a.py --generator judge/1/generator_small.py --checker judge/1/checker.py";
+    assert_eq!(sandbox.finds(&format!("{loose} --solution a.py --no-shrink"))["verdict"], "wrong-answer");
+}
+
+#[test]
 fn an_unsound_folder_fails_its_own_check() {
     needs!("python3");
     doubling().write("judge/1/rejected.py", DOUBLE).refuses(CHECK, &["rejected.py", "passed"]);

@@ -87,10 +87,11 @@ impl Domain for Custom {
     }
 }
 
-/// Undoes what Windows does to a file. Bytes in no known encoding are kept as they are.
+/// Undoes what other systems do to a file. Bytes in no known encoding are kept as they are.
 pub(super) fn with_unix_lines(bytes: &[u8]) -> Vec<u8> {
     let text = decode_text(bytes);
-    if text.contains(char::REPLACEMENT_CHARACTER) { bytes.to_vec() } else { text.replace("\r\n", "\n").into_bytes() }
+    let line_end = if text.contains('\n') { "\r\n" } else { "\r" };
+    if text.contains(char::REPLACEMENT_CHARACTER) { bytes.to_vec() } else { text.replace(line_end, "\n").into_bytes() }
 }
 
 pub(super) fn with_final_newline(bytes: &[u8]) -> Vec<u8> {
@@ -126,5 +127,6 @@ mod tests {
     fn tidying_goes_from_line_ends_to_spaces() {
         let forms: Vec<_> = crate::problem::tidied("\u{FEFF}2 \r\n\r\n1\u{A0}\t2".as_bytes()).collect();
         assert_eq!(forms, ["2 \n\n1\u{A0}\t2\n".as_bytes(), "2\n\n1\u{A0}\t2\n".as_bytes(), b"2\n1 2\n"]);
+        assert_eq!(with_final_newline(b"2\r1 2"), b"2\n1 2\n");
     }
 }

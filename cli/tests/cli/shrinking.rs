@@ -78,6 +78,23 @@ fn a_pasted_input_is_edited_under_a_validator_and_never_without() {
 }
 
 #[test]
+fn a_generator_of_fixed_size_leaves_the_cutting_to_the_validator() {
+    needs!("gcc");
+    let sandbox = Sandbox::new();
+    let main = "#include <stdio.h>\n#include <stdlib.h>\nint main(int n, char **words)";
+    sandbox
+        .write("gen.c", format!(r#"{main} {{ puts("30000"); for (n = 30000; n--;) printf("%d\n", rand() % 999); }}"#));
+    sandbox.write(
+        "ok.c",
+        format!(r#"{main} {{ int x; scanf("%d", &n); while (scanf("%d", &x) > 0) n--; return n != 0; }}"#),
+    );
+    sandbox.write("a.c", format!(r#"{main} {{ scanf("%d", &n); return n > 1; }}"#));
+    let found = sandbox.finds("--solution a.c --generator gen.c --validator ok.c --seed 1 --shrink-time 2m");
+    assert_eq!(found["input"], "2\n0\n0\n");
+    assert!(found["shrink"]["runs"].as_u64() < Some(1000), "{found}");
+}
+
+#[test]
 fn a_generator_with_its_own_arithmetic_gets_more_seeds() {
     needs!("gcc");
     let sandbox = Sandbox::new();

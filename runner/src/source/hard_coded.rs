@@ -7,6 +7,8 @@ use regex_lite::Regex;
 /// As many as the scratch folder has levels to spare.
 const MOST_PARENTS: usize = 2;
 const MOST_FILES: usize = 16;
+/// In bytes, as file systems have it.
+const LONGEST_NAME: usize = 255;
 
 /// A string literal, the call that it opens, and the mode that follows it.
 static LITERAL: LazyLock<Regex> = LazyLock::new(|| {
@@ -75,7 +77,7 @@ fn is_safe(name: &str) -> bool {
         && !name.contains('\0')
         && parents <= MOST_PARENTS
         && names_a_file
-        && rest.all(|step| step != "..")
+        && rest.all(|step| step != ".." && step.len() <= LONGEST_NAME)
 }
 
 #[cfg(test)]
@@ -110,6 +112,7 @@ mod tests {
             "a/",
             "./a.py",
             "../here",
+            &"빵".repeat(86),
         ] {
             assert_eq!(HardCoded::find(&format!("open('{name}')"), "a.py").inputs, [""; 0], "{name}");
         }

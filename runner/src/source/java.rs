@@ -52,10 +52,11 @@ impl JavaNames {
             }
         }
 
+        let is_name = |token: &&str| token.starts_with(|first: char| first.is_alphabetic() || "_$".contains(first));
         let preferred = |wanted: Option<&str>| mains.iter().find(|class| Some(class.as_str()) == wanted);
         let main_class = preferred(public_class).or(preferred(Some("Main"))).or(mains.first());
         Self {
-            file: format!("{}.java", public_class.filter(|name| !name.contains(['/', '"', '\''])).unwrap_or("Main")),
+            file: format!("{}.java", public_class.filter(is_name).unwrap_or("Main")),
             // A `main` outside any class belongs to the class that newer compilers name after the file.
             main_class: main_class.map(|class| package + if class.is_empty() { "Main" } else { class }),
         }
@@ -89,5 +90,8 @@ mod tests {
             );
         }
         assert_eq!(JavaNames::of("class Solution { int solution() { return 0; } }").main_class, None);
+        for no_name in ["@", "\0", "-", "\"a/b\""] {
+            assert_eq!(JavaNames::of(&format!("public class {no_name} {{}}")).file, "Main.java");
+        }
     }
 }

@@ -16,6 +16,9 @@ use crate::problem::Custom;
 use crate::source::Generated;
 
 const AFRESH: usize = 500;
+/// A tape that stays this long may come from a generator of fixed size. The finer passes would spend the
+/// whole budget on it, where edits to the text can cut.
+const LEFT_TO_TEXT: usize = 2_000;
 /// Runs in which a generator that ignores its seed may make a smaller failure, this time on record.
 const RERECORDINGS: u64 = 2_000;
 
@@ -41,9 +44,14 @@ pub(super) fn minimize(minimizer: &mut Minimizer<Custom>, origin: Generated) -> 
         let stop = || minimizer.is_out_of_time();
         replay.tape = replay.recorder.reduce_raw_draws(session, replay.tape, &stop);
         let counts = replay.recorder.counts(session, &replay.tape, &stop);
+        if replay.sweep(minimizer, |tape| Box::new(edits::lower_counts(tape, &counts))) {
+            continue;
+        }
+        if minimizer.judge.validator.is_some() && replay.tape.draws.len() > LEFT_TO_TEXT {
+            break;
+        }
         // Values are lowered only once nothing can be cut, since most of them will not survive.
-        let has_helped = replay.sweep(minimizer, |tape| Box::new(edits::lower_counts(tape, &counts)))
-            || replay.sweep(minimizer, |tape| Box::new(edits::delete_items(tape, &counts)))
+        let has_helped = replay.sweep(minimizer, |tape| Box::new(edits::delete_items(tape, &counts)))
             || replay.sweep(minimizer, |tape| Box::new(edits::delete_spans(tape, &counts)))
             || replay.lower_values(minimizer)
             || replay.afresh(minimizer, &counts, &mut random);

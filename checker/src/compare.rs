@@ -73,6 +73,12 @@ pub(crate) fn is_amid_extra_output(expected: &[u8], actual: &[u8]) -> bool {
     count > 0 && tokens(actual).count() > count && (ends_with_it || has_its_lines)
 }
 
+/// Whether two outputs have decimals, and differ by no more than rounding them would explain.
+pub(crate) fn is_nearly_equal(expected: &[u8], actual: &[u8]) -> bool {
+    let lenient = Comparison { tolerance: Some(1e-4), ..Comparison::default() };
+    (expected.contains(&b'.') || actual.contains(&b'.')) && lenient.accepts(expected, actual)
+}
+
 fn pairwise<'a>(
     mut left: impl Iterator<Item = &'a [u8]>,
     mut right: impl Iterator<Item = &'a [u8]>,

@@ -108,7 +108,7 @@ fn behaves_as<P: Generate>(
     probes: &[Probe<P>],
     (usual, longest): (Duration, Duration),
 ) -> bool {
-    let judge = Judge { reference: None, validator: None, checker: None, comparison: Comparison::default() };
+    let judge = Judge::default();
     let (exposing, harmless) = (AtomicUsize::new(0), AtomicUsize::new(0));
     let has_enough = || exposing.load(Relaxed) >= EXPOSING.1 && harmless.load(Relaxed) >= HARMLESS.1;
     let started = Instant::now();

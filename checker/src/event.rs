@@ -38,6 +38,10 @@ pub enum Warning {
     NearTimeLimit { path: PathBuf },
     #[error("a run was dropped unfinished after {seconds} s when the time was up; a longer --duration would judge it")]
     DroppedSlowRun { seconds: u64 },
+    #[error("the output is spaced differently from the answer. If the layout matters here, add --compare lines")]
+    OtherLayout,
+    #[error("the output differs only slightly, in its decimals. If the problem allows an error, give --tolerance")]
+    NearlyEqual,
     #[error("the counterexample was not saved: {cause}")]
     NotSaved { cause: String },
     #[error("skipped {}: {cause}", path.display())]

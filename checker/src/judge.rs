@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use stress_runner::{Cancel, Ending, OUTPUT_CAP, Pace, Program, Request, Run};
@@ -11,7 +12,7 @@ use crate::problem::{Domain, tidied};
 use crate::report::{OUTPUT_SHOWN, excerpt};
 use crate::session::lock;
 use crate::solver::{Reply, Solver, helper_failure, helper_output, run_helper};
-use crate::{Error, Verdict};
+use crate::{Compare, Error, Verdict};
 
 /// The exit statuses by which a testlib checker rejects an output.
 const REJECTIONS: [i32; 4] = [1, 2, 4, 8];
@@ -25,6 +26,15 @@ pub(crate) struct Judge<D: Domain> {
     pub(crate) validator: Option<Program>,
     pub(crate) checker: Option<Program>,
     pub(crate) comparison: Comparison,
+    /// Set once an output has been accepted whose lines differ from the answer's.
+    pub(crate) forgave_layout: AtomicBool,
+}
+
+impl<D: Domain> Default for Judge<D> {
+    fn default() -> Self {
+        let (reference, validator, checker, comparison, forgave_layout) = Default::default();
+        Self { reference, validator, checker, comparison, forgave_layout }
+    }
 }
 
 pub(crate) enum Expected<A> {
@@ -199,7 +209,12 @@ impl<D: Domain> Judge<D> {
         cancel: Cancel,
     ) -> Result<Option<String>, Error> {
         let Some(checker) = &self.checker else {
-            return Ok(expected.filter(|expected| !self.comparison.accepts(expected, actual)).map(|_| String::new()));
+            let Some(expected) = expected else { return Ok(None) };
+            let is_accepted = self.comparison.accepts(expected, actual);
+            if is_accepted && !(Comparison { compare: Compare::Lines, ..self.comparison }).accepts(expected, actual) {
+                self.forgave_layout.store(true, Relaxed);
+            }
+            return Ok((!is_accepted).then(String::new));
         };
         let text = D::text(input);
         let mut request = Request::new(pace);

@@ -96,6 +96,7 @@ impl<D: Domain> Parties<D> {
                 tolerance: judging.tolerance,
                 trims_for_checker: files.is_folder(),
             },
+            ..Judge::default()
         };
         Ok(Self { judge, subjects, rejected: rejected.into_iter().map(Solver::from).collect(), source, single_inputs })
     }

@@ -103,7 +103,10 @@ impl<D: Domain> Source<D> {
         };
         match judge.objection(&input, Pace::Usual, cancel) {
             Ok(None) => Ok((input, shape)),
-            Ok(Some(cause)) => Err(self.invalid(index, &cause, &D::text(&input))),
+            Ok(Some(cause)) => {
+                let message = format!("the generator made an invalid input, or the validator is wrong: {cause}");
+                Err(Error::Helper(message).on_case(&self.name_of(index), &D::text(&input)))
+            }
             Err(error) => Err(error.on_case(&self.name_of(index), &D::text(&input))),
         }
     }

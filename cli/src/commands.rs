@@ -1,9 +1,10 @@
 //! Hands each command to the checker, and prints what comes back.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use clap::CommandFactory;
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use serde_json::json;
 use stress_checker::{Error, Replay, Report, Session, Setup, Shrinking, Solved, Status, Stopped};
 
@@ -51,7 +52,12 @@ pub(crate) fn refuse(refusal: &clap::Error) -> Status {
         return Status::Error;
     }
     // The message quotes what was typed, so it is escaped like any other.
-    let message = refusal.render().to_string();
+    let message = match refusal.get(ContextKind::InvalidSubcommand).or(refusal.get(ContextKind::InvalidArg)) {
+        Some(ContextValue::String(word)) if Path::new(word).is_file() => {
+            format!("a file needs an option that says what it is, such as --solution {}", escape::word(word.as_ref()))
+        }
+        _ => refusal.render().to_string(),
+    };
     let message = message.trim_start_matches("error: ");
     console::tell(BAD, "error", message);
     if std::env::args_os().any(|word| word == "--json") {

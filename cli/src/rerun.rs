@@ -17,6 +17,8 @@ pub(crate) struct Rerun {
     pub(crate) reproduce: Option<String>,
     /// Checks a corrected program on the saved cases.
     pub(crate) replay: Option<String>,
+    /// Nothing says that the problem has only one right answer.
+    pub(crate) may_need_checker: bool,
 }
 
 impl Rerun {
@@ -42,7 +44,12 @@ impl Rerun {
             (_, None) => Some(format!("stress{} --seed {seed}", options(typed, "run", &["seed"]))),
         };
         let replay = found.saved.as_ref().filter(|_| is_typed("solution"));
-        Self { reproduce, replay: replay.map(|_| format!("stress replay{}", options(typed, "replay", &[]))) }
+        let may_need_checker = !is_typed("problem") && !is_typed("checker");
+        Self {
+            reproduce,
+            may_need_checker,
+            replay: replay.map(|_| format!("stress replay{}", options(typed, "replay", &[]))),
+        }
     }
 }
 

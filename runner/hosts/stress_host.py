@@ -66,7 +66,8 @@ def execute(code: CodeType) -> int:
         print(stop.code, file=sys.stderr)
         return 1
     except BaseException as error:
-        sys.excepthook(type(error), error, error.__traceback__)
+        programs_own = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error.with_traceback(programs_own), programs_own)
         return 1
     return 0
 

@@ -62,7 +62,7 @@ pub struct Program {
     caps_own_heap: bool,
     notify: Notify,
     went_cold: AtomicBool,
-    warm_runs: AtomicUsize,
+    usual_runs: AtomicUsize,
     largest_compared: AtomicUsize,
 }
 
@@ -78,7 +78,7 @@ impl Program {
             caps_own_heap: plan.caps_own_heap,
             notify,
             went_cold: AtomicBool::new(false),
-            warm_runs: AtomicUsize::new(0),
+            usual_runs: AtomicUsize::new(0),
             largest_compared: AtomicUsize::new(0),
         }
     }
@@ -121,7 +121,7 @@ impl Program {
     pub fn run(&self, request: &Request, cancel: Cancel) -> Result<Run, Error> {
         let ran = match self.warm_lane().filter(|_| request.pace != Pace::Cold) {
             Some(lane) => self.run_warm(lane, request, cancel),
-            None => self.run_in(&self.cold, request, cancel),
+            None => self.run_cold(request, cancel),
         };
         ran.map_err(Error::of_run("run", &self.path))
     }
@@ -132,6 +132,19 @@ impl Program {
 
     fn warm_lane(&self) -> Option<&Lane> {
         self.warm.as_ref().filter(|_| !self.went_cold.load(Relaxed))
+    }
+
+    /// With no warm run to compare it with, a generator's first runs are compared with themselves.
+    fn run_cold(&self, request: &Request, cancel: Cancel) -> io::Result<Run> {
+        let run = self.run_in(&self.cold, request, cancel)?;
+        let is_checked = self.purpose.is_seeded() && request.pace == Pace::Usual && run.succeeded();
+        if is_checked
+            && self.is_due_for_comparison(request)
+            && !self.run_in(&self.cold, request, cancel)?.agrees_with(&run)
+        {
+            self.report_varying();
+        }
+        Ok(run)
     }
 
     fn run_warm(&self, lane: &Lane, request: &Request, cancel: Cancel) -> io::Result<Run> {
@@ -170,7 +183,7 @@ impl Program {
     fn is_due_for_comparison(&self, request: &Request) -> bool {
         let size = request.stdin.len() + request.files.map_or(0, |[input, ..]| input.len());
         let is_due =
-            self.warm_runs.fetch_add(1, Relaxed) < FIRST_COMPARED || size > 2 * self.largest_compared.load(Relaxed);
+            self.usual_runs.fetch_add(1, Relaxed) < FIRST_COMPARED || size > 2 * self.largest_compared.load(Relaxed);
         if is_due {
             self.largest_compared.fetch_max(size, Relaxed);
         }

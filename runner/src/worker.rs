@@ -70,7 +70,8 @@ impl Worker {
 
         let exit = self.process.run(request.stdin, request.seed, quota, cancel)?;
 
-        for (name, _) in watches.iter().filter(|(_, watch)| watch.was_opened()) {
+        // `./dev/stdin` is another name for standard input, on a judge that runs programs in the root folder.
+        for (name, _) in watches.iter().filter(|(name, watch)| watch.was_opened() && !name.ends_with("dev/stdin")) {
             notify(Notice::HardCodedFile { name: (*name).clone(), stream: "input" });
         }
         let mut stdout = exit.stdout;

@@ -1,6 +1,7 @@
 //! The commands, and the registry that picks the kind of problem for them.
 
 mod conclude;
+mod confirm;
 mod replay;
 mod run;
 mod single;
@@ -171,7 +172,8 @@ fn built_in(name: &Path) -> Result<&'static dyn Commands, Error> {
     BUILT_IN.iter().copied().find(|problem| problem.listing().is_some_and(is_named)).ok_or_else(|| {
         let name = name.display();
         Error::Usage(format!(
-            "unknown problem `{name}`; the built-in ones are {}. For a folder, write ./{name}",
+            "unknown problem `{name}`; the built-in ones are {}. For any other, give its --reference and --generator, \
+             or the path of its folder, such as ./{name} or testcase-ac/testcase/boj/{name}",
             built_in_names()
         ))
     })

@@ -1,5 +1,6 @@
 //! `replay`: the saved cases as regression tests.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -140,11 +141,24 @@ pub(super) fn finish(
         Err(error) => return Err(error),
         Ok(()) if !replay.damaged.is_empty() => Status::Error,
         Ok(()) if replay.cases == 0 => {
-            let root = corpus::root(setup).display();
-            return Err(Error::Usage(format!("there is nothing to replay: {root} holds no case for this")));
+            return Err(nothing_to_replay(setup));
         }
         Ok(()) if replay.failures.is_empty() => Status::Passed,
         Ok(()) => Status::Failed,
     };
     Ok(replay)
+}
+
+fn nothing_to_replay(setup: &Setup) -> Error {
+    const MOST_NAMES: usize = 10;
+    let root = corpus::root(setup);
+    let mut message =
+        format!("there is nothing to replay: the folder {} holds no case of this problem", root.display());
+    let shelves = fs::read_dir(root.join(corpus::CUSTOM)).into_iter().flatten().flatten().take(MOST_NAMES);
+    let names: Vec<_> = shelves.map(|shelf| shelf.file_name().to_string_lossy().into_owned()).collect();
+    if !names.is_empty() {
+        message += ". An edited reference or a renamed solution counts as another problem; --name chooses among ";
+        message += &names.join(", ");
+    }
+    Error::Usage(message)
 }

@@ -62,6 +62,11 @@ pub(super) fn run<D: Domain>(
         session.warn(repeats);
     }
 
+    let layout_may_matter = D::NAME.is_none() && setup.solution.is_some() && setup.judging.compare.is_none();
+    if layout_may_matter && report.status == Status::Passed && parties.judge.forgave_layout.load(Relaxed) {
+        session.warn(Warning::OtherLayout);
+    }
+
     let mut rejected = parties.rejected.iter().zip(&hunt.has_failed);
     match rejected.find(|(_, has_failed)| !has_failed.load(Relaxed)) {
         _ if report.status != Status::Passed => Ok(report),

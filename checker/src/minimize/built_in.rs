@@ -49,7 +49,7 @@ mod tests {
 
     fn minimized(solver: BuiltInSolver<Line>, start: &str, jobs: usize) -> Option<(String, Verdict, u64)> {
         let reference = Some(Solver::BuiltIn(Line::solver(FAST).unwrap()));
-        let judge = Judge { reference, validator: None, checker: None, comparison: Default::default() };
+        let judge = Judge { reference, ..Judge::default() };
         let (subject, input) = (Solver::BuiltIn(solver), Line::parse(start.as_bytes()).unwrap());
         let failure = judge.test(&subject, &input, Pace::Usual, &|| false).unwrap()?;
         let session = Session::quiet(jobs);

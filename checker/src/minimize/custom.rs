@@ -35,6 +35,7 @@ pub(crate) fn custom(minimizer: &mut Minimizer<Custom>, mut origin: Option<Gener
     let has_generator = minimizer.source.generators().is_some();
     minimizer.shrink.advice = match (has_validator, has_replayed, has_generator) {
         (true, ..) => None,
+        (false, false, true) if minimizer.is_out_of_time() => None,
         (false, true, _) => Some("A --validator would check the result, and allow edits to the text itself."),
         (false, false, true) => Some(
             "To go further, give a --validator, or let the failing case come from a generator whose draws can be \

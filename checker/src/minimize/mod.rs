@@ -19,7 +19,7 @@ use crate::problem::Domain;
 use crate::session::lock;
 use crate::solver::Solver;
 use crate::source::{Source, fingerprint};
-use crate::{Method, Session, Shrink};
+use crate::{Method, Session, Shrink, Verdict};
 
 pub(crate) struct Minimizer<'a, D: Domain> {
     session: &'a Session,
@@ -27,6 +27,8 @@ pub(crate) struct Minimizer<'a, D: Domain> {
     subject: &'a Solver<D>,
     source: &'a Source<D>,
     pub(crate) best: Finding<D>,
+    /// Earlier bests that ran out of hurried time, no two of much the same length.
+    pub(crate) trail: Vec<Finding<D>>,
     /// What is left of the budget at `started`.
     budget: Duration,
     started: Instant,
@@ -44,15 +46,26 @@ impl<'a, D: Domain> Minimizer<'a, D> {
         best: Finding<D>,
         budget: Duration,
     ) -> Self {
-        let (judged, tried_methods, shrink) = Default::default();
-        Self { session, judge, subject, source, best, budget, started: Instant::now(), judged, tried_methods, shrink }
+        let (trail, judged, tried_methods, shrink) = Default::default();
+        Self {
+            session,
+            judge,
+            subject,
+            source,
+            best,
+            trail,
+            budget,
+            started: Instant::now(),
+            judged,
+            tried_methods,
+            shrink,
+        }
     }
 
     /// Goes back to `original`, because what followed from it did not fail under the full limits.
     pub(crate) fn restart(&mut self, original: Finding<D>) {
         self.best = original;
         self.judged.clear();
-        self.shrink.methods.clear();
     }
 
     pub(crate) fn is_out_of_time(&self) -> bool {
@@ -99,8 +112,19 @@ impl<'a, D: Domain> Minimizer<'a, D> {
         }
         let (position, (finding, extra)) = won?;
         self.best = finding;
+        self.extend_trail();
         note(&mut self.shrink.methods, method);
         Some((position, extra))
+    }
+
+    fn extend_trail(&mut self) {
+        let length = |found: &Finding<D>| D::text(&found.input).len();
+        if self.best.failure.verdict == Verdict::TimeLimit {
+            let own = length(&self.best);
+            if self.trail.iter().all(|earlier| length(earlier).abs_diff(own) > own / 10) {
+                self.trail.push(self.best.clone());
+            }
+        }
     }
 
     /// A candidate on which a helper fails is only discarded.

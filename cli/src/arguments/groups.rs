@@ -137,7 +137,7 @@ pub(crate) struct Minimizing {
     /// Report the failing input as it was found
     #[arg(long)]
     no_shrink: bool,
-    /// The minimizer's budget [default: 30s]
+    /// The minimizer's budget [default: 30s, and less for a time limit]
     #[arg(long, value_name = "TIME", value_parser = values::duration)]
     shrink_time: Option<Duration>,
     /// Write nothing to the corpus

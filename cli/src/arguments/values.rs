@@ -25,6 +25,9 @@ pub(super) fn duration(text: &str) -> Result<Duration, String> {
 }
 
 pub(super) fn time_limit(text: &str) -> Result<Duration, String> {
+    if text.parse().is_ok_and(|seconds: u32| seconds >= 100) {
+        return Err(format!("write {text}ms or {text}s"));
+    }
     let limit = Some(duration(text)?).filter(|limit| (Duration::from_millis(1)..=LONGEST_LIMIT).contains(limit));
     limit.ok_or_else(|| "a time limit is from 1ms to 24h".to_owned())
 }
@@ -37,8 +40,8 @@ pub(super) fn memory_limit(text: &str) -> Result<u64, String> {
 }
 
 pub(super) fn tolerance(text: &str) -> Result<f64, String> {
-    let error = text.parse().ok().filter(|error: &f64| error.is_finite() && *error >= 0.0);
-    error.ok_or_else(|| "a tolerance is a number from 0 up, such as 1e-6".to_owned())
+    let error = text.parse().ok().filter(|error: &f64| (0.0..1.0).contains(error));
+    error.ok_or_else(|| "a tolerance is an error below 1, not a count of digits, such as 1e-6".to_owned())
 }
 
 pub(super) fn jobs(text: &str) -> Result<NonZeroUsize, String> {
@@ -63,7 +66,7 @@ mod tests {
         for text in ["1.5", "1.5s", "1500ms", "1s 500ms"] {
             assert_eq!(time_limit(text), Ok(Duration::from_millis(1500)), "{text}");
         }
-        for text in ["", "0s", "-1", "nan", "inf", "1e99", "2 parsecs", "9999999999999y"] {
+        for text in ["", "2000", "0s", "-1", "nan", "inf", "1e99", "2 parsecs", "9999999999999y"] {
             assert!(time_limit(text).is_err(), "{text}");
         }
     }

@@ -40,6 +40,10 @@ pub(crate) fn failure(report: &Report, found: &Counterexample, shrinking: &Shrin
     }
 
     page.diagnosis(found);
+    if rerun.may_need_checker && found.verdict == Verdict::WrongAnswer && !found.extra_output {
+        page.gap();
+        page.say(PLAIN, "If this output is right too, the problem needs a --checker.");
+    }
     page.gap();
     page.say(PLAIN, &minimizing(report, found, shrinking));
     if let Some(file) = &found.saved {

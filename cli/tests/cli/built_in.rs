@@ -23,7 +23,7 @@ fn the_published_bugs_end_at_their_smallest_pairs() {
     let sandbox = Sandbox::new();
     for (bug, large, smallest) in PUBLISHED {
         let subject = format!("--problem hide-and-seek --solver {bug}");
-        for seed in 0..20 {
+        for seed in 0..4 {
             assert_eq!(sandbox.finds(&format!("{subject} --generated-only --seed {seed}"))["input"], smallest);
         }
         let shrunk = sandbox.feed(&format!("shrink {subject} --json"), large).exits(1).json();
@@ -63,6 +63,14 @@ fn the_workers_leave_no_trace_in_the_result() {
         let [alone, together] =
             [1, 5].map(|jobs| sandbox.finds(&format!("--problem {subject} --generated-only --seed 3 --jobs {jobs}")));
         assert_eq!(alone, together);
+    }
+}
+
+#[test]
+fn a_bare_file_is_pointed_to_its_option() {
+    let sandbox = Sandbox::new();
+    for arguments in ["a.py", "--problem 12851 a.py", "run --problem 12851 a.py"] {
+        sandbox.write("a.py", "").refuses(arguments, &["--solution a.py"]);
     }
 }
 

@@ -28,6 +28,31 @@ fn a_generator_gets_a_seed_and_is_reproducible_without_using_it() {
 }
 
 #[test]
+fn the_option_that_a_problem_may_need_is_suggested() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox.write("gen.py", "print(1)").write("brute.py", "print(' 0.5')");
+    let search = "--solution a.py --reference brute.py --generator gen.py --iters 2 --no-shrink --no-save";
+    let hints = [("0.5", 0, "--compare lines"), ("0.50", 1, "--tolerance"), ("0.6", 1, "--checker")];
+    for (output, status, option) in hints {
+        let ran = sandbox.write("a.py", format!("print('{output}')")).run(search).exits(status);
+        assert_has(&(ran.stdout + &ran.stderr), &[option]);
+        assert_eq!(ran.stderr.contains("--tolerance"), option == "--tolerance");
+    }
+}
+
+#[test]
+fn a_generator_that_ignores_its_seed_is_warned_of_warm_or_cold() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox.write("gen.py", "import os\nprint(os.urandom(9).hex())").write("a.py", "");
+    for pace in ["", "--cold"] {
+        let report = sandbox.passes(&format!("--solution a.py --generator gen.py --iters 2 {pace}"));
+        assert_has(&report["warnings"], &["different inputs for the same seed"]);
+    }
+}
+
+#[test]
 fn a_generator_that_repeats_itself_is_warned_of() {
     needs!("python3");
     let sandbox = halves();
@@ -121,5 +146,5 @@ fn a_saved_case_is_tried_only_on_its_own_problem() {
         .write("brute.py", words)
         .write("a.py", words);
     assert_eq!(sandbox.passes(SEARCH)["fixed_cases"], 0);
-    sandbox.refuses("replay --solution a.py --reference brute.py", &["nothing to replay"]);
+    sandbox.refuses("replay --solution a.py --reference brute.py", &["nothing to replay", "--name chooses among a-"]);
 }

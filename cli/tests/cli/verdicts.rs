@@ -72,6 +72,19 @@ fn a_busy_loop_or_a_sleep_is_too_slow_and_never_wrong() {
 }
 
 #[test]
+fn a_slow_program_is_left_with_an_input_that_it_really_times_out_on() {
+    needs!("gcc", "python3");
+    let sandbox = Sandbox::new();
+    sandbox.write("gen.py", "import random\nprint('x' * random.randint(1, 2000))\n");
+    // Below 50 characters it is quick, and from there on it takes ever longer.
+    let wait = "int n = 0; while (getchar() == 'x') n++; if (n >= 50) usleep(n * n * 20);";
+    sandbox.write("a.c", format!("#include <stdio.h>\n{C_HEADERS}int main() {{ {wait} }}"));
+    let found = sandbox.finds("--solution a.c --generator gen.py --seed 1 --time-limit 300ms --shrink-time 3s");
+    let [length, original] = ["input", "original_input"].map(|field| found[field].as_str().unwrap().len());
+    assert!((140..original).contains(&length), "{length} of {original}");
+}
+
+#[test]
 fn too_much_memory() {
     needs!("gcc", "python3", "javac");
     let hogs = [

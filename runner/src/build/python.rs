@@ -35,8 +35,7 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
         interpreter[0] = executable.into();
     }
 
-    // A fixed hash seed gives sets one order, so that a seed means the same run each time.
-    let mut env = variables([("PYTHONHASHSEED", "0"), ("PYTHONUTF8", "1"), ("PYTHONDONTWRITEBYTECODE", "1")]);
+    let mut env = variables([("PYTHONUTF8", "1"), ("PYTHONDONTWRITEBYTECODE", "1")]);
     // The source's folder comes last, so that a neighbour called heapq.py cannot stand in for the library.
     let folders = std::env::split_paths(library).chain([job.source.folder.clone()]);
     let import_path = std::env::join_paths(folders.filter(|folder| folder.is_absolute()));

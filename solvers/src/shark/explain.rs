@@ -51,7 +51,7 @@ fn route_labels(board: &Board, meals: &[Meal]) -> Grid<String> {
     labels[board.shark()] = "S".to_owned();
     for (meal, number) in meals.iter().zip(1..) {
         for cell in meal.search.route_to(meal.nearest[0]) {
-            if labels[cell] == "." {
+            if [".", "#"].contains(&labels[cell].as_str()) {
                 labels[cell] = "*".to_owned();
             }
         }

@@ -52,7 +52,7 @@ impl Progress {
             }
             (Some(bar), Event::Searching(Some(cases))) => {
                 bar.set_length(cases);
-                restyle(bar, "{spinner} {wide_bar} {human_pos}/{human_len} cases, {elapsed}");
+                restyle(bar, "{spinner} {bar:30} {human_pos}/{human_len} cases, {elapsed}");
             }
             (Some(bar), Event::Searching(None)) => restyle(bar, "{spinner} {human_pos} cases, {elapsed}"),
             (Some(bar), Event::Shrinking) => restyle(bar, "{spinner} found a failure; minimizing it"),

@@ -25,6 +25,7 @@ const STDERR_TAIL: usize = 32 << 10;
 
 /// How to start a program, or the warm host that runs it.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "the portable path has no stack limit and no hosts"))]
 pub(crate) struct Launch {
     pub(crate) argv: Vec<OsString>,
     pub(crate) env: Vec<(OsString, OsString)>,

@@ -26,6 +26,8 @@ from common import (
 )
 
 SEEDS = range(20)
+# Finding and diagnosing are what is scored for programs, and some fail only on the slowest boards.
+BRIEF_SHRINK = ("--shrink-time", "500ms")
 RAREST = "crossing-closes-camp"
 SMALLEST_PAIRS = {
     "start-equals-destination": "0 0\n",
@@ -95,7 +97,7 @@ def unlisted() -> Table:
     table = Table("problem", "unlisted mistake", "seeds", "median", "most", "uniform: seeds", "median", "diagnosed")
     for mistake, program in wrong_programs("unlisted"):
         problem = mistake["problem"]
-        reports = searches(problem, "--solution", program, cases=2000)
+        reports = searches(problem, "--solution", program, *BRIEF_SHRINK, cases=2000)
         found = counterexamples(reports)
         diagnosed = sum(bool(each["diagnosis"]) for each in found)
         baseline = on_uniform(problem, "--solution", program, cases=2000)
@@ -107,7 +109,7 @@ def unlisted() -> Table:
 def diagnosis() -> Table:
     table = Table("a program written with", "seeds", "diagnosed as that alone")
     for mistake, program in wrong_programs("known"):
-        found = counterexamples(searches(mistake["problem"], "--solution", program, cases=3000))
+        found = counterexamples(searches(mistake["problem"], "--solution", program, *BRIEF_SHRINK, cases=3000))
         right = sum(each["diagnosis"] == [mistake["name"]] for each in found)
         table.row([f"`{mistake['name']}`", len(found), right], met=right == len(SEEDS))
     return table

@@ -7,7 +7,7 @@ use crate::Method;
 use crate::problem::BuiltIn;
 
 /// How far the search among smaller inputs goes when a run costs microseconds, and when it costs hundreds.
-const AFRESH_FOR_SOLVERS: usize = 60_000;
+const AFRESH_FOR_SOLVERS: usize = 10_000;
 const AFRESH_FOR_PROGRAMS: usize = 1_500;
 
 pub(crate) fn built_in<P: Generate>(minimizer: &mut Minimizer<BuiltIn<P>>) {

@@ -130,7 +130,7 @@ fn gathered(dice: &mut Dice, side: usize, people: usize) -> Layout {
 
 fn far_ties(dice: &mut Dice, side: usize) -> Layout {
     dice.until(|dice| {
-        let (store, camps) = if dice.one_in(2) { wide_tie(dice, side) } else { ring(dice, side) };
+        let (store, camps) = if dice.one_in(2) { flattest_tie(dice, side) } else { ring(dice, side) };
         let mut draft = Draft { side, camps, stores: vec![store] };
         // A later store beside the winner makes it matter which camp was taken.
         for _ in 0..dice.pick(&[0, 1, 1, 1, 1, 1, 2]) {
@@ -139,6 +139,15 @@ fn far_ties(dice: &mut Dice, side: usize) -> Layout {
         }
         draft.layout()
     })
+}
+
+/// Of a few wide ties, the one that spans the most columns for each row.
+fn flattest_tie(dice: &mut Dice, side: usize) -> (Cell, Vec<Cell>) {
+    let flatness = |(_, camps): &(Cell, Vec<Cell>)| {
+        camps[0].column.abs_diff(camps[1].column).checked_div(camps[1].row - camps[0].row)
+    };
+    let draws = dice.within(1..=8);
+    (0..draws).map(|_| wide_tie(dice, side)).max_by_key(flatness).expect("there is at least one draw")
 }
 
 /// A cell, and some that are equally far from it.

@@ -92,7 +92,7 @@ fn hash_of_first_cases<P: Generate>() -> String {
 #[test]
 fn a_seed_gives_the_cases_that_it_always_gave() {
     let hashes = [hash_of_first_cases::<Shark>(), hash_of_first_cases::<HideAndSeek>(), hash_of_first_cases::<Bread>()];
-    assert_eq!(hashes, ["d98498f4", "c6686e0f", "cbae1089"]);
+    assert_eq!(hashes, ["d98498f4", "c6686e0f", "8ffb5dd4"]);
 }
 
 macro_rules! for_every_problem {

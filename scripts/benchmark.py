@@ -79,7 +79,8 @@ def shapes(table: Table) -> None:
 
 
 def jobs(table: Table) -> None:
-    one, two = in_turns(*(partial(wall_time, *built_in("shark", "--jobs", count)) for count in (1, 2)))
+    # The target is within a tenth of the most that two cores can give, so noise needs more rounds here.
+    one, two = in_turns(*(partial(wall_time, *built_in("shark", "--jobs", count)) for count in (1, 2)), rounds=11)
     at_least(table, "`shark`: one job / two jobs", f"{one:.2f} / {two:.2f} s", one / two, 1.8)
 
 

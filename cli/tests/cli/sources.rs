@@ -116,6 +116,7 @@ fn every_way_to_read_print_and_exit() {
     for read in [
         "open(0).read()",
         "open('/dev/stdin').read()",
+        "open('./dev/stdin').read()",
         "sys.stdin.buffer.readline()",
         "os.read(0, os.fstat(0).st_size)",
     ] {

@@ -23,7 +23,7 @@ fn the_published_bugs_end_at_their_smallest_pairs() {
     let sandbox = Sandbox::new();
     for (bug, large, smallest) in PUBLISHED {
         let subject = format!("--problem hide-and-seek --solver {bug}");
-        for seed in 0..4 {
+        for seed in 0..20 {
             assert_eq!(sandbox.finds(&format!("{subject} --generated-only --seed {seed}"))["input"], smallest);
         }
         let shrunk = sandbox.feed(&format!("shrink {subject} --json"), large).exits(1).json();

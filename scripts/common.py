@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = ROOT / "scripts" / "programs"
 PROBLEMS = ("shark", "hide-and-seek", "bread")
+SEEDS = range(20)
 
 Json = dict[str, Any]
 Section = TypeVar("Section", bound=Callable[..., object])

@@ -1,9 +1,8 @@
 #!/usr/bin/env python3
 """Reproduces the two published hide-and-seek bugs: from 20 seeds, and from a large failing input."""
 
-from common import Table, conclude, one_line, search, stress
+from common import SEEDS, Table, conclude, one_line, search, stress
 
-SEEDS = range(20)
 PUBLISHED = (
     ("start-equals-destination", "77777 77777\n", "0 0\n"),
     ("duplicate-level-node", "0 100000\n", "0 3\n"),

@@ -14,6 +14,7 @@ from common import (
     PROBLEMS,
     PROGRAMS,
     ROOT,
+    SEEDS,
     Json,
     Table,
     chosen,
@@ -25,7 +26,6 @@ from common import (
     stress,
 )
 
-SEEDS = range(20)
 # Finding and diagnosing are what is scored for programs, and some fail only on the slowest boards.
 BRIEF_SHRINK = ("--shrink-time", "500ms")
 RAREST = "crossing-closes-camp"
@@ -51,16 +51,16 @@ def median_cases(reports: list[Json]) -> float:
     return statistics.median(report["cases"] if report["counterexample"] else float("inf") for report in reports)
 
 
-def finding(reports: list[Json]) -> str:
+def finding(reports: list[Json]) -> tuple[int, str, str]:
     """Seeds that find it, then the median and the most cases that they need."""
     found = [report["cases"] for report in reports if report["counterexample"]]
     median = f"{median_cases(reports):,g}".replace("inf", "–")
-    return f"{len(found)} | {median} | {f'{max(found):,}' if len(found) == len(reports) else '–'}"
+    return len(found), median, f"{max(found):,}" if len(found) == len(reports) else "–"
 
 
-def on_uniform(problem: str, *subject: object, cases: int) -> str:
+def on_uniform(problem: str, *subject: object, cases: int) -> tuple[int, str]:
     reports = searches(problem, *subject, "--shape", "uniform", "--no-shrink", cases=cases)
-    return finding(reports).rsplit(" | ", 1)[0]
+    return finding(reports)[:2]
 
 
 def size(problem: str, text: str) -> int:
@@ -83,7 +83,7 @@ def known() -> Table:
                 smallest = f"size {commonest}"
             met = len(inputs) == len(SEEDS) and (bug == RAREST or (median_cases(reports) <= 50 and agreeing >= 19))
             baseline = on_uniform(name, "--solver", bug, cases=cases)
-            table.row([f"`{bug}`", finding(reports), baseline, smallest, agreeing], met=met)
+            table.row([f"`{bug}`", *finding(reports), *baseline, smallest, agreeing], met=met)
     return table
 
 
@@ -101,7 +101,7 @@ def unlisted() -> Table:
         found = counterexamples(reports)
         diagnosed = sum(bool(each["diagnosis"]) for each in found)
         baseline = on_uniform(problem, "--solution", program, cases=2000)
-        cells = [f"`{problem}`", mistake["about"], finding(reports), baseline, diagnosed]
+        cells = [f"`{problem}`", mistake["about"], *finding(reports), *baseline, diagnosed]
         table.row(cells, met=len(found) == len(SEEDS) and not diagnosed)
     return table
 

@@ -96,19 +96,22 @@ impl<D: Domain> Source<D> {
                     fingerprints.push(fingerprint(&bytes));
                 }
                 drop(fingerprints);
-                let input = read_generated(&bytes, judge).map_err(|cause| self.invalid(index, &cause, &bytes))?;
+                let input = read_generated(&bytes, judge).map_err(|cause| {
+                    let message = format!("the generator made an invalid input: {cause}");
+                    Error::Helper(message).on_case(&self.name_of(index), &bytes)
+                })?;
                 let name = generators.programs[turn.generator].path().file_name().unwrap_or_default();
                 (input, name.to_string_lossy())
             }
         };
-        match judge.objection(&input, Pace::Usual, cancel) {
-            Ok(None) => Ok((input, shape)),
+        let error = match judge.objection(&input, Pace::Usual, cancel) {
+            Ok(None) => return Ok((input, shape)),
             Ok(Some(cause)) => {
-                let message = format!("the generator made an invalid input, or the validator is wrong: {cause}");
-                Err(Error::Helper(message).on_case(&self.name_of(index), &D::text(&input)))
+                Error::Helper(format!("the generator made an invalid input, or the validator is wrong: {cause}"))
             }
-            Err(error) => Err(error.on_case(&self.name_of(index), &D::text(&input))),
-        }
+            Err(error) => error,
+        };
+        Err(error.on_case(&self.name_of(index), &D::text(&input)))
     }
 
     /// The case, for a message.
@@ -116,10 +119,6 @@ impl<D: Domain> Source<D> {
         let Some(generators) = self.generators() else { return format!("case {index}") };
         let Generated { generator, seed } = generators.turn(index);
         format!("case {index}, from {} with seed {seed}", generators.programs[generator].path().display())
-    }
-
-    fn invalid(&self, index: u64, cause: &str, input: &[u8]) -> Error {
-        Error::Helper(format!("the generator made an invalid input: {cause}")).on_case(&self.name_of(index), input)
     }
 }
 

@@ -121,7 +121,7 @@ impl Program {
     pub fn run(&self, request: &Request, cancel: Cancel) -> Result<Run, Error> {
         let ran = match self.warm_lane().filter(|_| request.pace != Pace::Cold) {
             Some(lane) => self.run_warm(lane, request, cancel),
-            None => self.run_cold(request, cancel),
+            None => self.run_without_host(request, cancel),
         };
         ran.map_err(Error::of_run("run", &self.path))
     }
@@ -135,7 +135,7 @@ impl Program {
     }
 
     /// With no warm run to compare it with, a generator's first runs are compared with themselves.
-    fn run_cold(&self, request: &Request, cancel: Cancel) -> io::Result<Run> {
+    fn run_without_host(&self, request: &Request, cancel: Cancel) -> io::Result<Run> {
         let run = self.run_in(&self.cold, request, cancel)?;
         let is_checked = self.purpose.is_seeded() && request.pace == Pace::Usual && run.succeeded();
         if is_checked

@@ -129,7 +129,7 @@ pub(super) fn finish(
     mut replay: Replay,
     ended: Result<(), Error>,
 ) -> Result<Replay, Error> {
-    let custom = corpus::root(setup).join(corpus::CUSTOM);
+    let custom = corpus::custom_folder(corpus::root(setup));
     if !super::names_a_problem(setup) && custom.is_dir() {
         let cause =
             "cases of your own problems need their --problem, --reference or --name, and a --solution".to_owned();
@@ -140,9 +140,7 @@ pub(super) fn finish(
         _ if session.is_interrupted() => Status::Interrupted,
         Err(error) => return Err(error),
         Ok(()) if !replay.damaged.is_empty() => Status::Error,
-        Ok(()) if replay.cases == 0 => {
-            return Err(nothing_to_replay(setup));
-        }
+        Ok(()) if replay.cases == 0 => return Err(nothing_to_replay(setup)),
         Ok(()) if replay.failures.is_empty() => Status::Passed,
         Ok(()) => Status::Failed,
     };
@@ -154,7 +152,7 @@ fn nothing_to_replay(setup: &Setup) -> Error {
     let root = corpus::root(setup);
     let mut message =
         format!("there is nothing to replay: the folder {} holds no case of this problem", root.display());
-    let shelves = fs::read_dir(root.join(corpus::CUSTOM)).into_iter().flatten().flatten().take(MOST_NAMES);
+    let shelves = fs::read_dir(corpus::custom_folder(root)).into_iter().flatten().flatten().take(MOST_NAMES);
     let names: Vec<_> = shelves.map(|shelf| shelf.file_name().to_string_lossy().into_owned()).collect();
     if !names.is_empty() {
         message += ". An edited reference or a renamed solution counts as another problem; --name chooses among ";

@@ -12,11 +12,15 @@ use sha2::{Digest, Sha256};
 
 use crate::{Error, Setup};
 
-pub(crate) const CUSTOM: &str = "custom";
 const LONGEST_STEM: usize = 40;
 
 pub(crate) fn root(setup: &Setup) -> &Path {
     setup.corpus.as_deref().unwrap_or(Path::new("corpus"))
+}
+
+/// The folder that holds the shelves of the user's own problems.
+pub(crate) fn custom_folder(root: &Path) -> PathBuf {
+    root.join("custom")
 }
 
 /// The folder that holds one problem's cases.
@@ -43,7 +47,7 @@ impl Shelf {
     }
 
     fn custom(root: &Path, name: String) -> Self {
-        Self { folder: root.join(CUSTOM).join(&name), name }
+        Self { folder: custom_folder(root).join(&name), name }
     }
 
     /// The input files, sorted. A shelf that was never made has none.

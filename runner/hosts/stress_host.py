@@ -48,7 +48,8 @@ def check(path: str) -> None:
 def prepare(purpose: str) -> None:
     if purpose != "solver":
         stress_random = sys.modules["stress_random"]
-        stress_random.seed_by_default(int(sys.argv[1]) if len(sys.argv) > 1 else 0)
+        # The seed is the last argument. A generator of one fixed input gets none.
+        stress_random.seed_by_default(int(sys.argv[-1]) if sys.argv[-1].isdecimal() else 0)
         if purpose == "recorder":
             stress_random.record()
 

@@ -74,12 +74,20 @@ pub struct Recipe {
     pub sanitize: bool,
     /// A new process for every run.
     pub cold: bool,
+    /// Fixed arguments, which come before a generator's seed.
+    #[doc(hidden)]
+    pub arguments: Vec<String>,
 }
 
 impl Recipe {
     /// A recipe with no options.
     pub fn new(path: PathBuf, purpose: Purpose, limits: Limits) -> Self {
-        Self { path, purpose, limits, language: None, includes: Vec::new(), sanitize: false, cold: false }
+        let (includes, arguments) = (Vec::new(), Vec::new());
+        Self { path, purpose, limits, language: None, includes, sanitize: false, cold: false, arguments }
+    }
+
+    fn all_arguments(&self) -> impl Iterator<Item = &str> {
+        self.arguments.iter().map(String::as_str).chain(self.purpose.arguments().iter().copied())
     }
 }
 
@@ -166,7 +174,7 @@ impl Toolbox {
         };
 
         let launch = |argv: Vec<OsString>, own_env: &[(OsString, OsString)], is_host| Launch {
-            argv: argv.into_iter().chain(recipe.purpose.arguments().iter().map(Into::into)).collect(),
+            argv: argv.into_iter().chain(recipe.all_arguments().map(Into::into)).collect(),
             env: [&job::environment(&language), &commands.env, own_env].concat(),
             stack: Some(quota.memory.min(LARGEST_STACK)),
             is_host,

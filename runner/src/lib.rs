@@ -16,6 +16,8 @@ mod program;
 mod run;
 mod source;
 mod text;
+#[doc(hidden)]
+pub mod trust;
 mod worker;
 
 pub use build::{Purpose, Recipe, Toolbox};
@@ -25,5 +27,7 @@ pub use limits::{Limit, Limits};
 pub use notice::Notice;
 pub use platform::supervise_if_asked;
 pub use program::Program;
+#[doc(hidden)]
+pub use run::Cost;
 pub use run::{Cancel, Ending, OUTPUT_CAP, Output, Pace, Request, Run};
 pub use text::decode_text;

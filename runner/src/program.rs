@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -11,11 +11,11 @@ use crate::build::Notify;
 use crate::error::is_cancelled;
 use crate::limits::{MB, Quota};
 use crate::platform::Launch;
+use crate::run::Cost;
+use crate::trust::{self, Executor, Fault, Hosted, Outcome, SpotChecks};
 use crate::worker::{Furniture, Worker};
 use crate::{Cancel, Ending, Error, Notice, Pace, Purpose, Request, Run, crash};
 
-/// So many first runs are made both warm and cold.
-const FIRST_COMPARED: usize = 3;
 const HURRIED_FACTOR: u32 = 4;
 const HURRIED_MARGIN: Duration = Duration::from_millis(20);
 
@@ -62,8 +62,7 @@ pub struct Program {
     caps_own_heap: bool,
     notify: Notify,
     went_cold: AtomicBool,
-    usual_runs: AtomicUsize,
-    largest_compared: AtomicUsize,
+    spot_checks: SpotChecks,
 }
 
 impl Program {
@@ -78,8 +77,7 @@ impl Program {
             caps_own_heap: plan.caps_own_heap,
             notify,
             went_cold: AtomicBool::new(false),
-            usual_runs: AtomicUsize::new(0),
-            largest_compared: AtomicUsize::new(0),
+            spot_checks: SpotChecks::default(),
         }
     }
 
@@ -160,34 +158,17 @@ impl Program {
         if !warm.succeeded() || request.pace == Pace::Hurried {
             return Ok(warm);
         }
-        // Start-up is not counted in a warm run, and could tip this one over.
-        if warm.time > self.quota.time / 2 || warm.memory > self.quota.memory / 4 * 3 {
-            return run_cold();
+        let repeat = Repeat { program: self, request, cancel };
+        let (mut believed, others) = trust::check_pass(&repeat, warm, || self.is_due_for_comparison(request))?;
+        for mut other in others {
+            other.rival = believed.rival.take();
+            believed.rival = Some(Box::new(other));
         }
-        if !self.is_due_for_comparison(request) {
-            return Ok(warm);
-        }
-        let mut cold = run_cold()?;
-        if !cold.agrees_with(&warm) {
-            if run_cold()?.agrees_with(&cold) && self.run_in(lane, request, cancel)?.agrees_with(&warm) {
-                self.go_cold();
-            } else {
-                self.report_varying();
-                cold.rival = Some(Box::new(warm));
-            }
-        }
-        Ok(cold)
+        Ok(believed)
     }
 
-    /// True for the first runs, and for each input that is twice as large as any compared before.
     fn is_due_for_comparison(&self, request: &Request) -> bool {
-        let size = request.stdin.len() + request.files.map_or(0, |[input, ..]| input.len());
-        let is_due =
-            self.usual_runs.fetch_add(1, Relaxed) < FIRST_COMPARED || size > 2 * self.largest_compared.load(Relaxed);
-        if is_due {
-            self.largest_compared.fetch_max(size, Relaxed);
-        }
-        is_due
+        self.spot_checks.is_due(request.stdin.len() + request.files.map_or(0, |[input, ..]| input.len()))
     }
 
     fn run_in(&self, lane: &Lane, request: &Request, cancel: Cancel) -> io::Result<Run> {
@@ -206,6 +187,12 @@ impl Program {
             lane.idle().push(worker);
         }
         run.ending = self.judged_ending(&run, quota);
+        run.cost = Cost {
+            time: run.time,
+            time_share: run.time.div_duration_f64(self.quota.time),
+            memory_share: run.memory as f64 / self.quota.memory as f64,
+            was_warm: !std::ptr::eq(lane, &self.cold),
+        };
         if !matches!(run.ending, Ending::TimeLimit(_)) {
             lane.slowest_micros.fetch_max(run.time.as_micros().max(1) as u64, Relaxed);
         }
@@ -226,5 +213,67 @@ impl Program {
             _ if !crashed && run.time > quota.time => Ending::TimeLimit(quota.time),
             _ => run.ending.clone(),
         }
+    }
+}
+
+impl Hosted for Program {
+    fn is_warm(&self) -> bool {
+        self.is_warm()
+    }
+
+    fn shares_a_process(&self) -> bool {
+        self.shares_a_process()
+    }
+
+    fn restart_hosts(&self) {
+        self.warm.iter().for_each(|lane| lane.idle().clear());
+    }
+
+    fn go_cold(&self) {
+        self.go_cold();
+    }
+
+    fn report_varying(&self) {
+        self.report_varying();
+    }
+}
+
+/// One request, run again with no checks of its own.
+struct Repeat<'a> {
+    program: &'a Program,
+    request: &'a Request<'a>,
+    cancel: Cancel<'a>,
+}
+
+impl Executor for Repeat<'_> {
+    type Outcome = Run;
+    type Error = io::Error;
+
+    fn run(&self, pace: Pace) -> io::Result<Run> {
+        let lane = self.program.warm_lane().filter(|_| pace != Pace::Cold).unwrap_or(&self.program.cold);
+        self.program.run_in(lane, self.request, self.cancel)
+    }
+
+    fn program(&self) -> &dyn Hosted {
+        self.program
+    }
+}
+
+impl Outcome for Run {
+    fn fault(&self) -> Option<Fault> {
+        match self.ending {
+            Ending::Exited(0) => None,
+            Ending::Exited(_) | Ending::Signalled(_) => Some(Fault::Ended),
+            Ending::TimeLimit(_) => Some(Fault::TimeLimit),
+            Ending::MemoryLimit(_) | Ending::OutputLimit => Some(Fault::OtherLimit),
+        }
+    }
+
+    fn agrees_with(&self, other: &Self) -> bool {
+        self.agrees_with(other)
+    }
+
+    fn cost(&self) -> Cost {
+        self.cost
     }
 }

@@ -82,6 +82,21 @@ pub struct Run {
     pub rival: Option<Box<Run>>,
     pub(crate) time: Duration,
     pub(crate) memory: u64,
+    pub(crate) cost: Cost,
+}
+
+/// What a run used.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cost {
+    /// CPU time.
+    pub time: Duration,
+    /// That time, as a share of the full limit.
+    pub time_share: f64,
+    /// Its peak memory, as a share of the limit.
+    pub memory_share: f64,
+    /// Whether a warm host ran it.
+    pub was_warm: bool,
 }
 
 impl Run {

@@ -88,6 +88,7 @@ impl Worker {
             rival: None,
             time: exit.time,
             memory: exit.memory,
+            cost: crate::run::Cost::default(),
         })
     }
 

@@ -51,8 +51,10 @@ impl Display for Cell {
     }
 }
 
+/// A step to an adjacent cell.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Direction {
+pub enum Direction {
     Up,
     Left,
     Right,

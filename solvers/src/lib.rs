@@ -9,6 +9,8 @@ mod problem;
 mod search;
 mod shark;
 
+#[doc(hidden)]
+pub use bread::simulation as bread_simulation;
 pub use bread::{Bread, Layout};
 pub use grid::{Cell, Grid};
 pub use hide_and_seek::{HideAndSeek, Pair, Routes};

@@ -1,13 +1,13 @@
 //! Layouts for `bread`.
 
+mod climb;
 mod draft;
-mod fresh;
-mod hunt;
-mod quarry;
+mod restarts;
 mod shapes;
 mod simplify;
-mod sketch;
-mod what_if;
+mod small;
+mod targets;
+mod trace;
 
 use stress_solvers::{Bread, Layout};
 
@@ -21,6 +21,6 @@ impl Generate for Bread {
     }
 
     fn afresh(than: &Layout) -> impl Iterator<Item = Layout> + Send + '_ {
-        fresh::layouts(than)
+        restarts::layouts(than)
     }
 }

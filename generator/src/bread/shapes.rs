@@ -2,9 +2,9 @@
 
 use stress_solvers::{Bread, Cell, Layout, Problem};
 
+use super::climb::aimed_at;
 use super::draft::Draft;
-use super::hunt::hunt;
-use super::quarry;
+use super::targets;
 use crate::dice::Dice;
 use crate::geometry::{Remap, contenders, wide_tie};
 use crate::shape::{Shape, Sizes, any_size, mostly, often_largest};
@@ -14,43 +14,43 @@ pub(super) const SHAPES: &[Shape<Bread>] = &[
         name: "closing-time",
         about: "the answer turns on just when a cell closes, ahead of someone or underfoot",
         weight: 12,
-        size: hunting_ground,
-        build: |dice, side| hunt(dice, side, &quarry::CLOSING_TIMES),
+        size: mostly_small,
+        build: |dice, side| aimed_at(dice, side, &targets::CLOSING_TIMES),
     },
     Shape {
         name: "step-ties",
         about: "the answer turns on the choice between equally good steps",
         weight: 14,
-        size: hunting_ground,
-        build: |dice, side| hunt(dice, side, &quarry::STEP_TIES),
+        size: mostly_small,
+        build: |dice, side| aimed_at(dice, side, &targets::STEP_TIES),
     },
     Shape {
         name: "camp-choice",
         about: "the answer turns on a tie between camps, or on closed cells on the way to them",
         weight: 12,
-        size: hunting_ground,
-        build: |dice, side| hunt(dice, side, &quarry::CAMP_CHOICES),
+        size: mostly_small,
+        build: |dice, side| aimed_at(dice, side, &targets::CAMP_CHOICES),
     },
     Shape {
         name: "detours",
         about: "the answer turns on a route that closes after the walk began",
         weight: 6,
-        size: hunting_ground,
-        build: |dice, side| hunt(dice, side, &quarry::DETOURS),
+        size: mostly_small,
+        build: |dice, side| aimed_at(dice, side, &targets::DETOURS),
     },
     Shape {
         name: "unused-camps",
         about: "the answer turns on a detour over a camp that is still unused",
         weight: 16,
         size: mostly::<5, 5, 40>,
-        build: |dice, side| hunt(dice, side, &quarry::UNUSED_CAMPS),
+        build: |dice, side| aimed_at(dice, side, &targets::UNUSED_CAMPS),
     },
     Shape {
         name: "encounters",
         about: "the answer turns on people meeting, or crossing each other's stores",
         weight: 6,
-        size: hunting_ground,
-        build: |dice, side| hunt(dice, side, &quarry::ENCOUNTERS),
+        size: mostly_small,
+        build: |dice, side| aimed_at(dice, side, &targets::ENCOUNTERS),
     },
     Shape {
         name: "clusters",
@@ -91,7 +91,7 @@ pub(super) const SHAPES: &[Shape<Bread>] = &[
 ];
 
 /// Small boards force people into each other's way.
-fn hunting_ground(dice: &mut Dice, sizes: Sizes) -> usize {
+fn mostly_small(dice: &mut Dice, sizes: Sizes) -> usize {
     mostly::<5, 6, 10>(dice, sizes)
 }
 

@@ -1,39 +1,43 @@
 //! Flood fills on bit masks. Each person keeps a planned route until a cell on it closes.
 //!
-//! Closing any other cell leaves the route shortest, and can only remove rivals to its steps.
+//! When a cell off the route closes, the route is still a shortest one, and still wins every tie.
 
 use super::Layout;
-use super::bit_board::{Cells, STRIDE, Spot, spot};
+use super::bit_board::{BitBoard, FULL_SIZE};
 
-struct Town {
+type Cells = BitBoard<FULL_SIZE>;
+/// The number of a cell's bit.
+type Index = usize;
+
+struct Pathfinder {
     open: Cells,
     /// From the latest flood: the cells within 0, 1, 2, … steps of its store.
-    rings: Vec<Cells>,
+    levels: Vec<Cells>,
 }
 
-impl Town {
-    /// Floods from a store until it meets a goal, and returns the first of the nearest.
-    fn flood(&mut self, store: Spot, goals: Cells) -> Option<Spot> {
-        self.rings.clear();
-        let mut reached = Cells::only(store);
-        while reached.within(goals).is_empty() {
-            self.rings.push(reached);
-            let grown = reached.grown().within(self.open);
-            if grown.without(reached).is_empty() {
+impl Pathfinder {
+    /// Floods from a store until it meets a goal, and returns the first of the nearest goals.
+    fn flood(&mut self, store: Index, goals: Cells) -> Option<Index> {
+        self.levels.clear();
+        let mut reached = Cells::from_index(store);
+        while !reached.overlaps(goals) {
+            self.levels.push(reached);
+            let grown = (reached | reached.neighbours()) & self.open;
+            if !grown.overlaps(!reached) {
                 return None;
             }
             reached = grown;
         }
-        reached.within(goals).first()
+        (reached & goals).first_index()
     }
 
     /// The cells after `at`, the goal of the latest flood, on the way to its store.
-    fn route_from(&self, mut at: Spot) -> Cells {
+    fn route_from(&self, mut at: Index) -> Cells {
         let mut route = Cells::EMPTY;
-        for ring in self.rings.iter().rev() {
-            let (up, left, right) = (at.checked_sub(STRIDE), at.checked_sub(1), Some(at + 1));
-            let earlier = [up, left, right].into_iter().flatten().find(|&next| ring.contains(next));
-            at = earlier.unwrap_or(at + STRIDE);
+        for level in self.levels.iter().rev() {
+            let (up, left, right) = (at.checked_sub(Cells::STRIDE), at.checked_sub(1), Some(at + 1));
+            let preferred = [up, left, right].into_iter().flatten().find(|&next| level.contains(next));
+            at = preferred.unwrap_or(at + Cells::STRIDE);
             route.toggle(at);
         }
         route
@@ -41,23 +45,22 @@ impl Town {
 }
 
 struct Walker {
-    at: Spot,
-    store: Spot,
-    /// The cells still ahead. A shortest route never touches itself, so just one is adjacent.
+    at: Index,
+    store: Index,
+    /// The cells still ahead. A shortest route never touches itself, so only one of them is adjacent.
     route: Cells,
 }
 
 impl Walker {
-    fn step(&mut self, town: &mut Town) -> Option<()> {
-        let neighbours = Cells::only(self.at).grown();
-        if self.route.without(town.open).is_empty() {
-            self.at = self.route.within(neighbours).first()?;
-            self.route.toggle(self.at);
+    fn step(&mut self, paths: &mut Pathfinder) -> Option<()> {
+        let neighbours = Cells::from_index(self.at).neighbours();
+        if self.route.overlaps(!paths.open) {
+            // Reading order among the neighbours is the order of preference: up, left, right, down.
+            self.at = paths.flood(self.store, neighbours)?;
+            self.route = paths.route_from(self.at);
         } else {
-            // Reading order among neighbours is up, left, right, down. One of them is met before
-            // the walker's own cell.
-            self.at = town.flood(self.store, neighbours)?;
-            self.route = town.route_from(self.at);
+            self.at = (self.route & neighbours).first_index()?;
+            self.route.toggle(self.at);
         }
         Some(())
     }
@@ -65,29 +68,26 @@ impl Walker {
 
 /// The answer, or nothing if someone is cut off.
 pub(super) fn solve(layout: &Layout) -> Option<u32> {
-    let mut camps = Cells::EMPTY;
-    for &camp in layout.camps() {
-        camps.toggle(spot(camp));
-    }
-    let mut town = Town { open: Cells::square(layout.side()), rings: Vec::with_capacity(2 * layout.side()) };
-    let mut waiting = layout.stores().iter().copied().map(spot);
+    let camps = Cells::of(layout.camps());
+    let mut paths = Pathfinder { open: Cells::square(layout.side()), levels: Vec::with_capacity(2 * layout.side()) };
+    let mut waiting = layout.stores().iter().copied().map(Cells::index_of);
     let mut walkers: Vec<Walker> = Vec::with_capacity(waiting.len());
     let mut minute = 0;
     while waiting.len() + walkers.len() > 0 {
         minute += 1;
         for walker in &mut walkers {
-            walker.step(&mut town)?;
+            walker.step(&mut paths)?;
         }
         walkers.retain(|walker| {
             if walker.at == walker.store {
-                town.open.toggle(walker.store);
+                paths.open.toggle(walker.store);
             }
             walker.at != walker.store
         });
         if let Some(store) = waiting.next() {
-            let at = town.flood(store, camps)?;
-            town.open.toggle(at);
-            walkers.push(Walker { at, store, route: town.route_from(at) });
+            let at = paths.flood(store, camps)?;
+            paths.open.toggle(at);
+            walkers.push(Walker { at, store, route: paths.route_from(at) });
         }
     }
     Some(minute)

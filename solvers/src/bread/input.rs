@@ -1,26 +1,10 @@
-//! The layout: reading, checking, printing and ordering it.
+//! The two ways to make a layout, from cells and from text. Both run a solver to check that nobody is cut off.
 
-use std::cmp::Ordering;
-use std::fmt::{self, Display};
-
+use super::layout::{Layout, MAX_SIDE, MIN_SIDE};
 use super::{fast, reference};
 use crate::InputError;
-use crate::grid::{Cell, Grid, write_digits};
+use crate::grid::{Cell, Grid};
 use crate::numbers::Numbers;
-
-pub(super) const MIN_SIDE: usize = 2;
-pub(super) const MAX_SIDE: usize = 15;
-const MAX_PEOPLE: usize = 30;
-
-/// An input of [`Bread`](crate::Bread), in which nobody is ever cut off.
-///
-/// Smaller means a lower side, then fewer people, then fewer camps, then earlier text.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Layout {
-    side: usize,
-    camps: Vec<Cell>,
-    stores: Vec<Cell>,
-}
 
 impl Layout {
     /// The layout with these camps, and a store for each person in turn, if it is valid.
@@ -37,55 +21,6 @@ impl Layout {
         fast::solve(&layout)?;
         layout.camps.sort_unstable();
         Some(layout)
-    }
-
-    /// The most people on a board of this side, each needing a camp and a store.
-    pub fn most_people(side: usize) -> usize {
-        MAX_PEOPLE.min(side * side / 2)
-    }
-
-    /// n.
-    pub fn side(&self) -> usize {
-        self.side
-    }
-
-    /// The base camps, in reading order.
-    pub fn camps(&self) -> &[Cell] {
-        &self.camps
-    }
-
-    /// The store of each person in turn.
-    pub fn stores(&self) -> &[Cell] {
-        &self.stores
-    }
-}
-
-impl Ord for Layout {
-    fn cmp(&self, other: &Self) -> Ordering {
-        let bulk = |layout: &Self| (layout.side, layout.stores.len(), layout.camps.len());
-        let by_text = || self.to_string().cmp(&other.to_string());
-        bulk(self).cmp(&bulk(other)).then_with(by_text)
-    }
-}
-
-impl PartialOrd for Layout {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl Display for Layout {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{} {}", self.side, self.stores.len())?;
-        let mut digits = Grid::filled(self.side, 0);
-        for &camp in &self.camps {
-            digits[camp] = 1;
-        }
-        write_digits(f, &digits)?;
-        for store in &self.stores {
-            writeln!(f, "{} {}", store.row + 1, store.column + 1)?;
-        }
-        Ok(())
     }
 }
 
@@ -144,7 +79,7 @@ fn read_store(numbers: &mut Numbers, layout: &Layout) -> Result<Cell, InputError
 mod tests {
     use super::*;
 
-    /// Only here can an invalid layout be put to both solvers.
+    /// This is a unit test because an invalid layout cannot be built from outside the module.
     #[test]
     fn fast_agrees_with_reference_on_every_tiny_layout_valid_or_not() {
         let (mut valid, mut invalid) = (0, 0);

@@ -5,9 +5,11 @@ mod bugs;
 mod explain;
 mod fast;
 mod input;
+mod layout;
 mod reference;
+pub mod simulation;
 
-pub use input::Layout;
+pub use layout::Layout;
 
 use crate::{Bug, Info, InputError, Problem, Time};
 
@@ -25,7 +27,7 @@ impl Problem for Bread {
         name: "bread",
         aliases: &["codetree-mon-bread"],
         title: "Codetree, 코드트리 빵",
-        sizes: input::MIN_SIDE as u32..=input::MAX_SIDE as u32,
+        sizes: layout::MIN_SIDE as u32..=layout::MAX_SIDE as u32,
         samples: &["5 3\n0 0 0 0 0\n1 0 0 0 1\n0 0 0 0 0\n0 1 0 0 0\n0 0 0 0 1\n2 3\n4 4\n5 1\n"],
     };
     const BUGS: &'static [Bug<Self>] = bugs::BUGS;

@@ -1,13 +1,13 @@
-//! Smaller layouts found afresh, for when no neighbour of a failing one fails.
+//! Smaller layouts to restart the minimizer from, when no neighbour of a failing one fails.
 
 use std::collections::HashMap;
 
 use stress_solvers::{Cell, Layout};
 
+use super::climb::Climb;
 use super::draft::Draft;
-use super::hunt::Hunt;
-use super::sketch::{MOST_PEOPLE, MOST_SIDE, Sketch};
-use super::{quarry, what_if};
+use super::small::{MAX_PEOPLE, MAX_SIDE, SmallLayout};
+use super::targets;
 use crate::afresh::smaller_than;
 use crate::dice::Dice;
 use crate::geometry::Remap;
@@ -15,13 +15,13 @@ use crate::geometry::Remap;
 /// The side, and the counts of people and camps, up to which every layout is looked at.
 const TINY_SIDE: usize = 3;
 const TINY_COUNTS: [(usize, usize); 5] = [(1, 1), (1, 2), (2, 2), (2, 3), (3, 3)];
-/// How many tiny layouts are offered of those that turn on the very same twists.
+/// How many tiny layouts are kept for each set of variants that change the answer.
 const EXAMPLES_OF_A_KIND: usize = 2;
-/// The most changes that a hunt tries for one layout.
+/// The most mutations that a climb tries for one layout.
 const STEPS: usize = 150;
 
 pub(super) fn layouts(than: &Layout) -> impl Iterator<Item = Layout> + Send {
-    let mut tiny = telling_tiny_layouts(than);
+    let mut tiny = distinct_tiny_layouts(than);
     smaller_than(than, move |dice| {
         if dice.turn(2) == 0
             && let Some(layout) = tiny.next()
@@ -29,41 +29,41 @@ pub(super) fn layouts(than: &Layout) -> impl Iterator<Item = Layout> + Send {
             return Some(layout);
         }
         let start = if dice.one_in(4) { mutated_and_cut(dice, than) } else { scattered_below(dice, than)? };
-        let is_worth_a_hunt = (TINY_SIDE..=MOST_SIDE).contains(&start.side)
-            && (2..=MOST_PEOPLE).contains(&start.stores.len())
+        let is_worth_a_climb = (TINY_SIDE..=MAX_SIDE).contains(&start.side)
+            && (2..=MAX_PEOPLE).contains(&start.stores.len())
             && than.side() > TINY_SIDE;
-        if !is_worth_a_hunt || dice.one_in(5) {
+        if !is_worth_a_climb || dice.one_in(5) {
             return start.layout();
         }
-        let quarry = dice.pick(&quarry::ALL);
-        let twist = dice.pick(quarry.twists);
-        Hunt { quarry, twist }.refine(dice, &start, STEPS).layout()
+        let target = dice.pick(&targets::ALL);
+        let variant = dice.pick(target.variants);
+        Climb { target, variant }.run(dice, &start, STEPS).layout()
     })
 }
 
-/// Of all tiny layouts below `than`, the first few for each set of twists that change the answer.
-fn telling_tiny_layouts(than: &Layout) -> impl Iterator<Item = Layout> + Send {
-    let bulk = (than.side(), than.stores().len(), than.camps().len());
+/// Of all tiny layouts below `than`, the first few for each set of variants that change the answer.
+fn distinct_tiny_layouts(than: &Layout) -> impl Iterator<Item = Layout> + Send {
+    let largest_class = (than.side(), than.stores().len(), than.camps().len());
     let mut examples: HashMap<_, usize> = HashMap::new();
     (2..=TINY_SIDE)
         .flat_map(|side| TINY_COUNTS.map(|(people, camps)| (side, people, camps)))
-        .take_while(move |&class| class <= bulk)
+        .take_while(move |&class| class <= largest_class)
         .flat_map(|(side, people, camps)| every_draft(side, people, camps))
         .filter_map(move |draft| {
-            let kind = (draft.side, draft.stores.len(), draft.camps.len(), decisive_twists(&draft)?);
+            let kind = (draft.side, draft.stores.len(), draft.camps.len(), decisive_variants(&draft)?);
             let count = examples.entry(kind).or_default();
             *count += 1;
             if *count <= EXAMPLES_OF_A_KIND { draft.layout() } else { None }
         })
 }
 
-/// For each twist, whether it changes the answer; nothing if the draft is invalid.
-fn decisive_twists(draft: &Draft) -> Option<Vec<bool>> {
-    let sketch = Sketch::of(draft);
-    let answer = |twist| what_if::run(&sketch, twist).map(|outcome| outcome.answer);
+/// For each variant, whether it changes the answer; nothing if the draft is invalid.
+fn decisive_variants(draft: &Draft) -> Option<Vec<bool>> {
+    let layout = SmallLayout::of(draft);
+    let answer = |variant| layout.simulate(variant, &mut ());
     let right = answer(None)?;
-    let twists = quarry::ALL.iter().flat_map(|quarry| quarry.twists);
-    Some(twists.map(|&twist| answer(Some(twist)) != Some(right)).collect())
+    let variants = targets::ALL.iter().flat_map(|target| target.variants);
+    Some(variants.map(|&variant| answer(Some(variant)) != Some(right)).collect())
 }
 
 /// Every way to place this many stores and camps, in the order of the text.

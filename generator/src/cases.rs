@@ -1,22 +1,22 @@
-//! Deals the shapes in turn, each case from a random stream of its own.
+//! The sequence of cases. The shapes take turns by weight, and each case has its own random stream.
 
 use stress_solvers::Problem;
 
 use crate::Generate;
-use crate::dice::Dice;
+use crate::random::Random;
 use crate::shape::{Shape, Sizes};
 
 /// The cases of one seed. A case depends only on the problem, the options, the seed and its index.
 pub struct Cases<P: Generate> {
     seed: u64,
     sizes: Sizes,
-    deck: Vec<Card<P>>,
+    schedule: Vec<Slot<P>>,
 }
 
-/// One of a shape's places in the round of dealing.
-struct Card<P: Problem> {
+/// One place in the schedule, which repeats for ever.
+struct Slot<P: Problem> {
     shape: &'static Shape<P>,
-    /// How many of the shape's cards come earlier in the round.
+    /// How many of the shape's slots come earlier in the schedule.
     rank: usize,
 }
 
@@ -36,30 +36,30 @@ impl<P: Generate> Cases<P> {
                 "{problem} has no input of size {largest} or less: its sizes are {least} to {most}"
             )));
         }
-        let deck = deck(|candidate| shape.is_none_or(|name| name == candidate.name));
+        let schedule = schedule(|candidate| shape.is_none_or(|name| name == candidate.name));
         if let Some(name) = shape
-            && deck.is_empty()
+            && schedule.is_empty()
         {
             let names: Vec<&str> = P::SHAPES.iter().map(|shape| shape.name).collect();
             let names = names.join(", ");
             return Err(OptionError(format!("{problem} has no shape {name:?}: its shapes are {names}")));
         }
         let sizes = least as usize..=largest as usize;
-        Ok(Self { seed, sizes, deck })
+        Ok(Self { seed, sizes, schedule })
     }
 
     /// The case with this index, and the name of its shape.
     pub fn case(&self, index: u64) -> (P::Input, &'static str) {
-        let round = index / self.deck.len() as u64;
-        let Card { shape, rank } = self.deck[(index % self.deck.len() as u64) as usize];
-        let turn = round * shape.weight as u64 + rank as u64;
-        let mut dice = Dice::new(self.seed, index, turn);
-        let size = self.opening_size(index).filter(|_| self.deck.len() > shape.weight);
-        let size = size.unwrap_or_else(|| (shape.size)(&mut dice, self.sizes.clone()));
-        ((shape.build)(&mut dice, size), shape.name)
+        let round = index / self.schedule.len() as u64;
+        let Slot { shape, rank } = self.schedule[(index % self.schedule.len() as u64) as usize];
+        let ordinal = round * shape.weight as u64 + rank as u64;
+        let mut rng = Random::new(self.seed, index, ordinal);
+        let size = self.opening_size(index).filter(|_| self.schedule.len() > shape.weight);
+        let size = size.unwrap_or_else(|| (shape.size)(&mut rng, self.sizes.clone()));
+        ((shape.build)(&mut rng, size), shape.name)
     }
 
-    /// Sizes that a mix never leaves to chance, so that even a run of a dozen cases spans the range.
+    /// A few early cases of the mix have fixed sizes, so that even a dozen cases span the range.
     fn opening_size(&self, index: u64) -> Option<usize> {
         let (least, largest) = self.sizes.clone().into_inner();
         match index {
@@ -71,11 +71,11 @@ impl<P: Generate> Cases<P> {
     }
 }
 
-/// As many cards for each wanted shape as its weight, spread evenly so that none is long in coming.
-fn deck<P: Generate>(is_wanted: impl Fn(&Shape<P>) -> bool) -> Vec<Card<P>> {
+/// Each wanted shape gets as many slots as its weight. They are spread evenly, so a short run meets every shape.
+fn schedule<P: Generate>(is_wanted: impl Fn(&Shape<P>) -> bool) -> Vec<Slot<P>> {
     let shapes = P::SHAPES.iter().filter(|shape| is_wanted(shape));
-    let mut deck: Vec<Card<P>> =
-        shapes.flat_map(|shape| (0..shape.weight).map(move |rank| Card { shape, rank })).collect();
-    deck.sort_by(|a, b| (a.rank * b.shape.weight).cmp(&(b.rank * a.shape.weight)));
-    deck
+    let mut schedule: Vec<Slot<P>> =
+        shapes.flat_map(|shape| (0..shape.weight).map(move |rank| Slot { shape, rank })).collect();
+    schedule.sort_by(|a, b| (a.rank * b.shape.weight).cmp(&(b.rank * a.shape.weight)));
+    schedule
 }

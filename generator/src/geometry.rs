@@ -4,30 +4,30 @@ use std::ops::Range;
 
 use stress_solvers::Cell;
 
-use crate::dice::Dice;
+use crate::random::Random;
 
-/// A way to carry cells over to another board.
+/// A way to map the cells of a board onto another.
 #[derive(Clone, Copy)]
-pub(crate) enum Remap {
-    /// Deletes `width` rows from `corner`'s on, and as many columns.
+pub(crate) enum Transform {
+    /// Deletes `width` rows and `width` columns, starting with those of `corner`.
     Delete { corner: Cell, width: usize },
     /// Keeps only the square of this side at `corner`.
     Crop { corner: Cell, side: usize },
     /// Shifts everything down and to the right, wrapping round.
     Roll { by: Cell },
     /// Mirrors and transposes.
-    Turn { flip_rows: bool, flip_columns: bool, transpose: bool },
+    Symmetry { flip_rows: bool, flip_columns: bool, transpose: bool },
 }
 
-impl Remap {
-    pub(crate) const HALF_TURN: Self = Self::Turn { flip_rows: true, flip_columns: true, transpose: false };
+impl Transform {
+    pub(crate) const HALF_TURN: Self = Self::Symmetry { flip_rows: true, flip_columns: true, transpose: false };
 
     /// The side of the new board.
     pub(crate) fn side(self, side: usize) -> usize {
         match self {
             Self::Delete { width, .. } => side - width,
             Self::Crop { side, .. } => side,
-            Self::Roll { .. } | Self::Turn { .. } => side,
+            Self::Roll { .. } | Self::Symmetry { .. } => side,
         }
     }
 
@@ -46,7 +46,7 @@ impl Remap {
                 Cell::new(inside(row, corner.row)?, inside(column, corner.column)?)
             }
             Self::Roll { by } => Cell::new((row + by.row) % side, (column + by.column) % side),
-            Self::Turn { flip_rows, flip_columns, transpose } => {
+            Self::Symmetry { flip_rows, flip_columns, transpose } => {
                 let mirror = |line, flip| if flip { side - 1 - line } else { line };
                 let (row, column) = (mirror(row, flip_rows), mirror(column, flip_columns));
                 if transpose { Cell::new(column, row) } else { Cell::new(row, column) }
@@ -55,24 +55,24 @@ impl Remap {
     }
 
     /// The eight symmetries of a square.
-    fn turns() -> [Self; 8] {
-        std::array::from_fn(|bits| Self::Turn {
+    fn symmetries() -> [Self; 8] {
+        std::array::from_fn(|bits| Self::Symmetry {
             flip_rows: bits & 1 != 0,
             flip_columns: bits & 2 != 0,
             transpose: bits & 4 != 0,
         })
     }
 
-    pub(crate) fn any_turn(dice: &mut Dice) -> Self {
-        dice.pick(&Self::turns())
+    pub(crate) fn any_symmetry(rng: &mut Random) -> Self {
+        rng.pick(&Self::symmetries())
     }
 
     /// Deletes one row and one column.
-    pub(crate) fn any_cut(dice: &mut Dice, side: usize) -> Self {
-        Self::Delete { corner: dice.cell(side), width: 1 }
+    pub(crate) fn any_cut(rng: &mut Random, side: usize) -> Self {
+        Self::Delete { corner: rng.cell(side), width: 1 }
     }
 
-    /// Ways to a smaller board, boldest first: squares round `focus`, then bands deleted.
+    /// Ways to a smaller board, the largest cuts first: squares round `focus`, then bands deleted.
     pub(crate) fn cuts(side: usize, focus: Cell) -> impl Iterator<Item = Self> {
         let crops = (2..side).flat_map(move |kept| {
             // The focus at the start, in the middle and at the end of what is kept.
@@ -90,10 +90,10 @@ impl Remap {
         crops.chain(deletions)
     }
 
-    /// Ways to put the same things elsewhere on the board, which may make the text earlier.
+    /// Ways to move everything on the board. The result may sort earlier as text, which counts as smaller.
     pub(crate) fn rearrangements(side: usize) -> impl Iterator<Item = Self> {
         let rolls = (1..side).rev().flat_map(|by| [Cell::new(by, 0), Cell::new(0, by)]);
-        rolls.map(|by| Self::Roll { by }).chain(Self::turns().into_iter().skip(1))
+        rolls.map(|by| Self::Roll { by }).chain(Self::symmetries().into_iter().skip(1))
     }
 }
 
@@ -110,44 +110,44 @@ pub(crate) fn spans(length: usize) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-/// Pairs of cells to exchange, the farthest apart first. A large board gets none, as it would take
-/// hundreds of exchanges to tidy and be no smaller for it.
+/// Pairs of cells to exchange, the farthest apart first. A large board gets none: tidying it would take
+/// hundreds of exchanges and remove nothing.
 pub(crate) fn swaps(side: usize) -> impl Iterator<Item = (Cell, Cell)> {
-    const MOST_SIDE: usize = 7;
-    let cells: Vec<Cell> = Cell::all(side).filter(|_| side <= MOST_SIDE).collect();
+    const MAX_SIDE: usize = 7;
+    let cells: Vec<Cell> = Cell::all(side).filter(|_| side <= MAX_SIDE).collect();
     let count = cells.len();
     let pairs = (0..count).flat_map(move |first| (first + 1..count).rev().map(move |last| (first, last)));
     pairs.map(move |(first, last)| (cells[first], cells[last]))
 }
 
-/// A cell, and two others equally far from it, in reading order. They tend to be rows close together and
-/// columns far apart, which is where packing a cell into one number goes wrong.
-pub(crate) fn wide_tie(dice: &mut Dice, side: usize) -> (Cell, Vec<Cell>) {
-    dice.until(|dice| {
-        let upper = Cell::new(dice.below(side), side - 1 - dice.low(0..=side - 1));
-        let lower = Cell::new(upper.row + dice.low(0..=side), dice.low(0..=side - 1));
+/// A cell, and two others equally far from it, in reading order. Their rows tend to be close and their
+/// columns far apart, so that a key such as `row * 10 + column` puts them in the wrong order.
+pub(crate) fn wide_tie(rng: &mut Random, side: usize) -> (Cell, Vec<Cell>) {
+    rng.retry(|rng| {
+        let upper = Cell::new(rng.below(side), side - 1 - rng.log_uniform(0..=side - 1));
+        let lower = Cell::new(upper.row + rng.log_uniform(0..=side), rng.log_uniform(0..=side - 1));
         if lower.row >= side || lower == upper || upper.manhattan(lower) % 2 == 1 {
             return None;
         }
         let is_midway = |cell: &Cell| cell.manhattan(upper) == cell.manhattan(lower);
         let centres: Vec<Cell> = Cell::all(side).filter(is_midway).collect();
-        Some((dice.pick(&centres), vec![upper.min(lower), upper.max(lower)]))
+        Some((rng.pick(&centres), vec![upper.min(lower), upper.max(lower)]))
     })
 }
 
-/// Some of a ring of equally distant cells, to tie with each other. Both are in reading order.
-pub(crate) fn contenders(dice: &mut Dice, mut ring: Vec<Cell>) -> Vec<Cell> {
-    let count = dice.low(2..=9).min(ring.len());
-    match dice.below(8) {
+/// Chooses some of a ring of equally distant cells. The ring and the result are in reading order.
+pub(crate) fn tied_subset(rng: &mut Random, mut ring: Vec<Cell>) -> Vec<Cell> {
+    let count = rng.log_uniform(2..=9).min(ring.len());
+    match rng.below(8) {
         0 => {}
         1..=2 => {
-            dice.shuffle(&mut ring);
+            rng.shuffle(&mut ring);
             ring.truncate(count);
             ring.sort_unstable();
         }
-        // Successive cells lie on opposite sides of the ring, where a search meets them far apart.
+        // Cells that are adjacent in reading order lie on opposite sides of the ring, so a BFS meets them far apart.
         _ => {
-            ring.drain(..dice.within(0..=ring.len() - count));
+            ring.drain(..rng.within(0..=ring.len() - count));
             ring.truncate(count);
         }
     }

@@ -1,11 +1,11 @@
 //! Seeded cases for the built-in problems, and smaller inputs for the minimizer.
 
-mod afresh;
 mod bread;
 mod cases;
-mod dice;
 mod geometry;
 mod hide_and_seek;
+mod random;
+mod restarts;
 mod shape;
 mod shark;
 
@@ -19,10 +19,10 @@ pub trait Generate: Problem {
     /// The ways to build an input. One is called `uniform`.
     const SHAPES: &'static [Shape<Self>];
 
-    /// Valid inputs near `input`, boldest cuts first. Not all of them are smaller.
+    /// Valid inputs near `input`, the largest cuts first. Not all of them are smaller.
     fn simplify(input: &Self::Input) -> impl Iterator<Item = Self::Input> + Send + '_;
 
-    /// For when the descent stalls: valid inputs smaller than `than`, most promising first. The stream
-    /// is deterministic and never repeats an input; it may be endless.
+    /// Valid inputs smaller than `than`, most promising first, for when no input from [`Self::simplify`] fails.
+    /// The stream is deterministic and never repeats an input; it may be endless.
     fn afresh(than: &Self::Input) -> impl Iterator<Item = Self::Input> + Send + '_;
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use stress_solvers::Problem;
 
-use crate::dice::Dice;
+use crate::random::Random;
 
 /// The sizes that the options allow.
 pub(crate) type Sizes = RangeInclusive<usize>;
@@ -18,24 +18,27 @@ pub struct Shape<P: Problem> {
     /// Its share of the default mix.
     pub(crate) weight: usize,
     /// Chooses among the allowed sizes.
-    pub(crate) size: fn(&mut Dice, Sizes) -> usize,
+    pub(crate) size: fn(&mut Random, Sizes) -> usize,
     /// Builds an input of exactly this size, which may be any that the problem allows.
-    pub(crate) build: fn(&mut Dice, usize) -> P::Input,
+    pub(crate) build: fn(&mut Random, usize) -> P::Input,
 }
 
-pub(crate) fn any_size(dice: &mut Dice, sizes: Sizes) -> usize {
-    dice.within(sizes)
+pub(crate) fn any_size(rng: &mut Random, sizes: Sizes) -> usize {
+    rng.within(sizes)
 }
 
-/// The largest size half the time, as that is where arrays and sentinels give out.
-pub(crate) fn often_largest(dice: &mut Dice, sizes: Sizes) -> usize {
-    if dice.one_in(2) { *sizes.end() } else { dice.within(sizes) }
+/// The largest size half the time, because that is where an array is too short or a sentinel too small.
+pub(crate) fn often_largest(rng: &mut Random, sizes: Sizes) -> usize {
+    if rng.one_in(2) { *sizes.end() } else { rng.within(sizes) }
 }
 
-/// A size from `LEAST` to `MOST` as far as allowed, but any size once in `ODDS` times.
-pub(crate) fn mostly<const LEAST: usize, const MOST: usize, const ODDS: usize>(dice: &mut Dice, sizes: Sizes) -> usize {
-    if dice.one_in(ODDS) {
-        return dice.within(sizes);
+/// Usually a size from `LEAST` to `MOST`, capped by the options. One time in `ODDS`, any allowed size.
+pub(crate) fn mostly<const LEAST: usize, const MOST: usize, const ODDS: usize>(
+    rng: &mut Random,
+    sizes: Sizes,
+) -> usize {
+    if rng.one_in(ODDS) {
+        return rng.within(sizes);
     }
-    dice.within(LEAST.min(*sizes.end())..=MOST.min(*sizes.end()))
+    rng.within(LEAST.min(*sizes.end())..=MOST.min(*sizes.end()))
 }

@@ -1,29 +1,29 @@
 //! Lays out the plain text of `explain`.
 
 use crate::grid::{Cell, Direction, Grid};
-use crate::problem::{Bug, Departure, Problem};
+use crate::problem::{Bug, Divergence, Problem};
 
 const WIDTH: usize = 76;
 const GAP_BETWEEN_BOARDS: usize = 4;
-/// The most rivals that the reason for a tie names.
-const RIVALS_NAMED: usize = 3;
+/// The most losing cells that are named for one tie.
+const LOSERS_NAMED: usize = 3;
 
-/// An explanation in the making.
+/// The text of an explanation, as it is being written.
 pub(crate) struct Page {
     text: String,
     /// The step to mark, and the note to put under it.
     mark: Option<(usize, String)>,
-    /// The closing words on the mistake.
-    verdict: Option<String>,
+    /// The last sentence, which gives the answer of the mistaken program.
+    conclusion: Option<String>,
 }
 
 impl Page {
     pub(crate) fn new<P: Problem>(input: &P::Input, mistake: Option<&Bug<P>>) -> Self {
         let mark = mistake.and_then(|bug| {
-            let Departure { step, instead } = (bug.departure)(input)?;
+            let Divergence { step, instead } = (bug.divergence)(input)?;
             Some((step, format!("{} goes another way: it {instead}.", bug.name)))
         });
-        let verdict = mistake.map(|bug| {
+        let conclusion = mistake.map(|bug| {
             let outcome = match (bug.solve)(input) {
                 None => "gives no answer".to_owned(),
                 Some(answer) if answer == P::reference(input) => {
@@ -36,7 +36,7 @@ impl Page {
             format!("With {} a program {outcome}.", bug.name)
         });
         let text = String::new();
-        Self { text, mark, verdict }
+        Self { text, mark, conclusion }
     }
 
     pub(crate) fn is_marked(&self, step: usize) -> bool {
@@ -64,7 +64,7 @@ impl Page {
         self.line(&line);
     }
 
-    /// Writes a row of the table of steps, marked if the mistake departs there.
+    /// Writes a row of the table of steps, marked if the mistake first differs there.
     pub(crate) fn step(&mut self, step: usize, columns: &str, words: &str) {
         match self.mark.take_if(|mark| mark.0 == step) {
             Some((_, note)) => {
@@ -92,12 +92,12 @@ impl Page {
         self.blank_line();
     }
 
-    /// Ends with the right answer and what the mistake makes of it.
+    /// Ends with the right answer and the mistaken one.
     pub(crate) fn finish(mut self, answer: &str) -> String {
         self.blank_line();
         self.paragraph(&format!("Answer: {answer}."));
-        if let Some(verdict) = self.verdict.take() {
-            self.paragraph(&verdict);
+        if let Some(conclusion) = self.conclusion.take() {
+            self.paragraph(&conclusion);
         }
         self.text
     }
@@ -120,7 +120,7 @@ fn draw(title: &str, labels: &Grid<String>) -> Vec<String> {
     lines
 }
 
-/// A route's moves with runs folded, as in `U2 L D3`.
+/// A route's moves, run-length encoded, as in `U2 L D3`.
 pub(crate) fn moves(route: &[Cell]) -> String {
     let directions: Vec<Direction> = route.windows(2).map(|pair| Direction::between(pair[0], pair[1])).collect();
     let fold = |run: &[Direction]| {
@@ -136,19 +136,19 @@ pub(crate) fn moves(route: &[Cell]) -> String {
 
 /// Why the first of some equally near cells wins, as a clause to append; nothing without a tie.
 pub(crate) fn tie_reason(nearest: &[Cell]) -> String {
-    let [winner, rivals @ ..] = nearest else {
+    let [winner, losers @ ..] = nearest else {
         return String::new();
     };
-    let Some(runner_up) = rivals.first() else {
+    let Some(runner_up) = losers.first() else {
         return String::new();
     };
-    let mut names: Vec<String> = rivals.iter().take(RIVALS_NAMED).map(Cell::to_string).collect();
-    if rivals.len() > RIVALS_NAMED {
-        names.push(format!("and {} more", rivals.len() - RIVALS_NAMED));
+    let mut names: Vec<String> = losers.iter().take(LOSERS_NAMED).map(Cell::to_string).collect();
+    if losers.len() > LOSERS_NAMED {
+        names.push(format!("and {} more", losers.len() - LOSERS_NAMED));
     }
     let rule = if runner_up.row > winner.row {
         "top row wins"
-    } else if rivals.iter().all(|rival| rival.row == winner.row) {
+    } else if losers.iter().all(|loser| loser.row == winner.row) {
         "left column wins"
     } else {
         "top, then left wins"

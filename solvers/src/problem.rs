@@ -14,7 +14,7 @@ pub trait Problem: Sized + 'static {
 
     /// Names and limits.
     const INFO: Info;
-    /// Mistakes that people are known to make, each carried out as a solver.
+    /// Mistakes that people are known to make, each implemented as a solver.
     const BUGS: &'static [Bug<Self>];
 
     /// Reads an input, however it is spaced, and checks every constraint.
@@ -23,7 +23,7 @@ pub trait Problem: Sized + 'static {
     /// The measure that `--max-size` bounds.
     fn size(input: &Self::Input) -> u32;
 
-    /// The statement, written out.
+    /// The answer by a naive solver that follows the statement word for word.
     fn reference(input: &Self::Input) -> Self::Answer;
 
     /// The same answer by a different, tuned algorithm.
@@ -62,11 +62,11 @@ pub struct Bug<P: Problem> {
     /// The mistaken program. `None` stands for a run that would loop, crash or end with no answer.
     pub solve: fn(&P::Input) -> Option<P::Answer>,
     /// Where its run first differs from the reference's, if it does.
-    pub(crate) departure: fn(&P::Input) -> Option<Departure>,
+    pub(crate) divergence: fn(&P::Input) -> Option<Divergence>,
 }
 
 /// The first step at which a mistaken run goes another way.
-pub(crate) struct Departure {
+pub(crate) struct Divergence {
     /// An index into the steps that `explain` lists.
     pub(crate) step: usize,
     /// What the mistaken program does there, completing the sentence "It …".

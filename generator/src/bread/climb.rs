@@ -11,7 +11,7 @@ use super::draft::Draft;
 use super::small::{MAX_SIDE, SmallLayout};
 use super::targets::Target;
 use super::trace::Trace;
-use crate::dice::Dice;
+use crate::random::Random;
 
 /// The most mutations that are tried for one case. A user's program gets through only a few thousand cases, and one
 /// run of it costs more than a long climb, so the early cases get more steps.
@@ -39,14 +39,14 @@ pub(super) struct Climb<'a> {
 
 impl Climb<'_> {
     /// Moves camps and stores until the variant changes the answer, or the steps run out.
-    pub(super) fn run(&self, dice: &mut Dice, start: &Draft, steps: usize) -> Draft {
+    pub(super) fn run(&self, rng: &mut Random, start: &Draft, steps: usize) -> Draft {
         let mut best = SmallLayout::of(start);
         let mut best_fitness = self.fitness(&best, Fitness::Invalid);
         for _ in 0..steps {
             if best_fitness == Fitness::OtherAnswer {
                 break;
             }
-            let mutant = best.mutant(dice);
+            let mutant = best.mutant(rng);
             let fitness = self.fitness(&mutant, best_fitness);
             if fitness >= best_fitness {
                 (best, best_fitness) = (mutant, fitness);
@@ -81,26 +81,26 @@ fn difference(right: &Trace, wrong: &Trace) -> Option<Fitness> {
 }
 
 /// A layout whose answer the target's next variant changes, if the climb gets that far.
-pub(super) fn aimed_at(dice: &mut Dice, side: usize, target: &Target) -> Layout {
-    let variant = target.variants[dice.turn(target.variants.len())];
-    let steps = if dice.index() < EARLY_CASES { EARLY_STEPS } else { LATER_STEPS };
+pub(super) fn aimed_at(rng: &mut Random, side: usize, target: &Target) -> Layout {
+    let variant = target.variants[rng.cycle(target.variants.len())];
+    let steps = if rng.index() < EARLY_CASES { EARLY_STEPS } else { LATER_STEPS };
     let small_side = side.min(MAX_SIDE);
-    dice.until(|dice| {
-        let people = dice.within(target.people.clone()).min(small_side * small_side / 3);
-        let camps = people + dice.below(2);
-        let start = Draft::scattered(dice, small_side, people, camps);
-        let small = Climb { target, variant }.run(dice, &start, steps);
-        embedded(dice, small, side).layout()
+    rng.retry(|rng| {
+        let people = rng.within(target.people.clone()).min(small_side * small_side / 3);
+        let camps = people + rng.below(2);
+        let start = Draft::scattered(rng, small_side, people, camps);
+        let small = Climb { target, variant }.run(rng, &start, steps);
+        embedded(rng, small, side).layout()
     })
 }
 
 /// Puts a small layout in a corner of a larger board. Extra people go first, and each walks one step outside it.
-fn embedded(dice: &mut Dice, small: Draft, side: usize) -> Draft {
+fn embedded(rng: &mut Random, small: Draft, side: usize) -> Draft {
     let margin = side - small.side;
     if margin == 0 {
         return small;
     }
-    let corner = Cell::new(dice.pick(&[0, margin]), dice.pick(&[0, margin]));
+    let corner = Cell::new(rng.pick(&[0, margin]), rng.pick(&[0, margin]));
     let shift = |cell: &Cell| Cell::new(cell.row + corner.row, cell.column + corner.column);
     let mut draft = Draft::empty(side);
     let is_outside = |cell: Cell| {
@@ -108,8 +108,8 @@ fn embedded(dice: &mut Dice, small: Draft, side: usize) -> Draft {
         outside(cell.row, corner.row) || outside(cell.column, corner.column)
     };
     let room = Layout::most_people(side) - small.stores.len();
-    for _ in 0..dice.low(0..=3 * room) {
-        let camp = Cell::new(dice.below(side - 1), dice.below(side));
+    for _ in 0..rng.log_uniform(0..=3 * room) {
+        let camp = Cell::new(rng.below(side - 1), rng.below(side));
         let store = Cell::new(camp.row + 1, camp.column);
         if draft.stores.len() < room && [camp, store].iter().all(|&cell| is_outside(cell) && draft.is_free(cell)) {
             draft.camps.push(camp);

@@ -2,8 +2,8 @@
 
 use stress_solvers::{Cell, Layout};
 
-use crate::dice::Dice;
-use crate::geometry::Remap;
+use crate::geometry::Transform;
+use crate::random::Random;
 
 pub(super) struct Draft {
     pub(super) side: usize,
@@ -21,8 +21,8 @@ impl Draft {
     }
 
     /// Stores and camps at random. The board must have room for them.
-    pub(super) fn scattered(dice: &mut Dice, side: usize, people: usize, camps: usize) -> Self {
-        let mut stores = dice.cells(side);
+    pub(super) fn scattered(rng: &mut Random, side: usize, people: usize, camps: usize) -> Self {
+        let mut stores = rng.cells(side);
         stores.truncate(people + camps);
         Self { side, camps: stores.split_off(people), stores }
     }
@@ -32,10 +32,10 @@ impl Draft {
     }
 
     /// A free cell round `centre`, or farther out if that is crowded. There must be one.
-    pub(super) fn free_cell_near(&self, dice: &mut Dice, centre: Cell, spread: usize) -> Cell {
+    pub(super) fn free_cell_near(&self, rng: &mut Random, centre: Cell, spread: usize) -> Cell {
         let mut misses = 0;
-        dice.until(|dice| {
-            let cell = dice.cell_near(centre, spread + misses / 3, self.side);
+        rng.retry(|rng| {
+            let cell = rng.cell_near(centre, spread + misses / 3, self.side);
             misses += 1;
             self.is_free(cell).then_some(cell)
         })
@@ -53,17 +53,17 @@ impl Draft {
     }
 
     /// Moves one camp or store, a step or anywhere.
-    pub(super) fn mutate(&mut self, dice: &mut Dice) {
-        let cells = if dice.one_in(2) { &self.camps } else { &self.stores };
-        let from = dice.pick(cells);
-        let spread = dice.pick(&[1, self.side]);
-        self.swap(from, dice.cell_near(from, spread, self.side));
+    pub(super) fn mutate(&mut self, rng: &mut Random) {
+        let cells = if rng.one_in(2) { &self.camps } else { &self.stores };
+        let from = rng.pick(cells);
+        let spread = rng.pick(&[1, self.side]);
+        self.swap(from, rng.cell_near(from, spread, self.side));
     }
 
     /// The draft on another board, without what is cut away.
-    pub(super) fn remap(&self, remap: Remap) -> Self {
-        let carry = |cells: &[Cell]| cells.iter().filter_map(|&cell| remap.apply(cell, self.side)).collect();
-        Self { side: remap.side(self.side), camps: carry(&self.camps), stores: carry(&self.stores) }
+    pub(super) fn transform(&self, transform: Transform) -> Self {
+        let moved = |cells: &[Cell]| cells.iter().filter_map(|&cell| transform.apply(cell, self.side)).collect();
+        Self { side: transform.side(self.side), camps: moved(&self.camps), stores: moved(&self.stores) }
     }
 
     pub(super) fn layout(&self) -> Option<Layout> {

@@ -8,9 +8,9 @@ use super::climb::Climb;
 use super::draft::Draft;
 use super::small::{MAX_PEOPLE, MAX_SIDE, SmallLayout};
 use super::targets;
-use crate::afresh::smaller_than;
-use crate::dice::Dice;
-use crate::geometry::Remap;
+use crate::geometry::Transform;
+use crate::random::Random;
+use crate::restarts::smaller_than;
 
 /// The side, and the counts of people and camps, up to which every layout is looked at.
 const TINY_SIDE: usize = 3;
@@ -22,22 +22,22 @@ const STEPS: usize = 150;
 
 pub(super) fn layouts(than: &Layout) -> impl Iterator<Item = Layout> + Send {
     let mut tiny = distinct_tiny_layouts(than);
-    smaller_than(than, move |dice| {
-        if dice.turn(2) == 0
+    smaller_than(than, move |rng| {
+        if rng.cycle(2) == 0
             && let Some(layout) = tiny.next()
         {
             return Some(layout);
         }
-        let start = if dice.one_in(4) { mutated_and_cut(dice, than) } else { scattered_below(dice, than)? };
+        let start = if rng.one_in(4) { mutated_and_cut(rng, than) } else { scattered_below(rng, than)? };
         let is_worth_a_climb = (TINY_SIDE..=MAX_SIDE).contains(&start.side)
             && (2..=MAX_PEOPLE).contains(&start.stores.len())
             && than.side() > TINY_SIDE;
-        if !is_worth_a_climb || dice.one_in(5) {
+        if !is_worth_a_climb || rng.one_in(5) {
             return start.layout();
         }
-        let target = dice.pick(&targets::ALL);
-        let variant = dice.pick(target.variants);
-        Climb { target, variant }.run(dice, &start, STEPS).layout()
+        let target = rng.pick(&targets::ALL);
+        let variant = rng.pick(target.variants);
+        Climb { target, variant }.run(rng, &start, STEPS).layout()
     })
 }
 
@@ -86,28 +86,28 @@ fn every_draft(side: usize, people: usize, camps: usize) -> impl Iterator<Item =
 }
 
 /// A random draft with a lower side, or fewer people, or no more camps.
-fn scattered_below(dice: &mut Dice, than: &Layout) -> Option<Draft> {
+fn scattered_below(rng: &mut Random, than: &Layout) -> Option<Draft> {
     let (mut side, mut people) = (than.side(), than.stores().len());
-    let mut spare = dice.pick(&[0, 0, 1, 1, 2]);
-    match dice.below(5) {
+    let mut spare = rng.pick(&[0, 0, 1, 1, 2]);
+    match rng.below(5) {
         0..=2 if side > 2 => {
-            side -= dice.low(1..=side - 2).min(dice.low(1..=side - 2));
-            people = dice.near(people, 2, Layout::most_people(side)).max(1);
+            side -= rng.log_uniform(1..=side - 2).min(rng.log_uniform(1..=side - 2));
+            people = rng.near(people, 2, Layout::most_people(side)).max(1);
         }
-        0..=3 if people > 1 => people -= dice.low(1..=people - 1),
-        _ => spare = dice.within(0..=than.camps().len() - people),
+        0..=3 if people > 1 => people -= rng.log_uniform(1..=people - 1),
+        _ => spare = rng.within(0..=than.camps().len() - people),
     }
-    (2 * people + spare <= side * side).then(|| Draft::scattered(dice, side, people, people + spare))
+    (2 * people + spare <= side * side).then(|| Draft::scattered(rng, side, people, people + spare))
 }
 
-fn mutated_and_cut(dice: &mut Dice, layout: &Layout) -> Draft {
+fn mutated_and_cut(rng: &mut Random, layout: &Layout) -> Draft {
     let mut draft = Draft::of(layout);
-    for _ in 0..dice.low(1..=4) {
-        draft.mutate(dice);
+    for _ in 0..rng.log_uniform(1..=4) {
+        draft.mutate(rng);
     }
-    let (person, camp) = (dice.below(draft.stores.len()), dice.below(draft.camps.len()));
-    match dice.below(4) {
-        0 => return draft.remap(Remap::any_cut(dice, draft.side)),
+    let (person, camp) = (rng.below(draft.stores.len()), rng.below(draft.camps.len()));
+    match rng.below(4) {
+        0 => return draft.transform(Transform::any_cut(rng, draft.side)),
         1 => drop(draft.stores.remove(person)),
         2 => drop(draft.camps.remove(camp)),
         _ => {}

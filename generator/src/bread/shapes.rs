@@ -5,8 +5,8 @@ use stress_solvers::{Bread, Cell, Layout, Problem};
 use super::climb::aimed_at;
 use super::draft::Draft;
 use super::targets;
-use crate::dice::Dice;
-use crate::geometry::{Remap, contenders, wide_tie};
+use crate::geometry::{Transform, tied_subset, wide_tie};
+use crate::random::Random;
 use crate::shape::{Shape, Sizes, any_size, mostly, often_largest};
 
 pub(super) const SHAPES: &[Shape<Bread>] = &[
@@ -15,42 +15,42 @@ pub(super) const SHAPES: &[Shape<Bread>] = &[
         about: "the answer turns on just when a cell closes, ahead of someone or underfoot",
         weight: 12,
         size: mostly_small,
-        build: |dice, side| aimed_at(dice, side, &targets::CLOSING_TIMES),
+        build: |rng, side| aimed_at(rng, side, &targets::CLOSING_TIMES),
     },
     Shape {
         name: "step-ties",
         about: "the answer turns on the choice between equally good steps",
         weight: 14,
         size: mostly_small,
-        build: |dice, side| aimed_at(dice, side, &targets::STEP_TIES),
+        build: |rng, side| aimed_at(rng, side, &targets::STEP_TIES),
     },
     Shape {
         name: "camp-choice",
         about: "the answer turns on a tie between camps, or on closed cells on the way to them",
         weight: 12,
         size: mostly_small,
-        build: |dice, side| aimed_at(dice, side, &targets::CAMP_CHOICES),
+        build: |rng, side| aimed_at(rng, side, &targets::CAMP_CHOICES),
     },
     Shape {
         name: "detours",
         about: "the answer turns on a route that closes after the walk began",
         weight: 6,
         size: mostly_small,
-        build: |dice, side| aimed_at(dice, side, &targets::DETOURS),
+        build: |rng, side| aimed_at(rng, side, &targets::DETOURS),
     },
     Shape {
         name: "unused-camps",
         about: "the answer turns on a detour over a camp that is still unused",
         weight: 16,
         size: mostly::<5, 5, 40>,
-        build: |dice, side| aimed_at(dice, side, &targets::UNUSED_CAMPS),
+        build: |rng, side| aimed_at(rng, side, &targets::UNUSED_CAMPS),
     },
     Shape {
         name: "encounters",
         about: "the answer turns on people meeting, or crossing each other's stores",
         weight: 6,
         size: mostly_small,
-        build: |dice, side| aimed_at(dice, side, &targets::ENCOUNTERS),
+        build: |rng, side| aimed_at(rng, side, &targets::ENCOUNTERS),
     },
     Shape {
         name: "clusters",
@@ -78,7 +78,7 @@ pub(super) const SHAPES: &[Shape<Bread>] = &[
         about: "as many people as fit, crossing the board at once",
         weight: 1,
         size: often_largest,
-        build: |dice, side| gathered(dice, side, roomy_crowd(side)),
+        build: |rng, side| gathered(rng, side, max_random_people(side)),
     },
     Shape {
         name: "labyrinth",
@@ -91,78 +91,78 @@ pub(super) const SHAPES: &[Shape<Bread>] = &[
 ];
 
 /// Small boards force people into each other's way.
-fn mostly_small(dice: &mut Dice, sizes: Sizes) -> usize {
-    mostly::<5, 6, 10>(dice, sizes)
+fn mostly_small(rng: &mut Random, sizes: Sizes) -> usize {
+    mostly::<5, 6, 10>(rng, sizes)
 }
 
-fn uniform(dice: &mut Dice, side: usize) -> Layout {
-    dice.until(|dice| {
-        let people = dice.within(1..=Layout::most_people(side));
-        let camps = dice.within(people..=side * side - people);
-        Draft::scattered(dice, side, people, camps).layout()
+fn uniform(rng: &mut Random, side: usize) -> Layout {
+    rng.retry(|rng| {
+        let people = rng.within(1..=Layout::most_people(side));
+        let camps = rng.within(people..=side * side - people);
+        Draft::scattered(rng, side, people, camps).layout()
     })
 }
 
-/// The most people for whom random places are still often valid.
-fn roomy_crowd(side: usize) -> usize {
+/// With more people than this, random places nearly always cut someone off.
+fn max_random_people(side: usize) -> usize {
     Layout::most_people(side).min((side * side).div_ceil(7))
 }
 
-fn clusters(dice: &mut Dice, side: usize) -> Layout {
-    let people = dice.within(1..=side.min(side * side / 3));
-    gathered(dice, side, people)
+fn clusters(rng: &mut Random, side: usize) -> Layout {
+    let people = rng.within(1..=side.min(side * side / 3));
+    gathered(rng, side, people)
 }
 
-fn gathered(dice: &mut Dice, side: usize, people: usize) -> Layout {
-    dice.until(|dice| {
-        let (camp_centre, store_centre) = (dice.outer_cell(side), dice.outer_cell(side));
-        let spread = dice.within(people.isqrt()..=3 * people.isqrt());
+fn gathered(rng: &mut Random, side: usize, people: usize) -> Layout {
+    rng.retry(|rng| {
+        let (camp_centre, store_centre) = (rng.outer_cell(side), rng.outer_cell(side));
+        let spread = rng.within(people.isqrt()..=3 * people.isqrt());
         let mut draft = Draft::empty(side);
         for _ in 0..people {
-            draft.stores.push(draft.free_cell_near(dice, store_centre, spread));
+            draft.stores.push(draft.free_cell_near(rng, store_centre, spread));
         }
-        for _ in 0..people + dice.below(2) {
-            draft.camps.push(draft.free_cell_near(dice, camp_centre, spread));
+        for _ in 0..people + rng.below(2) {
+            draft.camps.push(draft.free_cell_near(rng, camp_centre, spread));
         }
         draft.layout()
     })
 }
 
-fn far_ties(dice: &mut Dice, side: usize) -> Layout {
-    dice.until(|dice| {
-        let (store, camps) = if dice.one_in(2) { flattest_tie(dice, side) } else { ring(dice, side) };
+fn far_ties(rng: &mut Random, side: usize) -> Layout {
+    rng.retry(|rng| {
+        let (store, camps) = if rng.one_in(2) { flattest_tie(rng, side) } else { ring(rng, side) };
         let mut draft = Draft { side, camps, stores: vec![store] };
-        // A later store beside the winner makes it matter which camp was taken.
-        for _ in 0..dice.pick(&[0, 1, 1, 1, 1, 1, 2]) {
-            let spread = dice.low(1..=side);
-            draft.stores.push(dice.cell_near(draft.camps[0], spread, side));
+        // With a later store beside the right camp, taking the wrong one changes the answer.
+        for _ in 0..rng.pick(&[0, 1, 1, 1, 1, 1, 2]) {
+            let spread = rng.log_uniform(1..=side);
+            draft.stores.push(rng.cell_near(draft.camps[0], spread, side));
         }
         draft.layout()
     })
 }
 
-/// Of a few wide ties, the one that spans the most columns for each row.
-fn flattest_tie(dice: &mut Dice, side: usize) -> (Cell, Vec<Cell>) {
+/// Of a few wide ties, the one whose camps have the highest ratio of column distance to row distance.
+fn flattest_tie(rng: &mut Random, side: usize) -> (Cell, Vec<Cell>) {
     let flatness = |(_, camps): &(Cell, Vec<Cell>)| {
         camps[0].column.abs_diff(camps[1].column).checked_div(camps[1].row - camps[0].row)
     };
-    let draws = dice.within(1..=8);
-    (0..draws).map(|_| wide_tie(dice, side)).max_by_key(flatness).expect("there is at least one draw")
+    let draws = rng.within(1..=8);
+    (0..draws).map(|_| wide_tie(rng, side)).max_by_key(flatness).expect("there is at least one draw")
 }
 
 /// A cell, and some that are equally far from it.
-fn ring(dice: &mut Dice, side: usize) -> (Cell, Vec<Cell>) {
-    let centre = dice.cell(side);
-    let radius = dice.outer_cell(side).manhattan(centre);
+fn ring(rng: &mut Random, side: usize) -> (Cell, Vec<Cell>) {
+    let centre = rng.cell(side);
+    let radius = rng.outer_cell(side).manhattan(centre);
     let ring = Cell::all(side).filter(|cell| cell.manhattan(centre) == radius);
-    (centre, contenders(dice, ring.collect()))
+    (centre, tied_subset(rng, ring.collect()))
 }
 
-fn packed(dice: &mut Dice, side: usize) -> Layout {
-    dice.until(|dice| {
+fn packed(rng: &mut Random, side: usize) -> Layout {
+    rng.retry(|rng| {
         let most = Layout::most_people(side);
-        let people = if dice.one_in(3) { most } else { dice.low(1..=most) };
-        // Pairs of neighbours along a winding line can fill a board and still be valid.
+        let people = if rng.one_in(3) { most } else { rng.log_uniform(1..=most) };
+        // When each camp is next to its own store, even a full board cuts nobody off.
         let mut line: Vec<Cell> = Cell::all(side).collect();
         line.chunks_mut(side).step_by(2).for_each(<[Cell]>::reverse);
         let mut pairs: Vec<&[Cell]> = line.chunks_exact(2).collect();
@@ -173,25 +173,25 @@ fn packed(dice: &mut Dice, side: usize) -> Layout {
             draft.camps.push(pair[0]);
             draft.stores.push(pair[1]);
         }
-        if people < most || dice.one_in(2) {
+        if people < most || rng.one_in(2) {
             draft.camps.extend(&line[2 * people..]);
         }
-        let start = draft.remap(Remap::any_turn(dice)).layout()?;
-        Some(dice.climb(start, people / 4 + 2, mutant, Bread::fast))
+        let start = draft.transform(Transform::any_symmetry(rng)).layout()?;
+        Some(rng.hill_climb(start, people / 4 + 2, mutant, Bread::fast))
     })
 }
 
-fn mutant(dice: &mut Dice, layout: &Layout) -> Option<Layout> {
+fn mutant(rng: &mut Random, layout: &Layout) -> Option<Layout> {
     let mut draft = Draft::of(layout);
-    draft.mutate(dice);
+    draft.mutate(rng);
     draft.layout()
 }
 
-fn labyrinth(dice: &mut Dice, side: usize) -> Layout {
-    dice.until(|dice| {
+fn labyrinth(rng: &mut Random, side: usize) -> Layout {
+    rng.retry(|rng| {
         let mut draft = Draft::empty(side);
         let most = Layout::most_people(side) - 1;
-        let gap = dice.pick(&[2, 2, 3]);
+        let gap = rng.pick(&[2, 2, 3]);
         // A wall is a row of camps and stores side by side, open at alternate ends.
         let mut far_side = 0;
         for (wall, row) in (gap - 1..side - 1).step_by(gap).enumerate() {
@@ -207,9 +207,9 @@ fn labyrinth(dice: &mut Dice, side: usize) -> Layout {
             far_side = if wall % 2 == 0 { 0 } else { side - 1 };
         }
         let mut ends = [Cell::new(0, 0), Cell::new(side - 1, far_side)];
-        dice.shuffle(&mut ends);
+        rng.shuffle(&mut ends);
         draft.camps.push(ends[0]);
         draft.stores.push(ends[1]);
-        draft.remap(Remap::any_turn(dice)).layout()
+        draft.transform(Transform::any_symmetry(rng)).layout()
     })
 }

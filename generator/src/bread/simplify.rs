@@ -3,18 +3,18 @@
 use stress_solvers::Layout;
 
 use super::draft::Draft;
-use crate::geometry::{Remap, spans, swaps};
+use crate::geometry::{Transform, spans, swaps};
 
 pub(super) fn neighbours(layout: &Layout) -> impl Iterator<Item = Layout> + Send {
     let side = layout.side();
-    let remap = move |remap| Draft::of(layout).remap(remap);
+    let transform = move |transform| Draft::of(layout).transform(transform);
     // The last person most often decides the answer.
     let focus = layout.stores()[layout.stores().len() - 1];
-    Remap::cuts(side, focus)
-        .map(remap)
+    Transform::cuts(side, focus)
+        .map(transform)
         .chain(with_fewer_people(layout))
         .chain(with_fewer_camps(layout))
-        .chain(Remap::rearrangements(side).map(remap))
+        .chain(Transform::rearrangements(side).map(transform))
         .chain(with_cells_swapped(layout))
         .filter_map(|draft| draft.layout())
         .filter(move |smaller| smaller < layout)
@@ -22,7 +22,7 @@ pub(super) fn neighbours(layout: &Layout) -> impl Iterator<Item = Layout> + Send
 
 fn with_fewer_people(layout: &Layout) -> impl Iterator<Item = Draft> {
     spans(layout.stores().len()).flat_map(|span| {
-        // A camp left behind would draw someone else, so first it goes too.
+        // Someone else might take a removed person's camp, so the first try removes that camp too.
         [true, false].map(|takes_camps| {
             let mut draft = Draft::of(layout);
             for store in draft.stores.drain(span.clone()).filter(|_| takes_camps) {

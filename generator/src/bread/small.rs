@@ -3,7 +3,7 @@
 use stress_solvers::bread_simulation::{BitBoard, Observer, PackedLayout, Variant, simulate};
 
 use super::draft::Draft;
-use crate::dice::Dice;
+use crate::random::Random;
 
 pub(super) const MAX_SIDE: usize = Cells::MAX_SIDE;
 pub(super) const MAX_PEOPLE: usize = 8;
@@ -43,15 +43,15 @@ impl SmallLayout {
     }
 
     /// The layout with one camp or store moved, or two of them exchanged.
-    pub(super) fn mutant(mut self, dice: &mut Dice) -> Self {
+    pub(super) fn mutant(mut self, rng: &mut Random) -> Self {
         let (side, camps, stores) = (self.0.side(), self.0.camps(), self.0.stores());
-        let index = dice.below(stores.len() + camps.count() as usize);
+        let index = rng.below(stores.len() + camps.count() as usize);
         let from = match index.checked_sub(stores.len()) {
             None => stores[index],
             Some(camp) => camps.singles().nth(camp).expect("the index is below the count"),
         };
-        let spread = dice.pick(&[1, side]);
-        self.0.swap(from, Cells::only(dice.cell_near(from.cell(), spread, side)));
+        let spread = rng.pick(&[1, side]);
+        self.0.swap(from, Cells::only(rng.cell_near(from.cell(), spread, side)));
         self
     }
 }

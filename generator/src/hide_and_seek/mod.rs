@@ -15,7 +15,7 @@ impl Generate for HideAndSeek {
     }
 
     fn afresh(than: &Pair) -> impl Iterator<Item = Pair> + Send + '_ {
-        simplify::afresh(than)
+        simplify::restarts(than)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use stress_solvers::{HideAndSeek, Pair, Problem};
 
-use crate::dice::Dice;
+use crate::random::Random;
 use crate::shape::{Shape, Sizes, any_size};
 
 /// `small-pairs` starts again after every pair below this.
@@ -14,9 +14,9 @@ pub(super) const SHAPES: &[Shape<HideAndSeek>] = &[
         name: "small-pairs",
         about: "every small pair in turn",
         weight: 8,
-        size: |dice, sizes| {
+        size: |rng, sizes| {
             let positions = SMALL.min(sizes.end() + 1);
-            dice.turn(positions * positions).isqrt()
+            rng.cycle(positions * positions).isqrt()
         },
         build: small_pair,
     },
@@ -24,7 +24,7 @@ pub(super) const SHAPES: &[Shape<HideAndSeek>] = &[
         name: "corners",
         about: "the far end and the middle of the line, each with every landmark in turn",
         weight: 3,
-        size: |dice, sizes| corner_sizes(*sizes.end())[dice.turn(CORNER_SIZES)],
+        size: |rng, sizes| corner_sizes(*sizes.end())[rng.cycle(CORNER_SIZES)],
         build: corner,
     },
     Shape {
@@ -32,14 +32,14 @@ pub(super) const SHAPES: &[Shape<HideAndSeek>] = &[
         about: "positions at or next to 0, the far end, and its halves",
         weight: 4,
         size: border,
-        build: landmark,
+        build: with_border_partner,
     },
     Shape {
         name: "tiny-start",
         about: "N close to 0, and K of any magnitude",
         weight: 3,
         size: any_magnitude,
-        build: |dice, size| forwards(dice.low(0..=size.min(14)), size),
+        build: |rng, size| pair_of(rng.log_uniform(0..=size.min(14)), size),
     },
     Shape {
         name: "backwards",
@@ -53,48 +53,48 @@ pub(super) const SHAPES: &[Shape<HideAndSeek>] = &[
         about: "powers of two and of ten, and their neighbours",
         weight: 4,
         size: power,
-        build: landmark,
+        build: with_border_partner,
     },
     Shape {
         name: "ties",
         about: "N where walking on and stepping back to double take about as long",
         weight: 3,
         size: any_magnitude,
-        build: |dice, size| forwards(watershed(dice, size), size),
+        build: |rng, size| pair_of(break_even_start(rng, size), size),
     },
     Shape {
         name: "many-ways",
         about: "pairs searched for the most quickest routes",
         weight: 3,
-        size: most_ambiguous_target,
+        size: target_with_many_ways,
         build: many_ways,
     },
     Shape {
         name: "uniform",
         about: "both positions at random",
         weight: 2,
-        size: |dice, sizes| dice.within(sizes.clone()).max(dice.within(sizes)),
+        size: |rng, sizes| rng.within(sizes.clone()).max(rng.within(sizes)),
         build: uniform,
     },
 ];
 
-fn forwards(start: usize, target: usize) -> Pair {
+fn pair_of(start: usize, target: usize) -> Pair {
     super::pair(start, target).expect("no position exceeds the size")
 }
 
-fn any_magnitude(dice: &mut Dice, sizes: Sizes) -> usize {
-    if dice.one_in(2) { dice.low(sizes) } else { any_size(dice, sizes) }
+fn any_magnitude(rng: &mut Random, sizes: Sizes) -> usize {
+    if rng.one_in(2) { rng.log_uniform(sizes) } else { any_size(rng, sizes) }
 }
 
-fn border(dice: &mut Dice, sizes: Sizes) -> usize {
+fn border(rng: &mut Random, sizes: Sizes) -> usize {
     let last = *sizes.end();
-    match dice.below(8) {
+    match rng.below(8) {
         0..=1 => last,
         2..=3 => last.saturating_sub(1),
-        4..=5 => last - dice.low(0..=last.min(30)),
+        4..=5 => last - rng.log_uniform(0..=last.min(30)),
         _ => {
-            let fraction = last >> dice.low(1..=3);
-            dice.near(fraction, 2, last)
+            let fraction = last >> rng.log_uniform(1..=3);
+            rng.near(fraction, 2, last)
         }
     }
 }
@@ -104,82 +104,83 @@ fn corner_sizes(last: usize) -> [usize; CORNER_SIZES] {
     [last, below(last), half, last.min(half + 1), below(half), below(below(last))]
 }
 
-/// Takes the next partner each time that the sizes have come round.
-fn corner(dice: &mut Dice, size: usize) -> Pair {
+/// Pairs every corner size with one partner, in both directions, before it goes on to the next partner.
+fn corner(rng: &mut Random, size: usize) -> Pair {
     let (below, half) = (|value: usize| value.saturating_sub(1), size / 2);
     let partners = [0, size, 1, below(size), half, half + 1, 2, below(half), half + 2, size / 4];
-    let round = dice.turn(CORNER_SIZES * partners.len() * 2) / CORNER_SIZES;
+    let round = rng.cycle(CORNER_SIZES * partners.len() * 2) / CORNER_SIZES;
     let other = partners[round / 2].min(size);
-    if round.is_multiple_of(2) { forwards(other, size) } else { forwards(size, other) }
+    if round.is_multiple_of(2) { pair_of(other, size) } else { pair_of(size, other) }
 }
 
 /// Each power with its two neighbours in turn, the powers of two first.
-fn power(dice: &mut Dice, sizes: Sizes) -> usize {
+fn power(rng: &mut Random, sizes: Sizes) -> usize {
     let last = *sizes.end();
     let series = |first: usize, ratio: usize| {
         std::iter::successors(Some(first), move |power| Some(power * ratio))
             .take_while(move |&power| power <= last.max(first))
     };
     let powers: Vec<usize> = series(1, 10).chain(series(3, 2)).chain(series(1, 2)).collect();
-    let turn = dice.turn(3 * powers.len());
-    last.min(powers[powers.len() - 1 - turn / 3] + turn % 3 - 1)
+    let place = rng.cycle(3 * powers.len());
+    last.min(powers[powers.len() - 1 - place / 3] + place % 3 - 1)
 }
 
-/// A target whose bits leave the most choices open.
-fn most_ambiguous_target(dice: &mut Dice, sizes: Sizes) -> usize {
+/// Hill-climbs to a target with many quickest routes from a start near 0.
+fn target_with_many_ways(rng: &mut Random, sizes: Sizes) -> usize {
     let last = *sizes.end();
-    let (start, steps) = (dice.below(4).min(last), dice.low(8..=600));
-    let first = any_magnitude(dice, sizes);
-    let flip_bits = |dice: &mut Dice, &target: &usize| {
-        let flipped = target ^ dice.within(1..=7) << dice.within(0..=target.max(1).ilog2() as usize);
+    let (start, steps) = (rng.below(4).min(last), rng.log_uniform(8..=600));
+    let first = any_magnitude(rng, sizes);
+    let flip_bits = |rng: &mut Random, &target: &usize| {
+        let flipped = target ^ rng.within(1..=7) << rng.within(0..=target.max(1).ilog2() as usize);
         (flipped <= last).then_some(flipped)
     };
-    dice.climb(first, steps, flip_bits, |&target| ways(start, target))
+    rng.hill_climb(first, steps, flip_bits, |&target| ways(start, target))
 }
 
 fn ways(start: usize, target: usize) -> u32 {
-    HideAndSeek::fast(&forwards(start, target)).ways()
+    HideAndSeek::fast(&pair_of(start, target)).ways()
 }
 
-/// The pairs of one size have consecutive turns, starting at the size squared.
-fn small_pair(dice: &mut Dice, size: usize) -> Pair {
+/// Goes through the `2 * size + 1` pairs of a size, which are on consecutive cases of the shape.
+fn small_pair(rng: &mut Random, size: usize) -> Pair {
     let pairs = 2 * size + 1;
-    let index = dice.turn(pairs);
-    if index <= size { forwards(index, size) } else { forwards(size, index - size - 1) }
+    let index = rng.cycle(pairs);
+    if index <= size { pair_of(index, size) } else { pair_of(size, index - size - 1) }
 }
 
-fn uniform(dice: &mut Dice, size: usize) -> Pair {
-    let other = dice.within(0..=size);
-    if dice.one_in(2) { forwards(other, size) } else { forwards(size, other) }
+fn uniform(rng: &mut Random, size: usize) -> Pair {
+    let other = rng.within(0..=size);
+    if rng.one_in(2) { pair_of(other, size) } else { pair_of(size, other) }
 }
 
 /// Pairs the size with a position next to 0, to the size itself or to one of its halvings.
-fn landmark(dice: &mut Dice, size: usize) -> Pair {
-    let centre = match dice.below(8) {
+fn with_border_partner(rng: &mut Random, size: usize) -> Pair {
+    let centre = match rng.below(8) {
         0..=1 => 0,
         2..=3 => size,
-        4..=6 => size >> dice.low(1..=15),
-        _ => dice.low(0..=size),
+        4..=6 => size >> rng.log_uniform(1..=15),
+        _ => rng.log_uniform(0..=size),
     };
-    let spread = dice.below(3);
-    let other = dice.near(centre, spread, size);
-    if dice.one_in(4) { forwards(size, other) } else { forwards(other, size) }
+    let spread = rng.below(3);
+    let other = rng.near(centre, spread, size);
+    if rng.one_in(4) { pair_of(size, other) } else { pair_of(other, size) }
 }
 
-fn backwards(dice: &mut Dice, size: usize) -> Pair {
-    let gap = dice.low(0..=size);
-    forwards(size, dice.pick(&[size, size - gap, size - gap, gap, gap, 0]))
+fn backwards(rng: &mut Random, size: usize) -> Pair {
+    let gap = rng.log_uniform(0..=size);
+    pair_of(size, rng.pick(&[size, size - gap, size - gap, gap, gap, 0]))
 }
 
-/// A start about midway between two halvings of the target.
-fn watershed(dice: &mut Dice, target: usize) -> usize {
-    let halving = target >> dice.low(0..=target.max(1).ilog2() as usize);
-    dice.near(halving * 3 / 4 + 1, 2, target)
+/// A start about midway between two halvings of the target, from which walking to either takes about as long.
+fn break_even_start(rng: &mut Random, target: usize) -> usize {
+    let halving = target >> rng.log_uniform(0..=target.max(1).ilog2() as usize);
+    rng.near(halving * 3 / 4 + 1, 2, target)
 }
 
-fn many_ways(dice: &mut Dice, size: usize) -> Pair {
-    let any_start =
-        |dice: &mut Dice, _: &usize| Some(if dice.one_in(2) { dice.low(0..=size) } else { watershed(dice, size) });
-    let (first, steps) = (dice.low(0..=size), dice.low(1..=60));
-    forwards(dice.climb(first, steps, any_start, |&start| ways(start, size)), size)
+fn many_ways(rng: &mut Random, size: usize) -> Pair {
+    let any_start = |rng: &mut Random, _: &usize| {
+        Some(if rng.one_in(2) { rng.log_uniform(0..=size) } else { break_even_start(rng, size) })
+    };
+    let (first, steps) = (rng.log_uniform(0..=size), rng.log_uniform(1..=60));
+    pair_of(rng.hill_climb(first, steps, any_start, |&start| ways(start, size)), size)
 }

@@ -4,19 +4,19 @@ use stress_solvers::{HideAndSeek, Pair, Problem};
 
 use super::pair;
 use super::shapes::SHAPES;
-use crate::afresh::smaller_than;
-use crate::dice::Dice;
 use crate::geometry::halvings;
+use crate::random::Random;
+use crate::restarts::smaller_than;
 
-/// The most fresh pairs. Each may cost a search of the whole line, and later ones rarely help.
-const FRESH_PAIRS: usize = 4_000;
+/// The most pairs to restart from. Each may cost a search of the whole line, and later ones rarely help.
+const MAX_RESTARTS: usize = 4_000;
 
 pub(super) fn neighbours(of: Pair) -> impl Iterator<Item = Pair> + Send {
     let (start, target) = (of.start() as usize, of.target() as usize);
     let bits = 0..usize::BITS - start.max(target).leading_zeros();
     let tiny = in_order().take(10);
     let to_border = [0, 1, 2].into_iter().flat_map(move |low| [(low, target), (start, low)]);
-    // The routes follow the bits of K, so dropping bits keeps more of a failure than subtracting does.
+    // The routes follow the bits of K, so a failure more often survives dropping a bit than subtracting.
     let scaled = bits.clone().rev().flat_map(move |bit| {
         let (low_start, low_target) = (start >> bit, target >> bit);
         [(low_start, low_target), (low_start, low_target + 1), (start, low_target), (low_start, target)]
@@ -42,19 +42,19 @@ pub(super) fn neighbours(of: Pair) -> impl Iterator<Item = Pair> + Send {
 }
 
 /// The small pairs in order, with every fourth pair taken from the shapes instead.
-pub(super) fn afresh(than: &Pair) -> impl Iterator<Item = Pair> + Send {
+pub(super) fn restarts(than: &Pair) -> impl Iterator<Item = Pair> + Send {
     let mut small = in_order();
     let largest = HideAndSeek::size(than) as usize;
-    let propose = move |dice: &mut Dice| {
-        if dice.turn(4) < 3 {
+    let propose = move |rng: &mut Random| {
+        if rng.cycle(4) < 3 {
             return small.next().and_then(|(start, target)| pair(start, target));
         }
-        let shape = &SHAPES[dice.below(SHAPES.len())];
-        let limit = if dice.one_in(2) { largest } else { dice.low(0..=largest) };
-        let size = (shape.size)(dice, 0..=limit);
-        Some((shape.build)(dice, size))
+        let shape = &SHAPES[rng.below(SHAPES.len())];
+        let limit = if rng.one_in(2) { largest } else { rng.log_uniform(0..=largest) };
+        let size = (shape.size)(rng, 0..=limit);
+        Some((shape.build)(rng, size))
     };
-    smaller_than(than, propose).take(FRESH_PAIRS)
+    smaller_than(than, propose).take(MAX_RESTARTS)
 }
 
 /// Every pair, the smallest first.

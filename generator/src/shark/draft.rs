@@ -2,8 +2,8 @@
 
 use stress_solvers::{Board, Cell, Grid};
 
-use crate::dice::Dice;
-use crate::geometry::Remap;
+use crate::geometry::Transform;
+use crate::random::Random;
 
 pub(super) const LARGEST: usize = Board::LARGEST_FISH as usize;
 
@@ -36,7 +36,7 @@ impl Draft {
     }
 
     /// Puts fish on the empty ones among `cells`, in order, until either runs out.
-    pub(super) fn stock(&mut self, cells: impl IntoIterator<Item = Cell>, sizes: impl IntoIterator<Item = usize>) {
+    pub(super) fn place_fish(&mut self, cells: impl IntoIterator<Item = Cell>, sizes: impl IntoIterator<Item = usize>) {
         let mut sizes = sizes.into_iter();
         for cell in cells {
             if self.fish[cell] == 0 && cell != self.shark {
@@ -57,23 +57,23 @@ impl Draft {
     }
 
     /// Makes one small random change.
-    pub(super) fn mutate(&mut self, dice: &mut Dice) {
+    pub(super) fn mutate(&mut self, rng: &mut Random) {
         let side = self.side();
-        let cell = dice.cell(side);
-        match dice.below(4) {
-            0 => self.fish[cell] = dice.low(0..=LARGEST) as u8,
+        let cell = rng.cell(side);
+        match rng.below(4) {
+            0 => self.fish[cell] = rng.log_uniform(0..=LARGEST) as u8,
             1 => self.swap(self.shark, cell),
-            2 => self.swap(cell, dice.cell_near(cell, 1, side)),
-            _ => self.swap(cell, dice.cell(side)),
+            2 => self.swap(cell, rng.cell_near(cell, 1, side)),
+            _ => self.swap(cell, rng.cell(side)),
         }
     }
 
     /// The draft on another board, unless the shark is cut away.
-    pub(super) fn remap(&self, remap: Remap) -> Option<Self> {
+    pub(super) fn transform(&self, transform: Transform) -> Option<Self> {
         let side = self.side();
-        let mut draft = Self::empty(remap.side(side), remap.apply(self.shark, side)?);
+        let mut draft = Self::empty(transform.side(side), transform.apply(self.shark, side)?);
         for cell in Cell::all(side) {
-            if let Some(moved) = remap.apply(cell, side) {
+            if let Some(moved) = transform.apply(cell, side) {
                 draft.fish[moved] = self.fish[cell];
             }
         }
@@ -89,8 +89,8 @@ impl Draft {
         self.board().expect("a shape keeps to the allowed sizes")
     }
 
-    /// As [`Self::finish`], facing any way.
-    pub(super) fn finish_turned(self, dice: &mut Dice) -> Board {
-        self.remap(Remap::any_turn(dice)).unwrap_or(self).finish()
+    /// As [`Self::finish`], rotated or mirrored at random.
+    pub(super) fn finish_in_any_orientation(self, rng: &mut Random) -> Board {
+        self.transform(Transform::any_symmetry(rng)).unwrap_or(self).finish()
     }
 }

@@ -1,7 +1,7 @@
 //! Boards for `shark`.
 
 mod draft;
-mod fresh;
+mod restarts;
 mod shapes;
 mod simplify;
 mod terrain;
@@ -18,6 +18,6 @@ impl Generate for Shark {
     }
 
     fn afresh(than: &Board) -> impl Iterator<Item = Board> + Send + '_ {
-        fresh::boards(than)
+        restarts::boards(than)
     }
 }

@@ -3,20 +3,20 @@
 use stress_solvers::{Board, Cell, Grid};
 
 use super::draft::{Draft, LARGEST};
-use super::fresh::tiny_boards;
-use crate::geometry::{Remap, spans, swaps};
+use super::restarts::tiny_boards;
+use crate::geometry::{Transform, spans, swaps};
 
 pub(super) fn neighbours(board: &Board) -> impl Iterator<Item = Board> + Send {
     let side = board.fish().side();
-    let remap = move |remap| Draft::of(board).remap(remap);
-    // A cut that did not work may once fish have gone, and saves many small steps if it does.
-    let cuts = move || Remap::cuts(side, board.shark()).filter_map(remap);
+    let transform = move |transform| Draft::of(board).transform(transform);
+    // Cuts are tried again after fish are removed: one that works then saves many small steps.
+    let cuts = move || Transform::cuts(side, board.shark()).filter_map(transform);
     let drafts = plain_boards(side)
         .chain(cuts())
         .chain(with_fewer_fish(board))
         .chain(cuts())
         .chain(with_smaller_fish(board))
-        .chain(Remap::rearrangements(side).filter_map(remap))
+        .chain(Transform::rearrangements(side).filter_map(transform))
         .chain(with_cells_swapped(board));
     tiny_boards().chain(drafts.filter_map(Draft::board)).filter(move |smaller| smaller < board)
 }

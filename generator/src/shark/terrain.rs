@@ -2,16 +2,16 @@
 
 use stress_solvers::{Cell, Grid};
 
-use crate::dice::Dice;
+use crate::random::Random;
 
 /// Walls scattered at random.
-pub(super) fn reef(dice: &mut Dice, side: usize) -> Grid<bool> {
-    let walls = dice.within(5..=40);
-    Grid::from_fn(side, |_| !dice.percent(walls))
+pub(super) fn scattered_walls(rng: &mut Random, side: usize) -> Grid<bool> {
+    let walls = rng.within(5..=40);
+    Grid::from_fn(side, |_| !rng.percent(walls))
 }
 
 /// Winding passages that all connect to `start`, with a few loops.
-pub(super) fn maze(dice: &mut Dice, side: usize, start: Cell) -> Grid<bool> {
+pub(super) fn maze(rng: &mut Random, side: usize, start: Cell) -> Grid<bool> {
     let mut open = Grid::filled(side, false);
     let mut unexplored = vec![start];
     while let Some(cell) = unexplored.pop() {
@@ -19,18 +19,18 @@ pub(super) fn maze(dice: &mut Dice, side: usize, start: Cell) -> Grid<bool> {
             open[cell] = true;
             let before = unexplored.len();
             unexplored.extend(cell.neighbours(side));
-            dice.shuffle(&mut unexplored[before..]);
+            rng.shuffle(&mut unexplored[before..]);
         }
     }
-    for _ in 0..dice.low(0..=side) {
-        open[dice.cell(side)] = true;
+    for _ in 0..rng.log_uniform(0..=side) {
+        open[rng.cell(side)] = true;
     }
     open
 }
 
 /// One passage through the whole board, from its top left corner.
-pub(super) fn corridor(dice: &mut Dice, side: usize) -> Vec<Cell> {
-    if dice.one_in(3) { spiral(side) } else { serpentine(side) }
+pub(super) fn corridor(rng: &mut Random, side: usize) -> Vec<Cell> {
+    if rng.one_in(3) { spiral(side) } else { serpentine(side) }
 }
 
 fn serpentine(side: usize) -> Vec<Cell> {

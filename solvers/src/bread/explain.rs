@@ -67,9 +67,9 @@ fn describe(step: &Step, distance_before: u32) -> String {
     if step.distance >= distance_before {
         words += &format!("; a detour, now {} to go", count(step.distance, "step"));
     }
-    let rivals: Vec<&str> = step.choices[1..].iter().map(direction).collect();
-    if !rivals.is_empty() {
-        words += &format!("; ties with {}: {} is first", rivals.join(", "), direction(&to));
+    let losers: Vec<&str> = step.choices[1..].iter().map(direction).collect();
+    if !losers.is_empty() {
+        words += &format!("; ties with {}: {} is first", losers.join(", "), direction(&to));
     }
     words
 }

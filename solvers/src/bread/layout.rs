@@ -43,9 +43,9 @@ impl Layout {
 
 impl Ord for Layout {
     fn cmp(&self, other: &Self) -> Ordering {
-        let bulk = |layout: &Self| (layout.side, layout.stores.len(), layout.camps.len());
+        let size_key = |layout: &Self| (layout.side, layout.stores.len(), layout.camps.len());
         let by_text = || self.to_string().cmp(&other.to_string());
-        bulk(self).cmp(&bulk(other)).then_with(by_text)
+        size_key(self).cmp(&size_key(other)).then_with(by_text)
     }
 }
 

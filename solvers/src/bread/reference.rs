@@ -1,4 +1,4 @@
-//! The statement, written out: a fresh search for every person in every minute.
+//! The naive solver: a new BFS for every person in every minute.
 //!
 //! This alone defines which layouts are valid.
 

@@ -3,7 +3,7 @@
 use super::input::LAST;
 use super::reference::{self, Move, Step};
 use super::{HideAndSeek, Pair, Routes};
-use crate::problem::{Bug, Departure};
+use crate::problem::{Bug, Divergence};
 
 const RANGE_RULE: &str = "A route may use every position from 0 to 100000.";
 
@@ -18,9 +18,9 @@ pub(super) const BUGS: &[Bug<HideAndSeek>] = &[
             }
             queue_every_path(pair, Revisits::Expanded)
         },
-        departure: |pair| {
+        divergence: |pair| {
             let instead = "returns early with time 1".to_owned();
-            (pair.start() == pair.target()).then_some(Departure { step: 0, instead })
+            (pair.start() == pair.target()).then_some(Divergence { step: 0, instead })
         },
     },
     Bug {
@@ -28,35 +28,35 @@ pub(super) const BUGS: &[Bug<HideAndSeek>] = &[
         mistake: "skips a visited position, and so loses a second path to it on the same level",
         rule: "Routes that meet at the same position in the same second all count.",
         solve: |&pair| queue_every_path(pair, Revisits::Skipped),
-        departure: |&pair| first_merged_route(pair),
+        divergence: |&pair| first_merged_route(pair),
     },
     Bug {
         name: "one-to-two-counted-once",
         mistake: "treats +1 and *2 from 1 as one way",
         rule: "From 1, +1 and *2 are two different ways to reach 2.",
         solve: |&pair| count_ways(pair, doubles_one),
-        departure: |&pair| first_barred_route(pair, doubles_one),
+        divergence: |&pair| first_forbidden_route(pair, doubles_one),
     },
     Bug {
         name: "never-overshoots",
         mistake: "never goes past the larger of N and K",
         rule: "A quickest route may go past K and step back.",
         solve: |&pair| count_ways(pair, overshoots),
-        departure: |&pair| first_barred_route(pair, overshoots),
+        divergence: |&pair| first_forbidden_route(pair, overshoots),
     },
     Bug {
         name: "upper-border-excluded",
         mistake: "cannot step onto 100000",
         rule: RANGE_RULE,
         solve: |&pair| count_ways(pair, lands_on::<LAST>),
-        departure: |&pair| first_barred_route(pair, lands_on::<LAST>),
+        divergence: |&pair| first_forbidden_route(pair, lands_on::<LAST>),
     },
     Bug {
         name: "zero-excluded",
         mistake: "cannot step onto 0",
         rule: RANGE_RULE,
         solve: |&pair| count_ways(pair, lands_on::<0>),
-        departure: |&pair| first_barred_route(pair, lands_on::<0>),
+        divergence: |&pair| first_forbidden_route(pair, lands_on::<0>),
     },
 ];
 
@@ -111,8 +111,8 @@ fn queue_every_path(pair: Pair, revisits: Revisits) -> Option<Routes> {
     None
 }
 
-/// A search by levels with a count for each position, which never takes a barred step.
-fn count_ways(pair: Pair, is_barred: impl Fn(Pair, Step) -> bool) -> Option<Routes> {
+/// A search by levels with a count for each position, which never takes a forbidden step.
+fn count_ways(pair: Pair, is_forbidden: impl Fn(Pair, Step) -> bool) -> Option<Routes> {
     let mut ways = vec![0; LAST as usize + 1];
     let mut settled = vec![false; LAST as usize + 1];
     let (mut level, mut next_level) = (vec![pair.start()], Vec::new());
@@ -126,7 +126,7 @@ fn count_ways(pair: Pair, is_barred: impl Fn(Pair, Step) -> bool) -> Option<Rout
             settled[position as usize] = true;
         }
         for position in level.drain(..) {
-            let is_useful = |&step: &Step| !settled[step.to as usize] && !is_barred(pair, step);
+            let is_useful = |&step: &Step| !settled[step.to as usize] && !is_forbidden(pair, step);
             for Step { to, .. } in steps_from(position).filter(is_useful) {
                 if ways[to as usize] == 0 {
                     next_level.push(to);
@@ -140,17 +140,17 @@ fn count_ways(pair: Pair, is_barred: impl Fn(Pair, Step) -> bool) -> Option<Rout
     None
 }
 
-fn first_barred_route(pair: Pair, is_barred: fn(Pair, Step) -> bool) -> Option<Departure> {
+fn first_forbidden_route(pair: Pair, is_forbidden: fn(Pair, Step) -> bool) -> Option<Divergence> {
     let routes = reference::routes(pair);
     routes.iter().enumerate().find_map(|(index, route)| {
-        let Step { from, by, to } = *route.iter().find(|&&step| is_barred(pair, step))?;
+        let Step { from, by, to } = *route.iter().find(|&&step| is_forbidden(pair, step))?;
         let instead = format!("loses this route, as it never moves {} from {from} to {to}", by.name());
-        Some(Departure { step: index, instead })
+        Some(Divergence { step: index, instead })
     })
 }
 
 /// The first route that joins an earlier one before the target.
-fn first_merged_route(pair: Pair) -> Option<Departure> {
+fn first_merged_route(pair: Pair) -> Option<Divergence> {
     let routes = reference::routes(pair);
     routes.iter().enumerate().find_map(|(index, route)| {
         let joins_earlier = |&(second, step): &(usize, &Step)| {
@@ -159,6 +159,6 @@ fn first_merged_route(pair: Pair) -> Option<Departure> {
         };
         let (_, Step { to, .. }) = route.iter().enumerate().find(joins_earlier)?;
         let instead = format!("loses this route at {to}, which an earlier route has just visited");
-        Some(Departure { step: index, instead })
+        Some(Divergence { step: index, instead })
     })
 }

@@ -1,7 +1,7 @@
 //! Halving, in O(log K).
 //!
-//! After its last doubling a quickest route takes at most one unit step, since two cost more than one
-//! before the doubling. So only the positions `K >> i` and `(K >> i) + 1` matter.
+//! After its last doubling a quickest route takes at most one step of ±1, because two of them can be
+//! replaced by one before the doubling. So only the positions `K >> i` and `(K >> i) + 1` matter.
 
 use std::cmp::Ordering;
 
@@ -11,11 +11,11 @@ pub(super) fn solve(pair: Pair) -> Routes {
     let (start, target) = (pair.start(), pair.target());
     let walk = |to: u32| Routes { seconds: start.abs_diff(to), ways: 1 };
     // Doubling cannot help to reach a position behind the start, nor to reach 1.
-    let on_foot = start.max(1);
+    let walk_limit = start.max(1);
     let or_walk = |to: u32, doubling: Routes| {
-        if to <= on_foot { walk(to) } else { quicker(walk(to), doubling) }
+        if to <= walk_limit { walk(to) } else { quicker(walk(to), doubling) }
     };
-    let halvings = (target / on_foot).checked_ilog2().map_or(0, |log| log + 1);
+    let halvings = (target / walk_limit).checked_ilog2().map_or(0, |log| log + 1);
     let (mut low, mut high) = (walk(target >> halvings), walk((target >> halvings) + 1));
     for shift in (0..halvings).rev() {
         let position = target >> shift;
@@ -50,7 +50,7 @@ mod tests {
     #[test]
     fn agrees_with_reference_on_every_pair_below_200() {
         for start in 0..200 {
-            // One search settles every target that is no farther than its own.
+            // One search also answers every target that is no farther away, so it is reused.
             let (mut best, mut settled) = (Vec::new(), None);
             for target in 0..200 {
                 let pair = Pair::new(start, target).unwrap();

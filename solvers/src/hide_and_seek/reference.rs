@@ -1,4 +1,4 @@
-//! The statement, written out: a search over the line, with a time and a count for each position.
+//! The naive solver: a BFS over the line, with a time and a count for each position.
 
 use std::collections::VecDeque;
 
@@ -45,7 +45,7 @@ pub(super) fn solve(pair: Pair) -> Routes {
     search(pair)[pair.target() as usize]
 }
 
-/// The quickest routes to every position up to the target's time. No ways means not reached.
+/// The quickest routes to every position up to the target's time. A position with 0 ways was not reached.
 pub(super) fn search(pair: Pair) -> Vec<Routes> {
     let mut best = vec![Routes { seconds: 0, ways: 0 }; LAST as usize + 1];
     best[pair.start() as usize].ways = 1;

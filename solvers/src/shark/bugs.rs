@@ -4,7 +4,7 @@ use super::input::SHARK_MARK;
 use super::{Board, Shark, reference};
 use crate::grid::{Cell, Grid};
 use crate::page::count;
-use crate::problem::{Bug, Departure, Time};
+use crate::problem::{Bug, Divergence, Time};
 use crate::search::Search;
 
 const TIE_RULE: &str = "Among the nearest fish the shark takes the topmost, then the leftmost.";
@@ -15,49 +15,49 @@ pub(super) const BUGS: &[Bug<Shark>] = &[
         mistake: "takes the first meal that a BFS meets in the order up, left, right, down",
         rule: TIE_RULE,
         solve: |board| Mistake::FirstFishFound.solve(board),
-        departure: |board| Mistake::FirstFishFound.departure(board),
+        divergence: |board| Mistake::FirstFishFound.divergence(board),
     },
     Bug {
         name: "leftmost-before-topmost",
         mistake: "breaks ties between fish by column first",
         rule: TIE_RULE,
         solve: |board| Mistake::LeftmostBeforeTopmost.solve(board),
-        departure: |board| Mistake::LeftmostBeforeTopmost.departure(board),
+        divergence: |board| Mistake::LeftmostBeforeTopmost.divergence(board),
     },
     Bug {
         name: "manhattan-distance",
         mistake: "measures row plus column distance, as if nothing blocked the way",
         rule: "The shark has to swim round any fish larger than itself.",
         solve: |board| Mistake::ManhattanDistance.solve(board),
-        departure: |board| Mistake::ManhattanDistance.departure(board),
+        divergence: |board| Mistake::ManhattanDistance.divergence(board),
     },
     Bug {
         name: "equal-size-blocks",
         mistake: "cannot cross a fish of the shark's own size",
         rule: "The shark can cross a fish of its own size, though not eat it.",
         solve: |board| Mistake::EqualSizeBlocks.solve(board),
-        departure: |board| Mistake::EqualSizeBlocks.departure(board),
+        divergence: |board| Mistake::EqualSizeBlocks.divergence(board),
     },
     Bug {
         name: "meals-not-reset",
         mistake: "keeps the meal count after growing, so every later meal grows the shark",
         rule: "The count of meals restarts each time the shark grows.",
         solve: |board| Mistake::MealsNotReset.solve(board),
-        departure: |board| Mistake::MealsNotReset.departure(board),
+        divergence: |board| Mistake::MealsNotReset.divergence(board),
     },
     Bug {
         name: "start-cell-not-cleared",
         mistake: "leaves the 9 on the board, where it acts as a fish of size 9",
         rule: "The shark's starting cell is an empty cell.",
         solve: |board| Mistake::StartCellNotCleared.solve(board),
-        departure: |board| Mistake::StartCellNotCleared.departure(board),
+        divergence: |board| Mistake::StartCellNotCleared.divergence(board),
     },
     Bug {
         name: "shark-eats-itself",
         mistake: "marks the shark's cell with a 9 and, from size 10, eats that for ever",
         rule: "The shark can grow past 9, and the 9 that marks it is never a fish.",
         solve: |board| Mistake::SharkEatsItself.solve(board),
-        departure: |board| Mistake::SharkEatsItself.departure(board),
+        divergence: |board| Mistake::SharkEatsItself.divergence(board),
     },
 ];
 
@@ -140,7 +140,7 @@ impl Mistake {
         Some((distance, cell))
     }
 
-    fn departure(self, board: &Board) -> Option<Departure> {
+    fn divergence(self, board: &Board) -> Option<Divergence> {
         let right: Vec<Meal> = reference::meals(board)
             .iter()
             .map(|meal| Meal { cell: meal.nearest[0], distance: meal.distance, size_after: meal.size.into() })
@@ -159,6 +159,6 @@ impl Mistake {
                 format!("eats at {} after {}", meal.cell, count(meal.distance, "step"))
             }
         };
-        Some(Departure { step, instead })
+        Some(Divergence { step, instead })
     }
 }

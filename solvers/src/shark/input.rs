@@ -53,7 +53,7 @@ impl Board {
         digits
     }
 
-    fn bulk(&self) -> (usize, usize, u32) {
+    fn size_key(&self) -> (usize, usize, u32) {
         let sizes = self.fish.values();
         let count = sizes.iter().filter(|&&size| size > 0).count();
         let sum = sizes.iter().copied().map(u32::from).sum();
@@ -64,7 +64,7 @@ impl Board {
 impl Ord for Board {
     fn cmp(&self, other: &Self) -> Ordering {
         let by_text = || self.digits().values().cmp(other.digits().values());
-        self.bulk().cmp(&other.bulk()).then_with(by_text)
+        self.size_key().cmp(&other.size_key()).then_with(by_text)
     }
 }
 

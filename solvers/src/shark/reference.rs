@@ -1,4 +1,4 @@
-//! The statement, written out: for every meal, search the whole board and look at every cell.
+//! The naive solver: for every meal, search the whole board and look at every cell.
 
 use super::Board;
 use crate::grid::Cell;

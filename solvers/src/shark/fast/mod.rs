@@ -1,7 +1,6 @@
 //! Rows as bit masks, with the whole frontier grown by shifts while any fish can still block the way.
 //!
-//! Where the next meal lies is too erratic for the branch predictor, so the common paths select rather
-//! than branch.
+//! The CPU cannot predict where the next meal lies, so the common paths use conditional moves instead of branches.
 
 mod open_water;
 mod rows;

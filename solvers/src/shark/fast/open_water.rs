@@ -13,7 +13,7 @@ use crate::grid::Cell;
 pub(super) fn clear(mut fish: Rows, mut start: Cell) -> u32 {
     let mut clock = 0;
     loop {
-        let (shark, steps) = graze(&mut fish, start);
+        let (shark, steps) = eat_adjacent(&mut fish, start);
         clock += steps;
         let near = window::meal(shark, Window::FULL, Window::of(&fish, shark));
         let Some((meal, distance)) = near.or_else(|| far_meal(&fish, shark)) else {
@@ -24,8 +24,8 @@ pub(super) fn clear(mut fish: Rows, mut start: Cell) -> u32 {
     }
 }
 
-/// Eats at `start`, and on for as long as the next meal is adjacent. Returns where that ends, and the steps.
-fn graze(fish: &mut Rows, start: Cell) -> (Cell, u32) {
+/// Eats at `start`, and goes on while the next meal is adjacent. Returns the last cell and the number of steps.
+fn eat_adjacent(fish: &mut Rows, start: Cell) -> (Cell, u32) {
     let (mut row, mut column_bit) = (start.row, 1_u32 << start.column);
     let (mut above, mut here) = (fish[row - 1], fish[row]);
     let mut steps = 0;
@@ -52,7 +52,7 @@ fn graze(fish: &mut Rows, start: Cell) -> (Cell, u32) {
 fn run_along_row(above: u32, here: u32, bit: u32) -> (u32, u32) {
     let left_stops = (above | !here << 1) & (2 * bit - 1);
     let right_stops = (above | !here >> 1) & bit.wrapping_neg();
-    // The margin always stops a run; the extra bit tells the compiler so.
+    // The margin always stops a run. `| 1` lets the compiler drop `ilog2`'s check for zero.
     let left = 1 << (left_stops | 1).ilog2();
     let right = right_stops & right_stops.wrapping_neg();
     select_unpredictable(left_stops & bit == 0, (left, 2 * bit - left), (right, 2 * right - bit))
@@ -62,12 +62,12 @@ fn run_along_row(above: u32, here: u32, bit: u32) -> (u32, u32) {
 fn far_meal(fish: &Rows, shark: Cell) -> Option<Meal> {
     let nearest_in = |row: usize| {
         let bits = u64::from(fish[row]);
-        // An empty side counts 64 steps, and so loses to the other.
+        // A side with no fish gives 64, which is more than any real distance.
         let left = (bits << (63 - shark.column)).leading_zeros() as usize;
         let right = (bits >> shark.column).trailing_zeros() as usize;
         let column = select_unpredictable(left <= right, shark.column.wrapping_sub(left), shark.column + right);
         let distance = row.abs_diff(shark.row) + left.min(right);
-        // One number compares without a branch, as a tuple would not.
+        // Packed into one number, because comparing tuples would branch.
         distance << 16 | row << 8 | column
     };
     let nearest = fish.occupied().map(nearest_in).min()?;

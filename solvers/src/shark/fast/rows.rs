@@ -7,12 +7,12 @@ use crate::grid::Cell;
 use crate::shark::Board;
 use crate::shark::input::MAX_SIDE;
 
-/// Empty cells on every side of the board, which spare the checks for its edges.
+/// Empty cells on every side of the board, so that no step has to check for an edge.
 pub(super) const MARGIN: usize = 3;
 /// Rounded up to whole vector registers.
 const HEIGHT: usize = (MAX_SIDE + 2 * MARGIN).next_multiple_of(4);
 
-/// Every cell in this solver is counted with the margin.
+/// This solver's coordinates include the margin.
 pub(super) fn with_margin(cell: Cell) -> Cell {
     Cell::new(cell.row + MARGIN, cell.column + MARGIN)
 }

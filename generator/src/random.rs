@@ -7,17 +7,19 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use stress_solvers::Cell;
 
-pub(crate) struct Dice {
-    rng: ChaCha8Rng,
+/// The random stream of one case, and the case's place in the run.
+pub(crate) struct Random {
+    stream: ChaCha8Rng,
     index: u64,
-    turn: u64,
+    /// How many earlier cases have the same shape.
+    ordinal: u64,
 }
 
-impl Dice {
-    pub(crate) fn new(seed: u64, index: u64, turn: u64) -> Self {
-        let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        rng.set_stream(index);
-        Self { rng, index, turn }
+impl Random {
+    pub(crate) fn new(seed: u64, index: u64, ordinal: u64) -> Self {
+        let mut stream = ChaCha8Rng::seed_from_u64(seed);
+        stream.set_stream(index);
+        Self { stream, index, ordinal }
     }
 
     /// The index of the case.
@@ -25,21 +27,21 @@ impl Dice {
         self.index
     }
 
-    /// Counts round `0..period` over the cases of one shape, for shapes that work through a list.
-    pub(crate) fn turn(&self, period: usize) -> usize {
-        (self.turn % period as u64) as usize
+    /// Gives 0, 1, … `period - 1`, 0, … on successive cases of a shape, so that it can work through a list.
+    pub(crate) fn cycle(&self, period: usize) -> usize {
+        (self.ordinal % period as u64) as usize
     }
 
     pub(crate) fn below(&mut self, end: usize) -> usize {
-        self.rng.random_range(0..end as u32) as usize
+        self.stream.random_range(0..end as u32) as usize
     }
 
     pub(crate) fn within(&mut self, range: RangeInclusive<usize>) -> usize {
         range.start() + self.below(range.end() - range.start() + 1)
     }
 
-    /// A number in the range, its low end much the likeliest: each order of magnitude has an equal share.
-    pub(crate) fn low(&mut self, range: RangeInclusive<usize>) -> usize {
+    /// A number in the range, usually a low one: every bit length is equally likely.
+    pub(crate) fn log_uniform(&mut self, range: RangeInclusive<usize>) -> usize {
         let count = range.end() - range.start() + 1;
         let floor = 1 << self.within(0..=count.ilog2() as usize);
         range.start() + self.within(floor..=count.min(2 * floor - 1)) - 1
@@ -64,7 +66,7 @@ impl Dice {
     }
 
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
-        items.shuffle(&mut self.rng);
+        items.shuffle(&mut self.stream);
     }
 
     pub(crate) fn cell(&mut self, side: usize) -> Cell {
@@ -92,8 +94,8 @@ impl Dice {
         cells
     }
 
-    /// Draws until `attempt` succeeds, which it must be likely to.
-    pub(crate) fn until<T>(&mut self, mut attempt: impl FnMut(&mut Self) -> Option<T>) -> T {
+    /// Repeats `attempt` until it succeeds. There is no limit, so success must be likely.
+    pub(crate) fn retry<T>(&mut self, mut attempt: impl FnMut(&mut Self) -> Option<T>) -> T {
         loop {
             if let Some(value) = attempt(self) {
                 return value;
@@ -102,7 +104,7 @@ impl Dice {
     }
 
     /// Tries `steps` random changes, keeping each that does not lower the score.
-    pub(crate) fn climb<T, Score: Ord>(
+    pub(crate) fn hill_climb<T, Score: Ord>(
         &mut self,
         start: T,
         steps: usize,

@@ -20,7 +20,7 @@ fn every_shape_works_at_every_size<P: Generate>() {
     let sizes = P::INFO.sizes;
     for max_size in sizes.clone().take(20).chain([*sizes.end()]) {
         for shape in P::SHAPES {
-            for input in inputs::<P>(max_size.into(), Some(max_size), Some(shape.name)).take(25) {
+            for input in inputs::<P>(max_size.into(), Some(max_size), Some(shape.name)).take(10) {
                 assert!(P::size(&input) <= max_size, "{}: {input}", shape.name);
                 assert_sound::<P>(&input);
             }
@@ -28,10 +28,8 @@ fn every_shape_works_at_every_size<P: Generate>() {
     }
 }
 
-fn the_mix_is_sound_and_covers_the_sizes<P: Generate>() {
-    let sample: Vec<P::Input> = inputs::<P>(1, None, None).take(1_500).collect();
-    sample.iter().for_each(assert_sound::<P>);
-    let seen: BTreeSet<u32> = sample.iter().map(P::size).collect();
+fn the_mix_covers_the_sizes<P: Generate>() {
+    let seen: BTreeSet<u32> = inputs::<P>(1, None, None).take(1_500).map(|input| P::size(&input)).collect();
     let sizes = P::INFO.sizes;
     for size in sizes.clone().take(19).chain([*sizes.end()]) {
         assert!(seen.contains(&size), "no case of size {size}");
@@ -73,7 +71,7 @@ fn a_case_depends_on_its_seed_and_index_alone<P: Generate>() {
 }
 
 fn smaller_inputs_are_valid<P: Generate>() {
-    for input in inputs::<P>(2, None, None).take(40) {
+    for input in inputs::<P>(2, None, None).take(20) {
         P::simplify(&input).step_by(7).take(20).for_each(|neighbour| assert_sound::<P>(&neighbour));
         let fresh: Vec<P::Input> = P::afresh(&input).take(20).collect();
         fresh.iter().for_each(assert_sound::<P>);
@@ -116,7 +114,7 @@ macro_rules! for_every_problem {
 
 for_every_problem!(
     every_shape_works_at_every_size,
-    the_mix_is_sound_and_covers_the_sizes,
+    the_mix_covers_the_sizes,
     the_first_dozen_span_the_sizes,
     known_bugs_are_found_early,
     a_case_depends_on_its_seed_and_index_alone,

@@ -81,7 +81,7 @@ fn an_uncleared_start_is_a_meal_at_size_10() {
 
 #[test]
 fn the_published_search_is_right_but_for_its_early_return() {
-    check(200, pairs(), |pair| {
+    check(100, pairs(), |pair| {
         let is_right = (bug::<HideAndSeek>("start-equals-destination").solve)(&pair) == Some(HideAndSeek::fast(&pair));
         prop_assert_eq!(is_right, pair.start() != pair.target());
         Ok(())

@@ -7,3 +7,4 @@ mod inputs;
 mod known_bugs;
 mod parsing;
 mod pictures;
+mod simulation;

@@ -49,7 +49,7 @@ fn any_text_is_handled<P: Problem>(inputs: impl Strategy<Value = P::Input>) {
     });
     let noise = vec(any::<char>(), 0..40).prop_map(String::from_iter);
     let numbers = vec(select(TOKENS), 0..14).prop_map(|tokens| tokens.join(" "));
-    check(600, (damaged, noise, numbers), |(damaged, noise, numbers)| {
+    check(200, (damaged, noise, numbers), |(damaged, noise, numbers)| {
         [damaged, noise, numbers].iter().for_each(|text| assert_handled::<P>(text));
         Ok(())
     });

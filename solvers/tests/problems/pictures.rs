@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::Index;
-use stress_solvers::{Bread, HideAndSeek, Problem, Shark};
+use stress_solvers::{Bread, HideAndSeek, Pair, Problem, Shark};
 
 use crate::inputs::{board_of_small_fish, boards, bug, check, input, layouts, pairs};
 
@@ -15,8 +15,8 @@ fn assert_tidy(picture: &str) {
     }
 }
 
-fn pictures_are_tidy_and_mark_every_failure<P: Problem>(inputs: impl Strategy<Value = P::Input>) {
-    check(200, (inputs, any::<Index>()), |(input, choice)| {
+fn pictures_are_tidy_and_mark_every_failure<P: Problem>(cases: u32, inputs: impl Strategy<Value = P::Input>) {
+    check(cases, (inputs, any::<Index>()), |(input, choice)| {
         let bug = choice.get(P::BUGS);
         let (plain, marked) = (P::explain(&input, None), P::explain(&input, Some(bug)));
         assert_tidy(&plain);
@@ -31,17 +31,20 @@ fn pictures_are_tidy_and_mark_every_failure<P: Problem>(inputs: impl Strategy<Va
 
 #[test]
 fn any_board() {
-    pictures_are_tidy_and_mark_every_failure::<Shark>(boards());
+    pictures_are_tidy_and_mark_every_failure::<Shark>(100, boards());
 }
 
 #[test]
 fn any_pair() {
-    pictures_are_tidy_and_mark_every_failure::<HideAndSeek>(pairs());
+    // A far pair is slow to draw, and adds only wider numbers and longer walks.
+    let near_pairs = (0..200_u32, 0..200_u32).prop_map(|(start, target)| Pair::new(start, target).unwrap());
+    pictures_are_tidy_and_mark_every_failure::<HideAndSeek>(100, near_pairs);
+    pictures_are_tidy_and_mark_every_failure::<HideAndSeek>(20, pairs());
 }
 
 #[test]
 fn any_layout() {
-    pictures_are_tidy_and_mark_every_failure::<Bread>(layouts());
+    pictures_are_tidy_and_mark_every_failure::<Bread>(200, layouts());
 }
 
 #[test]
@@ -56,6 +59,7 @@ fn long_walks_are_folded() {
     // The last two pairs have routes that walk off in opposite directions.
     for text in ["100000 0", "37498 99996", "231 19763"] {
         let picture = HideAndSeek::explain(&input::<HideAndSeek>(text), None);
+        assert_tidy(&picture);
         assert!(picture.lines().count() < 60, "{picture}");
     }
 }

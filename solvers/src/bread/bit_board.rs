@@ -1,4 +1,6 @@
 //! A set of cells as bits, so that a search can grow its whole frontier with a few shifts.
+//!
+//! The small methods are `#[inline]` because the test profile would otherwise call them, at twice the cost.
 
 use std::array;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
@@ -27,11 +29,13 @@ impl<const WORDS: usize> BitBoard<WORDS> {
         cell.row * Self::STRIDE + cell.column
     }
 
+    #[inline]
     pub(super) fn from_index(index: usize) -> Self {
         Self(array::from_fn(|word| u64::from(word == index / 64) << (index % 64)))
     }
 
     /// The set of this one cell.
+    #[inline]
     pub fn only(cell: Cell) -> Self {
         Self::from_index(Self::index_of(cell))
     }
@@ -53,19 +57,23 @@ impl<const WORDS: usize> BitBoard<WORDS> {
         set
     }
 
+    #[inline]
     pub(super) fn contains(&self, index: usize) -> bool {
         self.0[index / 64] >> (index % 64) & 1 == 1
     }
 
+    #[inline]
     pub(super) fn toggle(&mut self, index: usize) {
         self.0[index / 64] ^= 1 << (index % 64);
     }
 
+    #[inline]
     pub(super) fn is_empty(self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
     /// Whether the two sets share a cell.
+    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
@@ -75,6 +83,7 @@ impl<const WORDS: usize> BitBoard<WORDS> {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
+    #[inline]
     pub(super) fn first_index(&self) -> Option<usize> {
         // A loop that stopped at the first word in use would have a branch that the CPU cannot predict.
         let in_use = (0..WORDS).fold(0_u32, |mask, word| mask | u32::from(self.0[word] != 0) << word);
@@ -83,6 +92,7 @@ impl<const WORDS: usize> BitBoard<WORDS> {
     }
 
     /// The row and column of the only cell in the set.
+    #[inline]
     pub fn cell(self) -> Cell {
         let index = self.first_index().expect("the set holds a cell");
         Cell::new(index / Self::STRIDE, index % Self::STRIDE)
@@ -98,6 +108,7 @@ impl<const WORDS: usize> BitBoard<WORDS> {
     }
 
     /// The set of the first cell in reading order.
+    #[inline]
     pub(super) fn first(self) -> Option<Self> {
         let word = self.0.iter().position(|&bits| bits != 0)?;
         let mut first = Self::EMPTY;
@@ -106,6 +117,7 @@ impl<const WORDS: usize> BitBoard<WORDS> {
     }
 
     /// Every cell moved by one step, which may take it off the board.
+    #[inline]
     pub(super) fn shifted(self, direction: Direction) -> Self {
         let last_row = 64 - Self::STRIDE;
         Self(array::from_fn(|word| match direction {
@@ -149,6 +161,7 @@ impl<const WORDS: usize> BitBoard<WORDS> {
 impl<const WORDS: usize> Not for BitBoard<WORDS> {
     type Output = Self;
 
+    #[inline]
     fn not(self) -> Self {
         Self(array::from_fn(|word| !self.0[word]))
     }
@@ -160,12 +173,14 @@ macro_rules! set_operator {
         impl<const WORDS: usize> $operator for BitBoard<WORDS> {
             type Output = Self;
 
+            #[inline]
             fn $method(self, other: Self) -> Self {
                 Self(array::from_fn(|word| self.0[word].$method(other.0[word])))
             }
         }
 
         impl<const WORDS: usize> $assigning for BitBoard<WORDS> {
+            #[inline]
             fn $assigning_method(&mut self, other: Self) {
                 *self = self.$method(other);
             }

@@ -8,14 +8,17 @@ use std::{env, io, thread};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
+use crate::dependencies::{Dependencies, is_installed};
 use crate::limits::MB;
 use crate::{Cancel, Error, platform};
 
 const LOCK: &str = ".lock";
 /// Written last, so an entry that was cut short has none.
 const SEAL: &str = ".seal";
+/// The paths that the last build of a source depended on.
+const DEPENDENCY_LIST: &str = "dependencies";
 const KEPT_UNUSED: Duration = Duration::from_secs(30 * 24 * 60 * 60);
-/// Hashing a precompiled header would cost a tenth of what it saves.
+/// A larger file, such as a precompiled header, takes too long to read on every run.
 const LARGEST_HASHED: u64 = 32 * MB;
 const KEY_BYTES: usize = 16;
 
@@ -30,10 +33,20 @@ impl Key {
         self
     }
 
-    /// Adds a file by identity, for those too large to read.
+    /// Adds a file's size and time of change, which is quicker than reading it.
     pub(crate) fn with_stamp_of(self, path: &Path) -> Self {
         let stamp = fs::metadata(path).map(|file| (file.len(), file.modified().ok())).ok();
         self.with(format!("{stamp:?}"))
+    }
+
+    /// Adds the present state of each path in `list`. Relative paths start at `base`.
+    fn with_state_of(self, list: &str, base: &Path) -> Self {
+        list.lines().map(|name| base.join(name)).fold(self.with(list), |key, path| match fs::metadata(&path) {
+            Err(_) => key.with("missing"),
+            Ok(found) if !found.is_file() => key.with("no file"),
+            Ok(file) if is_installed(&path) || file.len() > LARGEST_HASHED => key.with_stamp_of(&path),
+            Ok(_) => key.with("file").with(fs::read(path).unwrap_or_default()),
+        })
     }
 
     fn into_name(self) -> String {
@@ -60,16 +73,47 @@ impl Cache {
         fill: impl FnOnce(&Path) -> Result<(), Error>,
     ) -> Result<PathBuf, Error> {
         let folder = self.root.join(key.into_name());
-        let seal = folder.join(SEAL);
         let _lock = self.lock(&folder, cancel)?;
-        if fs::read_to_string(&seal).is_ok_and(|sealed| digest(&folder).is_ok_and(|found| found == sealed)) {
+        if is_sealed(&folder) {
             return Ok(folder);
         }
         self.prune();
         clear(&folder).map_err(|cause| self.trouble(cause))?;
         fill(&folder)?;
-        digest(&folder).and_then(|found| fs::write(&seal, found)).map_err(|cause| self.trouble(cause))?;
+        digest(&folder).and_then(|found| fs::write(folder.join(SEAL), found)).map_err(|cause| self.trouble(cause))?;
         Ok(folder)
+    }
+
+    /// As [`Self::entry`], for a build that reads files which are only known once it has run.
+    ///
+    /// The folder for `key` holds the list of those files. The build has a folder of its own for each state
+    /// of them, so an edit never replaces a program that another run is using.
+    pub(crate) fn entry_with_dependencies<T>(
+        &self,
+        key: Key,
+        source_folder: &Path,
+        cancel: Cancel,
+        build: impl FnOnce() -> Result<(T, Dependencies), Error>,
+        keep: impl FnOnce(T, &Path) -> Result<(), Error>,
+    ) -> Result<PathBuf, Error> {
+        let index = self.root.join(key.clone().with(DEPENDENCY_LIST).into_name());
+        let _lock = self.lock(&index, cancel)?;
+        if let Ok(list) = fs::read_to_string(index.join(DEPENDENCY_LIST)) {
+            let folder = self.root.join(key.clone().with_state_of(&list, source_folder).into_name());
+            if folder.is_dir() && self.lock(&folder, cancel).map(|_lock| is_sealed(&folder))? {
+                return Ok(folder);
+            }
+        }
+        let start = SystemTime::now();
+        let (built, dependencies) = build()?;
+        let list = dependencies.list();
+        let mut key = key.with_state_of(&list, source_folder);
+        if !dependencies.are_unchanged_since(start) {
+            // No later run computes this key, so the build is used only once.
+            key = key.with(format!("{start:?}"));
+        }
+        fs::write(index.join(DEPENDENCY_LIST), list).map_err(|cause| self.trouble(cause))?;
+        self.entry(key, cancel, |folder| keep(built, folder))
     }
 
     pub(crate) fn trouble(&self, cause: io::Error) -> Error {
@@ -103,6 +147,10 @@ impl Cache {
             }
         }
     }
+}
+
+fn is_sealed(folder: &Path) -> bool {
+    fs::read_to_string(folder.join(SEAL)).is_ok_and(|sealed| digest(folder).is_ok_and(|found| found == sealed))
 }
 
 fn clear(folder: &Path) -> io::Result<()> {

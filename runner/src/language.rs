@@ -21,9 +21,17 @@ pub(crate) enum Family {
     Cpp,
     Python,
     Java,
+    Rust,
     Executable,
     #[default]
     Plain,
+}
+
+impl Family {
+    /// The value of GCC's `-x` option.
+    pub(crate) fn name_for_gcc(self) -> &'static str {
+        if self == Self::Cpp { "c++" } else { "c" }
+    }
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -120,7 +128,7 @@ impl Language {
         let is_native = matches!(self.family, Family::C | Family::Cpp);
         if self.run.is_empty() && self.family != Family::Executable {
             Err("run")
-        } else if self.compile.is_empty() && (is_native || self.family == Family::Java) {
+        } else if self.compile.is_empty() && (is_native || matches!(self.family, Family::Java | Family::Rust)) {
             Err("compile")
         } else if self.standards.is_empty() && is_native {
             Err("standards")
@@ -147,6 +155,7 @@ mod tests {
             ("kotlin", 5, 1040),
             ("js", 8, 512),
             ("go", 4, 1024),
+            ("rust", 2, 528),
         ];
         for (name, seconds, megabytes) in expected {
             let allowance = languages.named(name).unwrap().allowance;

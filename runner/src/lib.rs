@@ -6,6 +6,7 @@
 mod build;
 mod cache;
 mod crash;
+mod dependencies;
 mod draws;
 mod error;
 mod language;

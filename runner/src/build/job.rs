@@ -1,15 +1,15 @@
 //! The steps that every language's build is made of.
 
 use std::ffi::OsString;
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{env, fs, io, path};
 
 use walkdir::WalkDir;
 
 use super::{LARGEST_STACK, Toolbox};
 use crate::cache::Key;
+use crate::dependencies::Dependencies;
 use crate::language::Language;
 use crate::limits::{MB, Quota};
 use crate::platform::Launch;
@@ -21,6 +21,7 @@ use crate::{Cancel, Ending, Error, OUTPUT_CAP, Recipe, Request};
 pub(super) const OUT: &str = "out";
 const COMPILER_QUOTA: Quota = Quota { time: Duration::from_secs(120), memory: 4096 * MB };
 const MESSAGE_LINES: usize = 40;
+const INCLUDE_PATHS: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 
 /// A command line.
 pub(super) type Words = Vec<OsString>;
@@ -41,6 +42,21 @@ pub(super) struct Job<'a> {
 pub(super) struct Made {
     worker: Worker,
     pub(super) stdout: String,
+    pub(super) stderr: String,
+}
+
+impl Made {
+    /// Where a compiler is told to list the files that it reads.
+    pub(super) const DEPENDENCY_FILE: &str = "dependencies.d";
+
+    pub(super) fn out(&self) -> PathBuf {
+        self.worker.folder().join(OUT)
+    }
+
+    pub(super) fn dependencies(&self) -> io::Result<Dependencies> {
+        let rule = fs::read(self.worker.folder().join(Self::DEPENDENCY_FILE))?;
+        Ok(Dependencies::from_make_rule(&String::from_utf8_lossy(&rule)))
+    }
 }
 
 impl Job<'_> {
@@ -50,7 +66,7 @@ impl Job<'_> {
 
     /// The table's `run`, with its placeholders filled in.
     pub(super) fn run_command(&self, build: &Path) -> Result<Words, Error> {
-        // A runtime's own stack has to fit inside the system's, and beside its heap.
+        // Half, so that the runtime reports an overflow before the system's stack or the memory runs out.
         let stack_kb = self.quota.memory.min(LARGEST_STACK) / 2 / 1024;
         let fill = |word: &String| match word.strip_prefix("{build}/") {
             Some(file) => build.join(file).into(),
@@ -81,7 +97,7 @@ impl Job<'_> {
     }
 
     pub(super) fn key(&self, command: &Words, sources: &[(&str, &str)]) -> Key {
-        let key = Key::default().with_stamp_of(Path::new(&command[0])).with(format!("{:?}", self.language.env));
+        let key = Key::default().with_stamp_of(Path::new(&command[0])).with(format!("{:?}", self.compiler_environment()));
         let key = command.iter().fold(key, |key, word| key.with(word.as_encoded_bytes()));
         sources.iter().fold(key, |key, (name, text)| key.with(name).with(text))
     }
@@ -90,20 +106,42 @@ impl Job<'_> {
         self.toolbox.cache.entry(key, self.cancel, fill)
     }
 
+    /// The folder of what `make` makes, for as long as the files that it read stay the same.
+    /// If it makes nothing, an empty folder remembers that.
+    pub(super) fn cached_with_dependencies(
+        &self,
+        key: Key,
+        make: impl FnOnce() -> Result<Option<(Made, Dependencies)>, Error>,
+    ) -> Result<PathBuf, Error> {
+        let build = || Ok(make()?.map(|(made, dependencies)| (Some(made), dependencies)).unwrap_or_default());
+        let keep = |made: Option<Made>, entry: &Path| made.map_or(Ok(()), |made| self.keep(&made, entry));
+        self.toolbox.cache.entry_with_dependencies(key, &self.source.folder, self.cancel, build, keep)
+    }
+
+    /// A compiler runs in a scratch folder, so the user's include paths are made absolute.
+    fn compiler_environment(&self) -> Vec<(OsString, OsString)> {
+        let absolute = |name: &str| {
+            let folders = env::var_os(name).filter(|folders| !folders.is_empty())?;
+            let folders = env::split_paths(&folders).filter_map(|folder| path::absolute(Path::new(".").join(folder)).ok());
+            Some((name.into(), env::join_paths(folders).ok()?))
+        };
+        INCLUDE_PATHS.into_iter().filter_map(absolute).chain(environment(self.language)).collect()
+    }
+
     pub(super) fn write(&self, file: &Path, content: &str) -> Result<(), Error> {
         fs::write(file, content).map_err(|cause| self.toolbox.cache.trouble(cause))
     }
 
     /// Runs a tool on copies of `sources`. Its failure is a compile error, in its own words.
     pub(super) fn make(&self, command: &Words, sources: &[(&str, &str)]) -> Result<Made, Error> {
-        let launch = Launch { argv: command.clone(), env: environment(self.language), ..Launch::default() };
+        let launch = Launch { argv: command.clone(), env: self.compiler_environment(), ..Launch::default() };
         let files = sources.iter().map(|(name, text)| (name.into(), text.as_bytes().to_vec())).collect();
         let attempt = || {
             let mut worker = Worker::start(&launch, &Furniture { files, ..Furniture::default() }, self.cancel)?;
             fs::create_dir_all(worker.folder().join(OUT))?;
             let run = worker.run(&Request::default(), &HardCoded::default(), COMPILER_QUOTA, self.cancel, &|_| {})?;
             let stdout = String::from_utf8_lossy(&run.stdout.read(OUTPUT_CAP)?).into_owned();
-            Ok((Made { worker, stdout }, run))
+            Ok((Made { worker, stdout, stderr: run.stderr.clone() }, run))
         };
         let (made, run) = attempt().map_err(Error::of_run("compile", &self.source.path))?;
         let said = format!("{}{}", made.stdout, run.stderr);
@@ -119,7 +157,7 @@ impl Job<'_> {
 
     /// Copies what a tool made into a cache entry.
     pub(super) fn keep(&self, made: &Made, entry: &Path) -> Result<(), Error> {
-        let out = made.worker.folder().join(OUT);
+        let out = made.out();
         let copy = |item: walkdir::Result<walkdir::DirEntry>| {
             let item = item?;
             let copy = entry.join(item.path().strip_prefix(&out).map_err(io::Error::other)?);

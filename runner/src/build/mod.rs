@@ -1,9 +1,13 @@
 //! From a source file to a [`Program`].
 
+mod advice;
+mod gcc;
 mod java;
 mod job;
 mod native;
+mod precompiled;
 mod python;
+mod rust;
 
 use std::ffi::OsString;
 use std::fs;
@@ -164,8 +168,10 @@ impl Toolbox {
                 Family::C | Family::Cpp => native::build(&job),
                 Family::Python => python::build(&job),
                 Family::Java => java::build(&job),
+                Family::Rust => rust::build(&job),
                 Family::Plain | Family::Executable => build_plain(&job),
-            }?;
+            }
+            .map_err(advice::with_advice)?;
             furniture.files.extend(commands.script.take());
             if recipe.purpose == Purpose::Solver {
                 furniture.hard_coded = HardCoded::find(&source.text, &name);

@@ -1,13 +1,16 @@
 //! C and C++: the newest standard that builds, linked statically with the fork server.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::ffi::OsString;
+use std::path::Path;
+use std::{fs, path};
 
 use super::Commands;
-use super::job::{Job, OUT, Words, plus, variables};
+use super::gcc::{Gcc, LISTS_HEADERS};
+use super::job::{Job, Made, OUT, Words, plus, variables};
+use super::precompiled::Precompiled;
+use crate::dependencies::Dependencies;
 use crate::language::Family;
 use crate::platform::HAS_WARM_HOSTS;
-use crate::source::Headers;
 use crate::{Error, Notice, Purpose};
 
 const FORK_SERVER: (&str, &str) = ("fork_server.c", include_str!("../../hosts/fork_server.c"));
@@ -15,7 +18,6 @@ const DRAWS_HEADER: (&str, &str) = ("draws.h", include_str!("../../hosts/draws.h
 const DRAWS: (&str, &str) = ("draws.c", include_str!("../../hosts/draws.c"));
 const ENGINES: (&str, &str) = ("engines.cpp", include_str!("../../hosts/engines.cpp"));
 
-const WHOLE_LIBRARY: &str = "bits/stdc++.h";
 /// In a cache entry: the standard that built it.
 const STANDARD_FILE: &str = "standard";
 /// In a cache entry that has no fork server.
@@ -33,27 +35,31 @@ const SANITIZERS: [&str; 7] = [
 ];
 // Contest code never frees its memory, and mixes `new[]` with `delete` harmlessly.
 const ASAN_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:print_legend=0";
+/// A testlib program spends its time inside testlib, so its own code is optimised less, and builds sooner.
+const QUICK_TO_COMPILE: [&str; 1] = ["-O1"];
 
 pub(super) fn build(job: &Job) -> Result<Commands, Error> {
-    let compiler = job.compiler()?;
-    let headers = Headers::of(job.source, &job.recipe.includes);
-    let flags = match job.recipe.purpose {
-        _ if job.recipe.sanitize => plus(&compiler, SANITIZERS),
-        // Anything inlined would escape the replacements in `hosts/engines.cpp`.
-        Purpose::Recorder => plus(&compiler, ["-O0", "-fno-inline"]),
-        _ => compiler.clone(),
+    let (flags, own_flags): (&[&str], &[&str]) = match job.recipe.purpose {
+        _ if job.recipe.sanitize => (&SANITIZERS, &[]),
+        // `hosts/engines.cpp` cannot replace a function that was inlined.
+        Purpose::Recorder => (&["-O0", "-fno-inline"], &[]),
+        _ => (&[], &QUICK_TO_COMPILE),
     };
+    let includes = job.recipe.includes.iter().filter_map(|folder| path::absolute(folder).ok());
+    let gcc = Gcc { job, command: job.compiler()? }.with(flags).with(includes.flat_map(|folder| ["-I".into(), folder]));
+    let precompiled = match job.language.family {
+        Family::Cpp => Precompiled::for_source(&gcc.with_standard(&job.language.standards[0]), own_flags)?,
+        _ => None,
+    };
+    let gcc = gcc.with(gcc.vendored_testlib().into_iter().flat_map(|folder| ["-I".into(), folder]));
+
     let mut sources = vec![(job.name, job.source.text.as_str()), FORK_SERVER];
     if job.recipe.purpose == Purpose::Recorder {
         sources.extend([DRAWS_HEADER, DRAWS, ENGINES]);
     }
-    let key = job.key(&plus(&flags, &job.language.standards), &sources);
-    let key = headers
-        .found
-        .iter()
-        .fold(key, |key, (path, content)| key.with(path.as_os_str().as_encoded_bytes()).with(content));
-    let native = Native { job, compiler, flags, headers };
-    let entry = job.cached(key, |entry| native.compile(entry))?;
+    let shared_parts = precompiled.iter().flat_map(|precompiled| &precompiled.flags);
+    let key = job.key(&gcc.with(&job.language.standards).with(shared_parts).command, &sources);
+    let entry = job.cached_with_dependencies(key, || compile(&gcc, precompiled).map(Some))?;
 
     let wanted = &job.language.standards[0];
     if let Some(used) = fs::read_to_string(entry.join(STANDARD_FILE)).ok().filter(|used| used != wanted) {
@@ -69,101 +75,74 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
     })
 }
 
-struct Native<'a> {
-    job: &'a Job<'a>,
-    /// The table's command.
-    compiler: Words,
-    /// The same, with the flags for this program's purpose.
-    flags: Words,
-    headers: Headers,
+/// Builds under the first standard that works. If none does, the error is the first one's.
+fn compile(gcc: &Gcc, mut precompiled: Option<Precompiled>) -> Result<(Made, Dependencies), Error> {
+    let standards = &gcc.job.language.standards;
+    if let Some(Precompiled { flags, testlib: Some(testlib) }) = precompiled.take_if(|parts| parts.testlib.is_some()) {
+        let is_testlib = |header: &path::PathBuf| header.canonicalize().ok() == testlib.canonicalize().ok();
+        match compile_as(gcc, &standards[0], flags) {
+            // The compiler may have found another testlib.h than the one that was split.
+            Ok((_, headers)) if !headers.read.iter().any(is_testlib) => {}
+            Err(Error::Compile { .. }) => {}
+            built => return built,
+        }
+    }
+    let mut first_error = None;
+    for standard in standards {
+        match compile_as(gcc, standard, precompiled.take().map(|parts| parts.flags).unwrap_or_default()) {
+            Err(error @ Error::Compile { .. }) => drop(first_error.get_or_insert(error)),
+            built => return built,
+        }
+    }
+    Err(first_error.expect("the table is checked to have a standard"))
 }
 
-impl Native<'_> {
-    fn compile(&self, entry: &Path) -> Result<(), Error> {
-        let mut first_error = None;
-        for (age, standard) in self.job.language.standards.iter().enumerate() {
-            match self.compile_as(standard, age == 0, entry) {
-                Ok(()) => return self.job.write(&entry.join(STANDARD_FILE), standard),
-                Err(Error::Compile { message, path }) if message.contains("testlib.h: No such file") => {
-                    return Err(Error::MissingTestlib { path });
-                }
-                Err(error @ Error::Compile { .. }) => drop(first_error.get_or_insert(error)),
-                Err(error) => return Err(error),
-            }
-        }
-        Err(first_error.expect("the table is checked to have a standard"))
+fn compile_as(gcc: &Gcc, standard: &str, precompiled: Words) -> Result<(Made, Dependencies), Error> {
+    let (job, folder) = (gcc.job, gcc.job.source.folder.as_path());
+    // `<atcoder/all>` is found beside the source too, but last, so that a file called `queue` hides nothing.
+    let neighbours = [Path::new("-iquote"), folder, Path::new("-idirafter"), folder];
+    let mut command = gcc.with_standard(standard).with(precompiled).with(neighbours).with(LISTS_HEADERS).command;
+    command.extend(["-w", "-fmax-errors=5", job.name, "-o", &format!("{OUT}/main")].map(OsString::from));
+    if job.recipe.purpose == Purpose::Recorder {
+        command.extend(recording_objects(job)?);
     }
+    // `-pthread` would define a macro, and so make the precompiled header useless.
+    let made = compile_and_link(job, &plus(&command, ["-lm", "-lpthread"]))?;
+    job.write(&made.out().join(STANDARD_FILE), standard)?;
+    gcc.with_headers(made, Some(folder))
+}
 
-    fn compile_as(&self, standard: &str, is_usual: bool, entry: &Path) -> Result<(), Error> {
-        let job = self.job;
-        // Before the table's flags, so that a user's own `-std` wins.
-        let mut command = self.flags.clone();
-        let first_flag = command.iter().position(|word| word.as_encoded_bytes().starts_with(b"-"));
-        command.insert(first_flag.unwrap_or(command.len()), format!("-std={standard}").into());
-
-        let precompiled = if is_usual { self.precompiled_header(&command)? } else { None };
-        for folder in precompiled.iter().chain(&self.headers.folders) {
-            command.extend(["-I".into(), folder.into()]);
-        }
-        command.extend(["-iquote".into(), job.source.folder.clone().into()]);
-        let mut command = plus(&command, ["-w", "-fmax-errors=5", job.name, "-o", &format!("{OUT}/main")]);
-        if job.recipe.purpose == Purpose::Recorder {
-            command.extend(self.recording_objects()?);
-        }
-        // `-pthread` would define a macro, and so make the precompiled header useless.
-        let command = plus(&command, ["-lm", "-lpthread"]);
-
-        let make = |command: &Words| job.keep(&job.make(command, &[(job.name, &job.source.text)])?, entry);
-        if HAS_WARM_HOSTS {
-            let linking = (!job.recipe.sanitize).then_some("-static".into());
-            match self
-                .object(&[FORK_SERVER])
-                .and_then(|server| make(&plus(&command, linking.into_iter().chain([server]))))
-            {
-                // Some systems have no static libraries, and a program's globals can clash with theirs.
-                Err(Error::Compile { message, .. })
-                    if ["ld returned", "linker command", FORK_SERVER.0].iter().any(|sign| message.contains(sign)) => {}
-                linked => return linked,
-            }
-        }
-        make(&command)?;
-        job.write(&entry.join(PLAIN_FILE), "")
-    }
-
-    /// A folder in which the compiler finds the whole standard library already parsed.
-    fn precompiled_header(&self, command: &Words) -> Result<Option<PathBuf>, Error> {
-        let job = self.job;
-        if job.language.family != Family::Cpp
-            || job.recipe.purpose == Purpose::Recorder
-            || !Headers::starts_with(job.source, WHOLE_LIBRARY)
-        {
-            return Ok(None);
-        }
-        let include = format!("#include <{WHOLE_LIBRARY}>\n");
-        let output = format!("{OUT}/{WHOLE_LIBRARY}.gch");
-        let command = plus(command, ["-x", "c++-header", "-c", "library.h", "-o", &output]);
-        // The empty file makes the folder that the output goes to.
-        match job.make_cached(&command, &[("library.h", &include), (&output, "")]) {
-            Err(Error::Compile { .. }) => Ok(None),
-            folder => folder.map(Some),
+/// Links with the fork server if that is possible, and plainly if not.
+fn compile_and_link(job: &Job, command: &Words) -> Result<Made, Error> {
+    let make = |command: &Words| job.make(command, &[(job.name, &job.source.text)]);
+    if HAS_WARM_HOSTS {
+        let linking = (!job.recipe.sanitize).then_some("-static".into());
+        match object(job, &[FORK_SERVER]).and_then(|server| make(&plus(command, linking.into_iter().chain([server])))) {
+            // Some systems have no static libraries, and a program's globals can clash with theirs.
+            Err(Error::Compile { message, .. })
+                if ["ld returned", "linker command", FORK_SERVER.0].iter().any(|sign| message.contains(sign)) => {}
+            linked => return linked,
         }
     }
+    let made = make(command)?;
+    job.write(&made.out().join(PLAIN_FILE), "")?;
+    Ok(made)
+}
 
-    fn recording_objects(&self) -> Result<Words, Error> {
-        let mut words = vec!["-Wl,--wrap=rand,--wrap=random".into(), self.object(&[DRAWS, DRAWS_HEADER])?];
-        if self.job.language.family == Family::Cpp {
-            words.push(self.object(&[ENGINES, DRAWS_HEADER])?);
-        }
-        Ok(words)
+fn recording_objects(job: &Job) -> Result<Words, Error> {
+    let mut words = vec!["-Wl,--wrap=rand,--wrap=random".into(), object(job, &[DRAWS, DRAWS_HEADER])?];
+    if job.language.family == Family::Cpp {
+        words.push(object(job, &[ENGINES, DRAWS_HEADER])?);
     }
+    Ok(words)
+}
 
-    /// The object file of the first of `sources`.
-    fn object(&self, sources: &[(&str, &str)]) -> Result<std::ffi::OsString, Error> {
-        let (name, _) = sources[0];
-        let language = if name.ends_with(".c") { "c" } else { "c++" };
-        let command = plus(&self.compiler, ["-w", "-x", language, "-c", name, "-o", &format!("{OUT}/host.o")]);
-        Ok(self.job.make_cached(&command, sources)?.join("host.o").into())
-    }
+/// The object file of the first of `sources`.
+fn object(job: &Job, sources: &[(&str, &str)]) -> Result<OsString, Error> {
+    let (name, _) = sources[0];
+    let language = if name.ends_with(".c") { "c" } else { "c++" };
+    let command = plus(&job.compiler()?, ["-w", "-x", language, "-c", name, "-o", &format!("{OUT}/host.o")]);
+    Ok(job.make_cached(&command, sources)?.join("host.o").into())
 }
 
 /// A `-std` value as a judge's menu has it.

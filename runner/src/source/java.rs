@@ -1,14 +1,6 @@
 //! The names that a Java source needs in order to be compiled and started.
 
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
-
-/// Comments and literals are tokens too, so that nothing inside them is taken for code.
-static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r#"(?s)//[^\n]*|/\*.*?\*/|"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[\w$\x{80}-\x{10FFFF}]+|\S"#;
-    Regex::new(pattern).expect("the pattern is valid")
-});
+use super::tokens::words;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct JavaNames {
@@ -20,8 +12,7 @@ pub(crate) struct JavaNames {
 
 impl JavaNames {
     pub(crate) fn of(source: &str) -> Self {
-        let is_code = |token: &&str| !token.starts_with("//") && !token.starts_with("/*");
-        let tokens: Vec<&str> = TOKEN.find_iter(source).map(|token| token.as_str()).filter(is_code).collect();
+        let tokens: Vec<&str> = words(source).collect();
 
         let mut package = String::new();
         let mut public_class = None;

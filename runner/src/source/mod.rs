@@ -1,15 +1,18 @@
 //! A source file, and what can be learnt by reading it.
 
 mod hard_coded;
-mod headers;
+mod includes;
 mod java;
+mod split;
+mod tokens;
 
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 pub(crate) use hard_coded::HardCoded;
-pub(crate) use headers::Headers;
+pub(crate) use includes::{TESTLIB, WHOLE_LIBRARY, leading_includes};
+pub(crate) use split::Split;
 pub(crate) use java::JavaNames;
 
 use crate::limits::MB;

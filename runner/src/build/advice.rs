@@ -1,0 +1,57 @@
+//! Advice for compile errors that come from a missing library.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use crate::Error;
+
+static MISSING_HEADER: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"fatal error: '?([^\s':]+)(?:: No such file|' file not found)").expect("the pattern is valid")
+});
+/// The errors of `rustc` that mean a crate is unknown, in the words of its several versions.
+const MISSING_CRATE: [&str; 5] =
+    ["can't find crate", "missing crate", "undeclared crate", "unlinked crate", "might be missing a crate"];
+
+/// Adds what to do about it, if `error` is that of a missing library.
+pub(super) fn with_advice(error: Error) -> Error {
+    let Error::Compile { path, message } = error else { return error };
+    let header = MISSING_HEADER.captures(&message).map(|found| found[1].to_owned()).unwrap_or_default();
+    let advice = if header == "testlib.h" {
+        return Error::MissingTestlib { path };
+    } else if header.starts_with("boost/") {
+        "It needs Boost. Install it (Debian and Ubuntu: apt install libboost-dev), or name its folder with --include"
+    } else if header.starts_with("atcoder/") {
+        "It needs the AtCoder Library. Put the `atcoder` folder of https://github.com/atcoder/ac-library beside it, \
+         or name the folder that holds that with --include"
+    } else if !header.is_empty() {
+        "If that header is on this machine, name its folder with --include"
+    } else if MISSING_CRATE.iter().any(|sign| message.contains(sign)) {
+        "stress runs rustc alone, with no crates. If it needs one, build it with `cargo build --release` and pass \
+         the executable in target/release"
+    } else {
+        return Error::Compile { path, message };
+    };
+    Error::Compile { path, message: format!("{}\n{advice}", message.trim_end()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_missing_library_gets_its_own_advice() {
+        let messages = [
+            ("a.cpp:1:10: fatal error: boost/rational.hpp: No such file or directory", "libboost-dev"),
+            ("a.cpp:1:10: fatal error: 'atcoder/all' file not found", "ac-library"),
+            ("a.cpp:1:10: fatal error: 'testlib.h' file not found", "MikeMirzayanov"),
+            ("a.cpp:1:10: fatal error: debug.h: No such file or directory", "--include"),
+            ("error[E0463]: can't find crate for `rand`", "cargo build"),
+            ("a.cpp:1:1: error: 'boost' was not declared", "was not declared"),
+        ];
+        for (message, advice) in messages {
+            let error = with_advice(Error::Compile { path: "a".into(), message: message.to_owned() }).to_string();
+            assert!(error.lines().last().unwrap().contains(advice), "{error}");
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The files outside a source that its build depends on, as the compiler lists them.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::SystemTime;
+
+use regex_lite::Regex;
+
+static MAKE_WORD: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?:\\[ #]|[^ \n])+").expect("the pattern is valid"));
+static HAS_INCLUDE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"__has_include\w*\s*\(\s*["<]([^">\n]+)"#).expect("the pattern is valid"));
+
+/// A build is out of date once any of these paths changes, appears or disappears.
+#[derive(Default)]
+pub(crate) struct Dependencies {
+    /// The files that the compiler read.
+    pub(crate) read: Vec<PathBuf>,
+    /// Where a new file would be read in place of one of those. A relative path starts at the source's folder.
+    shadows: BTreeSet<PathBuf>,
+}
+
+impl Dependencies {
+    /// Reads a compiler's rule for `make`. Relative names are our own copies, which the cache key covers.
+    pub(crate) fn from_make_rule(rule: &str) -> Self {
+        let rule = rule.replace("\\\n", " ");
+        let words = MAKE_WORD.find_iter(rule.lines().next().unwrap_or_default());
+        let names = words.map(|word| word.as_str().replace("\\ ", " ").replace("\\#", "#").replace("$$", "$"));
+        Self { read: names.map(PathBuf::from).filter(|path| path.is_absolute()).collect(), ..Self::default() }
+    }
+
+    /// Adds every other place where the preprocessor may have looked for these headers.
+    pub(crate) fn add_shadows(&mut self, search_path: &[PathBuf], source_folder: Option<&Path>, source: &str) {
+        let own_headers = || self.read.iter().filter(|header| !is_installed(header));
+        // A quoted include is looked for beside the file that includes it.
+        let mut folders: BTreeSet<_> = own_headers().filter_map(|header| header.parent()).collect();
+        folders.extend(search_path.iter().map(PathBuf::as_path));
+
+        // GCC may print a header's path with its links resolved.
+        let prefixes = folders.iter().copied().chain(source_folder);
+        let prefixes: BTreeSet<_> =
+            prefixes.flat_map(|folder| folder.canonicalize().into_iter().chain([folder.to_owned()])).collect();
+        let mut names = BTreeSet::new();
+        for header in &self.read {
+            names.extend(prefixes.iter().filter_map(|folder| header.strip_prefix(folder).ok()).map(Path::to_owned));
+        }
+        // The compiler does not list a header that `__has_include` failed to find.
+        let texts = own_headers().filter_map(|header| fs::read(header).ok());
+        for text in texts.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).chain([source.to_owned()]) {
+            let lines = text.lines().filter(|line| line.contains("__has_include"));
+            names.extend(lines.flat_map(|line| HAS_INCLUDE.captures_iter(line)).map(|found| found[1].into()));
+        }
+
+        folders.extend(source_folder.map(|_| Path::new("")));
+        let base = source_folder.unwrap_or(Path::new(""));
+        for path in folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name))) {
+            // One missing folder stands for all the headers that could appear in it.
+            let is_missing = |folder: &&Path| self.shadows.contains(*folder) || !base.join(folder).exists();
+            let missing_folder = path.ancestors().skip(1).take_while(is_missing).last();
+            self.shadows.insert(missing_folder.unwrap_or(&path).to_owned());
+        }
+    }
+
+    /// Whether the files are surely still as a build that began at `start` read them.
+    pub(crate) fn are_unchanged_since(&self, start: SystemTime) -> bool {
+        let during_build = start..=SystemTime::now();
+        let modified = |file: &PathBuf| fs::metadata(file).and_then(|file| file.modified());
+        self.read.iter().all(|file| modified(file).is_ok_and(|time| !during_build.contains(&time)))
+    }
+
+    /// Every path, one on a line.
+    pub(crate) fn list(&self) -> String {
+        let paths: BTreeSet<_> = self.read.iter().chain(&self.shadows).collect();
+        paths.iter().map(|path| format!("{}\n", path.display())).collect()
+    }
+}
+
+/// Whether a file came with the system. There are hundreds of such headers, and people do not edit them.
+pub(crate) fn is_installed(path: &Path) -> bool {
+    path.starts_with("/usr") && !path.starts_with("/usr/local") && !path.starts_with("/usr/src")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rule_for_make_is_unescaped() {
+        let rule = "main: a.cpp /my\\ code/\\#1$$.h \\\n /lib/빵.h\n\n/lib/빵.h:\n";
+        assert_eq!(Dependencies::from_make_rule(rule).read, ["/my code/#1$.h", "/lib/빵.h"].map(PathBuf::from));
+    }
+
+    #[test]
+    fn a_header_that_is_saved_during_the_build_is_not_trusted() {
+        let header = tempfile::NamedTempFile::new().unwrap();
+        let dependencies = Dependencies { read: vec![header.path().to_owned()], ..Dependencies::default() };
+        assert!(!dependencies.are_unchanged_since(SystemTime::UNIX_EPOCH));
+        header.as_file().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        assert!(dependencies.are_unchanged_since(SystemTime::now()));
+    }
+}

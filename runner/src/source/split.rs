@@ -1,0 +1,238 @@
+//! Splits a header-only C++ library, such as testlib, into declarations and definitions.
+//!
+//! This is no full parser. What it misreads fails to compile or to link, and the plain build is then used.
+
+use std::ops::Range;
+
+use super::tokens::tokens;
+
+/// The two halves of a header. Both keep every preprocessor directive.
+pub(crate) struct Split {
+    /// For programs to include: types, templates, constants and declarations.
+    pub(crate) header: String,
+    /// To compile once: the original, changed so that it exports every function and variable.
+    pub(crate) library: String,
+}
+
+impl Split {
+    /// `None` if the brackets do not match.
+    pub(crate) fn of(text: &str) -> Option<Self> {
+        let code: Vec<_> = tokens(text).filter(|token| !token.as_str().starts_with('#')).collect();
+        let copy: Vec<_> = code.iter().map(|token| token.as_str().to_owned()).collect();
+        let tokens = code.iter().map(|token| token.as_str()).collect();
+        let mut splitter = Splitter { tokens, header: copy.clone(), library: copy };
+        splitter.scope(0..code.len(), Scope::Namespace)?;
+
+        let render = |replacements: Vec<String>| {
+            let (mut rendered, mut copied) = (String::new(), 0);
+            for (token, replacement) in code.iter().zip(&replacements) {
+                rendered.extend([&text[copied..token.start()], replacement]);
+                copied = token.end();
+            }
+            rendered + &text[copied..]
+        };
+        Some(Self { header: render(splitter.header), library: render(splitter.library) })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Scope {
+    Namespace,
+    Class,
+}
+
+/// Holds, for each token, the text that replaces it in each half.
+struct Splitter<'a> {
+    tokens: Vec<&'a str>,
+    header: Vec<String>,
+    library: Vec<String>,
+}
+
+/// A declaration up to its `{` or `;`, without attributes and without what is inside brackets.
+struct Head<'a> {
+    start: usize,
+    words: Vec<&'a str>,
+    positions: Vec<usize>,
+    /// The position of the `{` or `;`.
+    end: usize,
+}
+
+impl Head<'_> {
+    fn has(&self, word: &str) -> bool {
+        self.words.contains(&word)
+    }
+
+    fn position(&self, word: &str) -> Option<usize> {
+        self.words.iter().position(|found| *found == word).map(|index| self.positions[index])
+    }
+
+    /// The words before an initializer: a variable's `=`, or a constructor's `:`.
+    fn declarator(&self) -> &[&str] {
+        let is_initializer = |word: &&str| *word == ":" || (*word == "=" && !self.has("operator"));
+        self.words.split(is_initializer).next().unwrap_or_default()
+    }
+
+    fn is_function(&self) -> bool {
+        matches!(self.declarator(), [.., "("] | [.., "(", "const" | "noexcept" | "override"])
+    }
+
+    /// Whether it defines, outside its class, a member that the class has already declared.
+    fn is_member(&self) -> bool {
+        let before_parameters = self.declarator().split(|word| *word == "(").next().unwrap_or_default();
+        let name = if self.is_function() { before_parameters } else { self.declarator() };
+        matches!(name, [.., "::", _] | [.., "::", _, "["] | [.., "::", "~", _])
+            || name.windows(2).any(|pair| pair == ["::", "operator"])
+    }
+}
+
+impl<'a> Splitter<'a> {
+    fn scope(&mut self, range: Range<usize>, scope: Scope) -> Option<()> {
+        let mut at = range.start;
+        while at < range.end {
+            at = self.declaration(at, scope)?;
+        }
+        Some(())
+    }
+
+    /// Splits the declaration at `start`, and returns the position after it.
+    fn declaration(&mut self, start: usize, scope: Scope) -> Option<usize> {
+        if let ["public" | "protected" | "private", ":", ..] = self.tokens[start..] {
+            return Some(start + 2);
+        }
+        let head = self.head(start)?;
+        let (has_body, after_body) = (self.tokens[head.end] == "{", self.after(head.end)?);
+        match head.words[..] {
+            ["template", "<", parameter, ..] if parameter != ">" => {}
+            _ if head.has("constexpr") || head.has("auto") => {}
+            ["namespace", ..] | ["extern", "\"C\""] if has_body => self.scope(head.end + 1..after_body - 1, scope)?,
+            ["class" | "struct", name, ..] if has_body && !head.is_function() => {
+                self.scope(head.end + 1..after_body - 1, Scope::Class)?;
+                if scope == Scope::Namespace && *self.tokens.get(after_body)? != ";" {
+                    self.header[after_body - 1] = format!("}}; extern {name} ");
+                }
+                return self.after_semicolon(after_body);
+            }
+            _ if head.is_function() && has_body => self.function(&head, after_body, scope),
+            _ if scope == Scope::Class => return self.after_semicolon(head.end),
+            [] | ["class" | "struct" | "union" | "enum" | "typedef" | "using" | "extern" | "template", ..] => {
+                return self.after_semicolon(head.end);
+            }
+            _ if head.is_function() => self.export(&head),
+            _ => {
+                let end = self.after_semicolon(head.end)?;
+                self.variable(&head, end);
+                return Some(end);
+            }
+        }
+        Some(after_body)
+    }
+
+    fn function(&mut self, head: &Head, end: usize, scope: Scope) {
+        if scope == Scope::Class {
+            // A function that is defined in its class is otherwise only compiled where it is called.
+            self.library[head.start].insert_str(0, "__attribute__((used)) ");
+        } else {
+            self.export(head);
+            if head.is_member() {
+                return self.header[head.start..end].fill(String::new());
+            }
+        }
+        self.header[head.position(":").unwrap_or(head.end)..end].fill(String::new());
+        self.header[end - 1].push(';');
+    }
+
+    fn variable(&mut self, head: &Head, end: usize) {
+        if head.is_member() {
+            return self.header[head.start..end].fill(String::new());
+        }
+        // A constant number stays, since it may be the size of an array.
+        if head.has("const") && !head.declarator().iter().any(|word| matches!(*word, "*" | "::")) {
+            return;
+        }
+        self.export(head);
+        self.header[head.position("=").unwrap_or(head.end)..end - 1].fill(String::new());
+        self.header[head.start].insert_str(0, "extern ");
+        if head.has("const") && head.has("=") {
+            self.library[head.start].insert_str(0, "extern ");
+        }
+    }
+
+    /// Removes the words that would keep a name private to the library.
+    fn export(&mut self, head: &Head) {
+        for at in ["static", "inline"].into_iter().filter_map(|word| head.position(word)) {
+            self.header[at].clear();
+            self.library[at].clear();
+        }
+    }
+
+    fn head(&self, start: usize) -> Option<Head<'a>> {
+        let mut head = Head { start, words: Vec::new(), positions: Vec::new(), end: start };
+        loop {
+            match *self.tokens.get(head.end)? {
+                "{" | ";" => return Some(head),
+                "__attribute__" | "__declspec" => head.end += 1,
+                word => {
+                    head.words.push(word);
+                    head.positions.push(head.end);
+                }
+            }
+            head.end = self.after(head.end)?;
+        }
+    }
+
+    /// The position after the token at `start`, or if that opens a bracket, after the one that closes it.
+    fn after(&self, start: usize) -> Option<usize> {
+        let mut depth = 0_usize;
+        for (at, token) in self.tokens.iter().enumerate().skip(start) {
+            match *token {
+                "(" | "[" | "{" => depth += 1,
+                ")" | "]" | "}" => depth = depth.checked_sub(1)?,
+                _ => {}
+            }
+            if depth == 0 {
+                return Some(at + 1);
+            }
+        }
+        None
+    }
+
+    fn after_semicolon(&self, mut at: usize) -> Option<usize> {
+        while *self.tokens.get(at)? != ";" {
+            at = self.after(at)?;
+        }
+        Some(at + 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Split;
+    use crate::source::tokens::words;
+
+    #[test]
+    fn the_header_keeps_only_what_a_caller_needs() {
+        let same = |text| (text, text);
+        let cases = [
+            ("static inline int f(int a = 1) { return '}'; }", "int f(int a = 1);"),
+            ("struct A { A() : x(1) {} int x = 2; } a;", "struct A { A(); int x = 2; }; extern A a;"),
+            ("A::~A() {} std::string A::name() const {} const int A::most = 9;", ""),
+            ("static char buffer[9]; std::string s = \";\";", "extern char buffer[9]; extern std::string s;"),
+            ("std::function<int(int)> hook;", "extern std::function<int(int)> hook;"),
+            ("template<> int get<int>() { return 1; }", "template<> int get<int>();"),
+            ("void f() {\n#define ONE 1\n}", "void f()\n#define ONE 1\n;"),
+            same("template<class T = int> static T twice(T x) { return x + x; }"),
+            same("const int MOST = 9; enum E { a = 1 }; class B; void g(int);"),
+        ];
+        for (original, header) in cases {
+            let split = Split::of(original).unwrap();
+            assert_eq!(words(&split.header).collect::<Vec<_>>(), words(header).collect::<Vec<_>>(), "{original}");
+        }
+    }
+
+    #[test]
+    fn unmatched_brackets_are_refused() {
+        for text in ["void f() {", "}", "int a = (1;", "struct A {}"] {
+            assert!(Split::of(text).is_none(), "{text}");
+        }
+    }
+}

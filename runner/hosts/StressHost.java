@@ -10,16 +10,19 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 
 /**
- * The warm host for Java: {@code StressHost CLASSES MAIN [ARGUMENT...]}. It runs each case in this JVM
+ * The warm host for Java: {@code StressHost ON_EXIT CLASSES MAIN [ARGUMENT...]}. It runs each case in this JVM
  * with a fresh class loader, so static state starts anew. docs/architecture.md describes the protocol.
+ *
+ * <p>ON_EXIT says what {@code System.exit} does. With {@code unwind} it throws an error, and this JVM serves the
+ * next case. With {@code stop}, for a program that could catch the error, the thread stops and this JVM is replaced.
  */
 public final class StressHost {
     private static final long NO_SEED = -1;
@@ -31,6 +34,7 @@ public final class StressHost {
     private static final OutputStream STDOUT = new FileOutputStream(FileDescriptor.out);
     private static final OutputStream STDERR = new FileOutputStream(FileDescriptor.err);
 
+    private static boolean unwindsOnExit;
     private static volatile int exitStatus;
     private static volatile boolean hasThrown;
 
@@ -46,17 +50,21 @@ public final class StressHost {
     private StressHost() {
     }
 
-    /** Stands in for {@code System.exit}: the program unwinds, and nothing that it still prints counts. */
+    /** Stands in for {@code System.exit}. Nothing that other threads print after it counts. */
     public static synchronized void exit(int status) {
         if (exitStatus == RUNNING) {
             exitStatus = status & 0xFF;
+        }
+        while (!unwindsOnExit) {
+            LockSupport.park();
         }
         throw new Error("System.exit");
     }
 
     /** Answers requests until their pipe closes. */
     public static void main(String[] args) throws IOException, InterruptedException {
-        Map<String, byte[]> classes = StressLoader.readClasses(Paths.get(args[0]));
+        unwindsOnExit = "unwind".equals(args[0]);
+        Map<String, byte[]> classes = StressLoader.readClasses(Paths.get(args[1]));
         try (DataInputStream requests = new DataInputStream(new FileInputStream("/proc/self/fd/200"));
                 OutputStream replies = new FileOutputStream("/proc/self/fd/201")) {
             ByteBuffer request = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.nativeOrder());
@@ -64,12 +72,12 @@ public final class StressHost {
             reply(replies, 0, 0, false);
             while (true) {
                 requests.readFully(request.array());
-                String[] arguments = Arrays.copyOfRange(args, 2, args.length);
+                String[] arguments = Arrays.copyOfRange(args, 3, args.length);
                 if (request.getLong(0) != NO_SEED) {
                     arguments[arguments.length - 1] = Long.toString(request.getLong(0));
                 }
                 long start = System.nanoTime();
-                runCase(new StressLoader(classes), args[1], arguments);
+                runCase(new StressLoader(classes), args[2], arguments);
                 reply(replies, exitStatus << Byte.SIZE, (System.nanoTime() - start) / 1000, isSpent());
             }
         }
@@ -123,9 +131,7 @@ public final class StressHost {
     private static void invokeMain(ClassLoader loader, String mainClass, String[] arguments) {
         Throwable error;
         try {
-            Method main = loader.loadClass(mainClass).getMethod("main", String[].class);
-            main.setAccessible(true);
-            main.invoke(null, (Object) arguments);
+            StressMain.invoke(loader.loadClass(mainClass), arguments);
             return;
         } catch (InvocationTargetException wrapper) {
             error = wrapper.getCause();

@@ -22,6 +22,15 @@ PRELOADED = {
     *("time", "typing"),
 }
 
+DEPTH_PROBE = """
+def descend(depth):
+    try:
+        return descend(depth + 1)
+    except RecursionError:
+        return depth
+depth = descend(2)
+"""
+
 
 def compile_source(path: str) -> CodeType:
     with open(path, "rb") as source:
@@ -52,6 +61,34 @@ def prepare(purpose: str) -> None:
         stress_random.seed_by_default(int(sys.argv[-1]) if sys.argv[-1].isdecimal() else 0)
         if purpose == "recorder":
             stress_random.record()
+
+
+def host_depth() -> int:
+    """How much of the recursion limit the host uses up, when it runs a program from the caller's depth."""
+    # Versions differ in what they count, so this recurses until it fails, as a program would.
+    scope: dict[str, int] = {}
+    exec(DEPTH_PROBE, scope)
+    return sys.getrecursionlimit() - scope["depth"]
+
+
+def hide_frames(count: int) -> None:
+    """Raises the recursion limit by the host's `count` frames, so that the program overflows where it would alone."""
+    real_get, real_set = sys.getrecursionlimit, sys.setrecursionlimit
+
+    def set_limit(limit: int, /) -> None:
+        real_set(limit + count if isinstance(limit, int) and 0 < limit < 2**31 - count else limit)
+
+    set_limit(real_get())
+    vars(sys).update(getrecursionlimit=lambda: real_get() - count, setrecursionlimit=set_limit)
+    if "threading" in sys.modules:
+        # A new thread has none of the host's frames, so it gets as many others.
+        thread_class = sys.modules["threading"].Thread
+        real_start = thread_class._bootstrap_inner
+
+        def start(thread: object, frames: int = count) -> None:
+            start(thread, frames - 1) if frames > 1 else real_start(thread)
+
+        thread_class._bootstrap_inner = start
 
 
 def execute(code: CodeType) -> int:
@@ -120,6 +157,8 @@ def run_forked(code: CodeType, purpose: str) -> None:
 def serve(code: CodeType, purpose: str) -> None:
     for name in sorted(PRELOADED.intersection(code.co_names)):
         __import__(name)
+    # A program runs one call further down, in `run_forked`.
+    hide_frames(host_depth() + 1)
     # The collector would otherwise touch, and so copy, every page in every child.
     gc.collect()
     gc.freeze()
@@ -150,6 +189,7 @@ def main() -> None:
     if mode == "serve":
         serve(code, purpose)
     else:
+        hide_frames(host_depth())
         prepare(purpose)
         sys.exit(execute(code))
 

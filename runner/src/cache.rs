@@ -8,7 +8,7 @@ use std::{env, io, thread};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-use crate::dependencies::{Dependencies, is_installed};
+use crate::dependencies::{Dependencies, is_installed, places};
 use crate::limits::MB;
 use crate::{Cancel, Error, platform};
 
@@ -39,14 +39,24 @@ impl Key {
         self.with(format!("{stamp:?}"))
     }
 
-    /// Adds the present state of each path in `list`. Relative paths start at `base`.
-    fn with_state_of(self, list: &str, base: &Path) -> Self {
-        list.lines().map(|name| base.join(name)).fold(self.with(list), |key, path| match fs::metadata(&path) {
-            Err(_) => key.with("missing"),
-            Ok(found) if !found.is_file() => key.with("no file"),
-            Ok(file) if is_installed(&path) || file.len() > LARGEST_HASHED => key.with_stamp_of(&path),
-            Ok(_) => key.with("file").with(fs::read(path).unwrap_or_default()),
-        })
+    /// Adds the present state of each path in `list` that exists.
+    fn with_state_of(self, list: &str, local_folders: &[PathBuf]) -> Self {
+        let mut key = self.with(list);
+        for name in list.lines() {
+            for (place, path) in places(Path::new(name), local_folders) {
+                let Ok(found) = fs::metadata(&path) else { continue };
+                key = key.with(name).with(place.to_le_bytes());
+                if found.is_file() {
+                    let is_stamped = is_installed(&path) || found.len() > LARGEST_HASHED;
+                    key = if is_stamped {
+                        key.with_stamp_of(&path)
+                    } else {
+                        key.with(fs::read(path).unwrap_or_default())
+                    };
+                }
+            }
+        }
+        key
     }
 
     fn into_name(self) -> String {
@@ -91,7 +101,7 @@ impl Cache {
     pub(crate) fn entry_with_dependencies<T>(
         &self,
         key: Key,
-        source_folder: &Path,
+        local_folders: &[PathBuf],
         cancel: Cancel,
         build: impl FnOnce() -> Result<(T, Dependencies), Error>,
         keep: impl FnOnce(T, &Path) -> Result<(), Error>,
@@ -99,7 +109,7 @@ impl Cache {
         let index = self.root.join(key.clone().with(DEPENDENCY_LIST).into_name());
         let _lock = self.lock(&index, cancel)?;
         if let Ok(list) = fs::read_to_string(index.join(DEPENDENCY_LIST)) {
-            let folder = self.root.join(key.clone().with_state_of(&list, source_folder).into_name());
+            let folder = self.root.join(key.clone().with_state_of(&list, local_folders).into_name());
             if folder.is_dir() && self.lock(&folder, cancel).map(|_lock| is_sealed(&folder))? {
                 return Ok(folder);
             }
@@ -107,7 +117,7 @@ impl Cache {
         let start = SystemTime::now();
         let (built, dependencies) = build()?;
         let list = dependencies.list();
-        let mut key = key.with_state_of(&list, source_folder);
+        let mut key = key.with_state_of(&list, local_folders);
         if !dependencies.are_unchanged_since(start) {
             // No later run computes this key, so the build is used only once.
             key = key.with(format!("{start:?}"));

@@ -38,6 +38,8 @@ const OUT_OF_MEMORY: [&str; 7] = [
     "AddressSanitizer: out-of-memory",
 ];
 
+const STACK_OVERFLOW: [&str; 2] = ["AddressSanitizer: stack-overflow", "has overflowed its stack"];
+
 impl Run {
     /// How it ended, in a few words: the exception or signal by name, or the limit.
     pub fn detail(&self) -> String {
@@ -60,6 +62,19 @@ impl Run {
     /// Whether an exception ended a second thread. Java and Python exit with status 0 all the same.
     pub fn lost_a_thread(&self) -> bool {
         self.stderr.lines().any(|line| line.starts_with("Exception in thread "))
+    }
+
+    /// Whether the system's limit on the stack may be what ended it.
+    pub(crate) fn may_have_overflowed_the_stack(&self) -> bool {
+        match &self.ending {
+            Ending::Signalled(signal) if signal == "SIGSEGV" => true,
+            _ => !self.succeeded() && STACK_OVERFLOW.iter().any(|sign| self.stderr.contains(sign)),
+        }
+    }
+
+    /// Whether its runtime says that it recursed too deeply.
+    pub(crate) fn recursed_too_deeply(&self) -> bool {
+        ["java.lang.StackOverflowError", "RecursionError"].iter().any(|sign| self.stderr.contains(sign))
     }
 }
 

@@ -8,8 +8,7 @@ use std::time::SystemTime;
 
 use regex_lite::Regex;
 
-static MAKE_WORD: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?:\\[ #]|[^ \n])+").expect("the pattern is valid"));
+static MAKE_WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?:\\[ #]|[^ \n])+").expect("the pattern is valid"));
 static HAS_INCLUDE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"__has_include\w*\s*\(\s*["<]([^">\n]+)"#).expect("the pattern is valid"));
 
@@ -18,7 +17,8 @@ static HAS_INCLUDE: LazyLock<Regex> =
 pub(crate) struct Dependencies {
     /// The files that the compiler read.
     pub(crate) read: Vec<PathBuf>,
-    /// Where a new file would be read in place of one of those. A relative path starts at the source's folder.
+    /// Where a new file would be read in place of one of those. A relative path is meant in each of the
+    /// program's local folders, so that equal sources in different folders can share a build.
     shadows: BTreeSet<PathBuf>,
 }
 
@@ -32,14 +32,14 @@ impl Dependencies {
     }
 
     /// Adds every other place where the preprocessor may have looked for these headers.
-    pub(crate) fn add_shadows(&mut self, search_path: &[PathBuf], source_folder: Option<&Path>, source: &str) {
+    pub(crate) fn add_shadows(&mut self, search_path: &[PathBuf], local_folders: &[PathBuf], source: &str) {
         let own_headers = || self.read.iter().filter(|header| !is_installed(header));
         // A quoted include is looked for beside the file that includes it.
         let mut folders: BTreeSet<_> = own_headers().filter_map(|header| header.parent()).collect();
         folders.extend(search_path.iter().map(PathBuf::as_path));
 
         // GCC may print a header's path with its links resolved.
-        let prefixes = folders.iter().copied().chain(source_folder);
+        let prefixes = folders.iter().copied().chain(local_folders.iter().map(PathBuf::as_path));
         let prefixes: BTreeSet<_> =
             prefixes.flat_map(|folder| folder.canonicalize().into_iter().chain([folder.to_owned()])).collect();
         let mut names = BTreeSet::new();
@@ -53,11 +53,11 @@ impl Dependencies {
             names.extend(lines.flat_map(|line| HAS_INCLUDE.captures_iter(line)).map(|found| found[1].into()));
         }
 
-        folders.extend(source_folder.map(|_| Path::new("")));
-        let base = source_folder.unwrap_or(Path::new(""));
+        folders.insert(Path::new(""));
+        let exists = |path: &Path| places(path, local_folders).any(|(_, place)| place.exists());
         for path in folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name))) {
             // One missing folder stands for all the headers that could appear in it.
-            let is_missing = |folder: &&Path| self.shadows.contains(*folder) || !base.join(folder).exists();
+            let is_missing = |folder: &&Path| folder.parent().is_some() && !exists(folder);
             let missing_folder = path.ancestors().skip(1).take_while(is_missing).last();
             self.shadows.insert(missing_folder.unwrap_or(&path).to_owned());
         }
@@ -75,6 +75,12 @@ impl Dependencies {
         let paths: BTreeSet<_> = self.read.iter().chain(&self.shadows).collect();
         paths.iter().map(|path| format!("{}\n", path.display())).collect()
     }
+}
+
+/// What a path in [`Dependencies::list`] stands for: itself, or its place in each of the local folders, numbered.
+pub(crate) fn places<'a>(path: &'a Path, local_folders: &'a [PathBuf]) -> impl Iterator<Item = (usize, PathBuf)> {
+    let relative = local_folders.iter().filter(|_| path.is_relative()).map(move |folder| folder.join(path));
+    path.is_absolute().then(|| path.to_owned()).into_iter().chain(relative).enumerate()
 }
 
 /// Whether a file came with the system. There are hundreds of such headers, and people do not edit them.

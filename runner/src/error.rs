@@ -28,6 +28,13 @@ pub enum Error {
     MissingTestlib { path: PathBuf },
     #[error("{} does not compile:\n{message}", path.display())]
     Compile { path: PathBuf, message: String },
+    #[error(
+        "{} crashed in a way that running out of stack would explain. A judge gives it {wanted_mb} MB of stack, but \
+         the hard limit here is {limit_kb} KB (ulimit -Hs), so it cannot be judged. Run stress in a shell without that \
+         limit: `ulimit -s N` sets it for good, and `ulimit -Ss N` does not",
+        path.display()
+    )]
+    StackLimit { path: PathBuf, limit_kb: u64, wanted_mb: u64 },
     #[error("the run was dropped")]
     Cancelled,
 }

@@ -27,13 +27,6 @@ pub(crate) enum Family {
     Plain,
 }
 
-impl Family {
-    /// The value of GCC's `-x` option.
-    pub(crate) fn name_for_gcc(self) -> &'static str {
-        if self == Self::Cpp { "c++" } else { "c" }
-    }
-}
-
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Language {
@@ -128,7 +121,7 @@ impl Language {
         let is_native = matches!(self.family, Family::C | Family::Cpp);
         if self.run.is_empty() && self.family != Family::Executable {
             Err("run")
-        } else if self.compile.is_empty() && (is_native || matches!(self.family, Family::Java | Family::Rust)) {
+        } else if self.compile.is_empty() && (is_native || self.family == Family::Java) {
             Err("compile")
         } else if self.standards.is_empty() && is_native {
             Err("standards")

@@ -9,25 +9,31 @@ mod crash;
 mod dependencies;
 mod draws;
 mod error;
+mod files;
 mod language;
+mod launcher;
 mod limits;
 mod notice;
 mod platform;
+mod pool;
 mod program;
+mod recipe;
 mod run;
+mod scratch;
 mod source;
 mod text;
 #[doc(hidden)]
 pub mod trust;
 mod worker;
 
-pub use build::{Purpose, Recipe, Toolbox};
+pub use build::Toolbox;
 pub use draws::{Draw, Script};
 pub use error::Error;
 pub use limits::{Limit, Limits};
 pub use notice::Notice;
 pub use platform::supervise_if_asked;
 pub use program::Program;
+pub use recipe::{Purpose, Recipe};
 #[doc(hidden)]
 pub use run::Cost;
 pub use run::{Cancel, Ending, OUTPUT_CAP, Output, Pace, Request, Run};

@@ -1,5 +1,10 @@
 //! Things about a program that its author should hear.
 
+use std::path::Path;
+use std::sync::Arc;
+
+pub(crate) type Notify = Arc<dyn Fn(&Path, Notice) + Send + Sync>;
+
 /// Something about a program that its author should hear. It prints as the rest of a sentence that
 /// starts with the program's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

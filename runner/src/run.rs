@@ -11,12 +11,15 @@ use crate::limits::MB;
 use crate::{Draw, Script};
 
 /// The most that any program may print, in bytes.
-pub const OUTPUT_CAP: u64 = 64 * MB;
+pub const OUTPUT_CAP: u64 = 80 * MB;
+
+/// The names of [`Request::files`], which are a checker's arguments.
+pub(crate) const CHECKER_FILES: [&str; 3] = ["input", "output", "answer"];
 
 /// Asked every few milliseconds whether to drop the work in flight.
 pub type Cancel<'a> = &'a (dyn Fn() -> bool + Sync);
 
-/// How much care a run deserves.
+/// Whether a run may be warm, and which time limit it gets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Pace {
     /// Warm where possible, under the full limits.
@@ -40,7 +43,7 @@ pub struct Request<'a> {
     pub files: Option<[&'a [u8]; 3]>,
     /// A recorder's instructions.
     pub script: Option<&'a Script>,
-    /// How much care the run deserves.
+    /// Whether it may be warm, and which time limit it gets.
     pub pace: Pace,
 }
 
@@ -82,6 +85,8 @@ pub struct Run {
     pub rival: Option<Box<Run>>,
     pub(crate) time: Duration,
     pub(crate) memory: u64,
+    /// Whether it read from the standard input that it was started with.
+    pub(crate) read_stdin: bool,
     pub(crate) cost: Cost,
 }
 
@@ -135,6 +140,10 @@ impl Output {
     /// Whether reading all of it takes more than a megabyte.
     pub fn is_large(&self) -> bool {
         matches!(self.0, Stored::File(_))
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        matches!(&self.0, Stored::Memory(bytes) if bytes.is_empty())
     }
 
     /// Its first `most` bytes.

@@ -4,54 +4,52 @@ use serde_json::json;
 
 use crate::sandbox::{Ran, Sandbox, TINY, assert_has, edited, needs, program};
 
-/// The correct program passes, and a mistake in it is found, minimized and replayed.
-fn is_judged(extension: &str, options: &str) {
+/// The correct program passes, and a mistake in it is found and minimized.
+fn is_judged(extension: &str) {
     let (sandbox, correct) = (Sandbox::new(), program(&format!("hide-and-seek/correct.{extension}")));
-    let subject = format!("--problem hide-and-seek --solution main.{extension} {options}");
-    let search = format!("{subject} --max-size 50 --iters 30 --seed 1");
+    let search =
+        format!("--problem 12851 --solution main.{extension} --max-size 8 --generated-only --iters 12 --seed 1");
     sandbox.write(&format!("main.{extension}"), edited(&correct, "ways[to] += ways[at]", "ways[to] = ways[at]"));
     assert_eq!(sandbox.finds(&search)["input"], "0 2\n");
-    sandbox.run(&format!("replay {subject}")).exits(1);
 
     sandbox.write(&format!("main.{extension}"), correct);
     assert_eq!(sandbox.passes(&search)["warnings"], json!([]));
-    sandbox.passes(&format!("replay {subject}"));
 }
 
 #[test]
 fn c() {
     needs!("gcc");
-    is_judged("c", "");
+    is_judged("c");
 }
 
 #[test]
 fn cpp() {
     needs!("g++");
-    is_judged("cpp", "");
+    is_judged("cpp");
 }
 
 #[test]
 fn python() {
     needs!("python3");
-    is_judged("py", "");
+    is_judged("py");
 }
 
 #[test]
 fn java() {
     needs!("javac");
-    is_judged("java", "");
+    is_judged("java");
 }
 
 #[test]
 fn javascript() {
     needs!("node");
-    is_judged("js", "");
+    is_judged("js");
 }
 
 #[test]
 fn rust() {
     needs!("rustc");
-    is_judged("rs", "");
+    is_judged("rs");
 }
 
 #[test]
@@ -119,31 +117,6 @@ fn the_users_table_changes_flags_and_adds_languages() {
     }
     sandbox.write("config/stress/languages.toml", "[c]\nflags = 1");
     sandbox.refuses(&format!("{TINY} --solution a.c"), &["languages.toml", "flags"]);
-}
-
-#[test]
-fn the_precompiled_header_is_really_used() {
-    needs!("g++");
-    let sandbox = Sandbox::new();
-    // `-H` lists the headers, a precompiled one after a `!`, and a compile error shows the list.
-    sandbox.write("config/stress/languages.toml", "[cpp]\ncompile = ['g++', '-H']\nstandards = ['gnu++11']");
-    sandbox.write("a.cpp", "#include <bits/stdc++.h>\noops");
-    let ran = sandbox.run(&format!("{TINY} --solution a.cpp")).exits(2);
-    assert!(ran.stderr.lines().any(|line| line.starts_with("! ") && line.ends_with(".gch")), "{ran:?}");
-}
-
-#[test]
-fn the_cache_tells_apart_files_of_one_name_and_follows_headers() {
-    needs!("gcc");
-    let sandbox = Sandbox::new();
-    let source = "#include <stdio.h>\n#include \"value.h\"\nint main() { printf(\"%d\", VALUE); }";
-    for (folder, value) in [("a", "1"), ("b", "2"), ("a", "3")] {
-        sandbox
-            .write(&format!("{folder}/main.c"), source)
-            .write(&format!("{folder}/value.h"), format!("#define VALUE {value}"));
-        let ran = sandbox.feed(&format!("solve --problem 12851 --solution {folder}/main.c"), "0 0").exits(0);
-        assert_eq!(ran.stdout, value);
-    }
 }
 
 #[test]

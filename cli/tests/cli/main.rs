@@ -1,10 +1,12 @@
 //! The `stress` binary, used as people use it. One test program, so that it is linked once.
 #![cfg(target_os = "linux")]
 
+mod builds;
 mod built_in;
 mod corpus;
 mod diagnosis;
 mod faults;
+mod files;
 mod folders;
 mod inputs;
 mod languages;

@@ -18,6 +18,9 @@ const PATIENCE: Duration = Duration::from_secs(120);
 /// On pairs of 0 and 1, the answer is their distance and one way, so a test's program can be tiny.
 pub(crate) const TINY: &str = "--problem hide-and-seek --max-size 1 --generated-only --iters 40 --seed 1";
 
+/// As [`TINY`], with just enough cases to go past the first ones, which are run cold as well.
+pub(crate) const FEW: &str = "--problem hide-and-seek --max-size 1 --generated-only --iters 6 --seed 1";
+
 /// Returns from a test whose toolchain is missing.
 macro_rules! needs {
     ($($tool:expr),+) => {
@@ -163,6 +166,12 @@ impl Sandbox {
         // It may refuse the input before the end.
         let _ = child.stdin.take().unwrap().write_all(input.as_ref());
         Ran::of(child)
+    }
+
+    /// What a program prints for the input `5 17`. `solution` may have options after it.
+    #[track_caller]
+    pub(crate) fn solves(&self, solution: &str) -> Ran {
+        self.feed(&format!("solve --problem hide-and-seek --solution {solution}"), "5 17").exits(0)
     }
 
     /// The JSON of a command that must pass.

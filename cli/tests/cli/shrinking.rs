@@ -128,5 +128,5 @@ fn an_input_of_ten_megabytes_is_judged_and_shrunk() {
     let found = sandbox.finds("--solution a.c --generator gen.c --seed 1");
     assert!(found["original_input"].as_str().unwrap().len() > 10_000_000);
     assert_eq!(found["input"], "2\n1000000000\n1000000000\n");
-    sandbox.refuses("shrink --solution a.c --generator gen.c /dev/zero", &["larger than 64 MB"]);
+    sandbox.refuses("shrink --solution a.c --generator gen.c /dev/zero", &["larger than 80 MB"]);
 }

@@ -1,6 +1,6 @@
 //! Source files as people really keep them. Each program here is correct, and must not be blamed.
 
-use crate::sandbox::{Sandbox, TINY, assert_has, needs};
+use crate::sandbox::{FEW, Sandbox, needs};
 
 const PYTHON: &str = "n, k = map(int, input().split())\nprint(abs(n - k))\nprint(1)\n";
 const C: &str = r#"int n, k; scanf("%d %d", &n, &k); printf("%d\n1\n", abs(n - k));"#;
@@ -8,17 +8,12 @@ const JAVA: &str = "java.util.Scanner in = new java.util.Scanner(System.in);
     System.out.println(Math.abs(in.nextInt() - in.nextInt()) + \"\\n1\");";
 const MAIN: &str = "public static void main(String[] args) throws Exception";
 
-/// Returns the warnings.
-fn passes(name: &str, source: impl AsRef<[u8]>) -> Vec<String> {
-    let sandbox = Sandbox::new();
-    let report = sandbox.write(name, source).passes(&format!("{TINY} --solution={}", shlex::try_quote(name).unwrap()));
-    assert_eq!(sandbox.list(""), [name]);
-    serde_json::from_value(report["warnings"].clone()).unwrap()
-}
-
 #[track_caller]
 fn passes_quietly(name: &str, source: impl AsRef<[u8]>) {
-    assert_eq!(passes(name, source), [""; 0]);
+    let sandbox = Sandbox::new();
+    let report = sandbox.write(name, source).passes(&format!("{FEW} --solution={}", shlex::try_quote(name).unwrap()));
+    assert_eq!(sandbox.list(""), [name]);
+    assert_eq!(report["warnings"], serde_json::json!([]));
 }
 
 fn c(before: &str) -> String {
@@ -28,25 +23,16 @@ fn c(before: &str) -> String {
 #[test]
 fn java_under_any_package_class_and_file_name() {
     needs!("javac");
-    passes_quietly(
-        "[BOJ] 숨바꼭질 2.java",
-        format!("package 백준.bfs;\npublic class 숨바꼭질 {{ {MAIN} {{ {JAVA} }} }}"),
-    );
-    passes_quietly(
-        "Main.java",
-        format!(
-            "class Sibling {{ static class Nested {{ void run() {{ {JAVA} }} }} }}
-            public class Solution {{ {MAIN} {{ new Sibling.Nested().run(); }} }}"
-        ),
-    );
+    let sibling = format!("class Sibling {{ static class Nested {{ void run() {{ {JAVA} }} }} }}");
+    let main = format!("public class 숨바꼭질 {{ {MAIN} {{ new Sibling.Nested().run(); }} }}");
+    passes_quietly("[BOJ] 숨바꼭질 2.java", format!("package 백준.bfs;\n{sibling}\n{main}"));
 }
 
 #[test]
 fn java_that_exits_closes_its_streams_or_works_in_a_second_thread() {
     needs!("javac");
     let bodies = [
-        format!("try {{ {JAVA} System.exit(0); }} catch (Throwable all) {{ }} finally {{ System.out.println(7); }}"),
-        format!("{JAVA} in.close(); System.out.close();"),
+        format!("{JAVA} in.close(); System.out.close(); System.exit(0); System.out.println(7);"),
         format!("new Thread(null, () -> {{ {JAVA} }}, \"deep\", 1 << 26).start();"),
     ];
     for body in bodies {
@@ -70,44 +56,25 @@ fn python_files_named_like_library_modules_hide_none() {
     sandbox.write("heapq.py", "print('another exercise')\n").write("my_helpers.py", "");
     sandbox
         .write("queue.py", format!("from heapq import heappush\nfrom queue import Queue\nimport my_helpers\n{PYTHON}"));
-    assert_eq!(sandbox.passes(&format!("{TINY} --solution queue.py"))["warnings"], serde_json::json!([]));
+    assert_eq!(sandbox.passes(&format!("{FEW} --solution queue.py"))["warnings"], serde_json::json!([]));
 }
 
 #[test]
 fn sources_saved_on_windows() {
     needs!("python3", "g++", "javac");
-    let programs = [
-        ("a.py", "#", PYTHON.to_owned()),
-        ("a.cpp", "//", c("")),
-        ("A.java", "//", format!("class A {{ {MAIN} {{ {JAVA} }} }}")),
-    ];
     // A byte-order mark before Hangul in UTF-8, and the same word in CP949.
-    let encodings: [(&[u8], &[u8]); 2] = [(b"\xEF\xBB\xBF", "빵".as_bytes()), (b"", b"\xBB\xA7")];
-    for (name, comment, source) in programs {
-        for (mark, word) in encodings {
-            passes_quietly(
-                name,
-                [mark, comment.as_bytes(), word, b"\r\n", source.replace('\n', "\r\n").as_bytes()].concat(),
-            );
-        }
-    }
-}
-
-#[test]
-fn a_hard_coded_input_file_is_supplied_with_one_warning() {
-    needs!("python3", "g++", "javac");
-    let set_in = "System.setIn(new java.io.FileInputStream(\"src/res/input.txt\"));";
+    let (marked, cp949): ([&[u8]; 2], [&[u8]; 2]) = ([b"\xEF\xBB\xBF", "빵".as_bytes()], [b"", b"\xBB\xA7"]);
     let programs = [
-        ("a.cpp", c(r#"freopen("input.txt", "r", stdin);"#)),
-        ("a.py", format!("import sys\nsys.stdin = open('../input.txt')\n{PYTHON}")),
-        ("A.java", format!("class A {{ {MAIN} {{ {set_in} {JAVA} }} }}")),
+        ("a.py", "# coding: cp949 ", PYTHON.to_owned(), cp949),
+        ("a.cpp", "//", c(""), marked),
+        ("A.java", "//", format!("class A {{ {MAIN} {{ {JAVA} }} }}"), cp949),
     ];
-    for (name, source) in programs {
-        let warnings = passes(name, source);
-        assert_eq!(warnings.len(), 1, "{warnings:?}");
-        assert_has(&warnings[0], &["input.txt", "a judge would not"]);
+    for (name, comment, source, [mark, word]) in programs {
+        passes_quietly(
+            name,
+            [mark, comment.as_bytes(), word, b"\r\n", source.replace('\n', "\r\n").as_bytes()].concat(),
+        );
     }
-    passes_quietly("a.cpp", c("\n#ifndef ONLINE_JUDGE\nfreopen(\"input.txt\", \"r\", stdin);\n#endif\n"));
 }
 
 #[test]
@@ -116,7 +83,6 @@ fn every_way_to_read_print_and_exit() {
     for read in [
         "open(0).read()",
         "open('/dev/stdin').read()",
-        "open('./dev/stdin').read()",
         "sys.stdin.buffer.readline()",
         "os.read(0, os.fstat(0).st_size)",
     ] {

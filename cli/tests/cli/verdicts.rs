@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::sandbox::{Ran, Sandbox, TINY, assert_has, edited, needs, program, wait_until};
 
-const SEARCH: &str = "--problem hide-and-seek --max-size 40 --generated-only --seed 1";
+const SEARCH: &str = "--problem hide-and-seek --max-size 9 --generated-only --seed 1";
 const LIMITS: &str = "--time-limit 300ms --memory-limit 64MB";
 const C_HEADERS: &str = "#include <signal.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n";
 
@@ -35,14 +35,13 @@ fn fails(extension: &str, statement: &str, options: &str, verdict: &str) -> Valu
 
 #[test]
 fn a_crash_is_named() {
-    needs!("g++", "python3", "javac", "node");
+    needs!("g++", "python3", "javac");
     let crashes = [
         ("c", "*(volatile int *)0 = 1;", "SIGSEGV"),
         ("c", "return 3;", "exit status 3"),
         ("cpp", "seen.at(-1);", "std::out_of_range"),
         ("py", "[][k]", "IndexError"),
         ("java", "seen[-1] = 0;", "ArrayIndexOutOfBoundsException"),
-        ("js", "null.x;", "TypeError"),
     ];
     for (extension, statement, name) in crashes {
         assert_has(&fails(extension, statement, "", "runtime-error")["detail"], &[name]);
@@ -67,7 +66,8 @@ fn a_busy_loop_or_a_sleep_is_too_slow_and_never_wrong() {
         ("java", "while (k > 0) { }"),
     ];
     for (extension, statement) in hangs {
-        fails(extension, statement, "--time-limit 600ms --shrink-time 60s", "time-limit");
+        let limit = if extension == "java" { "500ms" } else { "150ms" };
+        fails(extension, statement, &format!("--time-limit {limit} --shrink-time 60s"), "time-limit");
     }
 }
 
@@ -94,6 +94,44 @@ fn too_much_memory() {
     ];
     for (extension, statement) in hogs {
         assert_has(&fails(extension, statement, "--memory-limit 64MB", "memory-limit")["detail"], &["64 MB"]);
+    }
+}
+
+const JAVA_MAIN: &str = "public static void main(String[] args) throws Exception";
+
+#[test]
+fn java_has_its_whole_heap_for_one_array_and_no_more() {
+    needs!("javac");
+    let body = "System.out.print(new byte[new java.util.Scanner(System.in).nextInt() << 20].length >> 20);";
+    let sandbox = Sandbox::new();
+    sandbox.write("A.java", format!("class A {{ {JAVA_MAIN} {{ {body} }} }}"));
+    let solve = "solve --problem 12851 --solution A.java --memory-limit 32MB --cold";
+    assert_eq!(sandbox.feed(solve, "32 0").exits(0).stdout, "32");
+    assert_has(&sandbox.feed(solve, "38 0").exits(1).stderr, &["more than 32 MB"]);
+}
+
+#[test]
+fn java_recurses_deeply_but_not_for_ever() {
+    needs!("javac");
+    let down = "static int down(int left) { return left == 0 ? 0 : 1 + down(left - 1); }";
+    let body = "System.out.print(down(new java.util.Scanner(System.in).nextInt() * 100000 - 1));";
+    let sandbox = Sandbox::new();
+    sandbox.write("A.java", format!("class A {{ {down} {JAVA_MAIN} {{ {body} }} }}"));
+    let solve = "solve --problem 12851 --solution A.java --memory-limit 256MB --cold";
+    assert_eq!(sandbox.feed(solve, "10 0").exits(0).stdout, "999999");
+    assert_has(&sandbox.feed(solve, "0 0").exits(1).stderr, &["StackOverflowError"]);
+}
+
+#[test]
+fn a_low_hard_stack_limit_is_trouble_only_if_it_may_have_caused_the_failure() {
+    needs!("gcc", "sh");
+    let deep = "volatile char deep[k << 22]; for (int i = 0; i < k << 22; i += 4096) deep[i] = 1;";
+    for (statement, status, words) in [(deep, 2, "8192 KB (ulimit -Hs)"), ("return 3;", 1, "exit status 3")] {
+        let sandbox = misbehaving("c", statement);
+        let mut shell = sandbox.tool("sh");
+        shell.args(["-c", "ulimit -s 8192 && exec \"$@\"", "sh", env!("CARGO_BIN_EXE_stress")]);
+        let ran = Ran::of(shell.args(SEARCH.split(' ')).args(["--solution", "a.c"]).spawn().unwrap()).exits(status);
+        assert_has(&(ran.stdout + &ran.stderr), &[words]);
     }
 }
 

@@ -13,10 +13,15 @@ static MISSING_HEADER: LazyLock<Regex> = LazyLock::new(|| {
 const MISSING_CRATE: [&str; 5] =
     ["can't find crate", "missing crate", "undeclared crate", "unlinked crate", "might be missing a crate"];
 
+/// The header that a compiler's `message` says it could not find.
+pub(super) fn missing_header(message: &str) -> Option<&str> {
+    Some(MISSING_HEADER.captures(message)?.get(1)?.as_str())
+}
+
 /// Adds what to do about it, if `error` is that of a missing library.
 pub(super) fn with_advice(error: Error) -> Error {
     let Error::Compile { path, message } = error else { return error };
-    let header = MISSING_HEADER.captures(&message).map(|found| found[1].to_owned()).unwrap_or_default();
+    let header = missing_header(&message).unwrap_or_default();
     let advice = if header == "testlib.h" {
         return Error::MissingTestlib { path };
     } else if header.starts_with("boost/") {

@@ -1,23 +1,54 @@
 //! A command for GCC or a compiler with its options, and what that compiler says about headers.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
+use super::advice::missing_header;
 use super::job::{Job, Made, Words, plus};
 use crate::Error;
 use crate::dependencies::Dependencies;
+use crate::language::Family;
 
 /// `-MMD` would leave out the headers found through `-isystem` and `CPLUS_INCLUDE_PATH`.
-pub(super) const LISTS_HEADERS: [&str; 5] = ["-MD", "-MT", "main", "-MF", Made::DEPENDENCY_FILE];
+const LISTS_HEADERS: [&str; 5] = ["-MD", "-MT", "main", "-MF", Made::DEPENDENCY_FILE];
 
+#[derive(Clone)]
 pub(super) struct Gcc<'a> {
     pub(super) job: &'a Job<'a>,
-    pub(super) command: Words,
+    /// Without the local folders, which are no part of a cache key.
+    command: Words,
+    /// The folders that this program in particular gets its headers from.
+    local_folders: Vec<PathBuf>,
+    /// The flags that name those folders.
+    local_flags: Words,
 }
 
-impl Gcc<'_> {
+impl<'a> Gcc<'a> {
+    /// The table's compiler, with the folders of `--include`.
+    pub(super) fn new(job: &'a Job<'a>) -> Result<Self, Error> {
+        let gcc = Self { job, command: job.compiler()?, local_folders: Vec::new(), local_flags: Vec::new() };
+        let includes = job.recipe.includes.iter().filter_map(|folder| path::absolute(folder).ok());
+        Ok(includes.fold(gcc, |gcc, folder| gcc.with_folder(&folder)))
+    }
+
+    /// Adds the source's own folder, and the `third_party/testlib` of the nearest folder above it that has one.
+    pub(super) fn with_neighbours(&self) -> Self {
+        let folder = &self.job.source.folder;
+        let mut gcc = self.clone();
+        gcc.local_folders.insert(0, folder.clone());
+        gcc.local_flags.extend(["-iquote".into(), folder.into()]);
+        let vendored = folder.ancestors().map(|above| above.join("third_party/testlib")).find(|found| found.is_dir());
+        vendored.into_iter().fold(gcc, |gcc, folder| gcc.with_folder(&folder))
+    }
+
+    fn with_folder(mut self, folder: &Path) -> Self {
+        self.local_folders.push(folder.to_owned());
+        self.local_flags.extend(["-I".into(), folder.into()]);
+        self
+    }
+
     pub(super) fn with<W: Into<OsString>>(&self, flags: impl IntoIterator<Item = W>) -> Self {
-        Self { job: self.job, command: plus(&self.command, flags) }
+        Self { command: plus(&self.command, flags), ..self.clone() }
     }
 
     /// The standard goes before the table's flags, so that a user's own `-std` wins.
@@ -25,37 +56,50 @@ impl Gcc<'_> {
         let mut command = self.command.clone();
         let first_flag = command.iter().position(|word| word.as_encoded_bytes().starts_with(b"-"));
         command.insert(first_flag.unwrap_or(command.len()), format!("-std={standard}").into());
-        Self { job: self.job, command }
-    }
-
-    /// The `third_party/testlib` of the nearest folder above the source that has one.
-    pub(super) fn vendored_testlib(&self) -> Option<PathBuf> {
-        let folders = self.job.source.folder.ancestors();
-        folders.map(|folder| folder.join("third_party/testlib")).find(|folder| folder.is_dir())
+        Self { command, ..self.clone() }
     }
 
     /// The file that a quoted include of `name` most likely finds.
     pub(super) fn find_header(&self, name: &str) -> Result<Option<PathBuf>, Error> {
         let find = |folders: Vec<PathBuf>| folders.iter().map(|folder| folder.join(name)).find(|file| file.is_file());
-        let mut usual = vec![self.job.source.folder.clone()];
-        usual.extend(self.job.recipe.includes.iter().cloned().chain(self.vendored_testlib()));
-        match find(usual) {
+        match find(self.with_neighbours().local_folders) {
             None => self.search_path().map(find),
             found => Ok(found),
         }
     }
 
-    /// Pairs a build that had [`LISTS_HEADERS`] with what it depends on. A shared build has no source folder.
-    pub(super) fn with_headers(&self, made: Made, source_folder: Option<&Path>) -> Result<(Made, Dependencies), Error> {
+    /// Runs this command on copies of `sources`, of which the first is the one that it compiles.
+    pub(super) fn make(&self, sources: &[(&str, &str)]) -> Result<(Made, Dependencies), Error> {
+        let command = plus(&plus(&self.command, &self.local_flags), LISTS_HEADERS);
+        let folder = self.job.source.folder.as_path();
+        let made = match self.job.make(&command, sources) {
+            // `<atcoder/all>` may be beside the source. That folder comes last, so a file called `queue` hides
+            // nothing. It is added only when needed, since GCC then drops it from the front for quoted names.
+            Err(Error::Compile { message, .. })
+                if missing_header(&message).is_some_and(|name| folder.join(name).is_file()) =>
+            {
+                self.job.make(&plus(&command, [Path::new("-idirafter"), folder]), sources)
+            }
+            made => made,
+        }?;
         let mut headers = made.dependencies().map_err(Error::io("list the headers of", &self.job.source.path))?;
-        let source = if source_folder.is_some() { &self.job.source.text } else { "" };
-        headers.add_shadows(&self.search_path()?, source_folder, source);
+        headers.add_shadows(&self.search_path()?, &self.local_folders, sources[0].1);
         Ok((made, headers))
+    }
+
+    /// The folder of what `make` makes from this command and `sources`, for as long as no header changes.
+    pub(super) fn cached(
+        &self,
+        sources: &[(&str, &str)],
+        make: impl FnOnce() -> Result<Option<(Made, Dependencies)>, Error>,
+    ) -> Result<PathBuf, Error> {
+        self.job.cached_with_dependencies(self.job.key(&self.command, sources), &self.local_folders, make)
     }
 
     /// The folders that are searched for headers, with those that would be if they existed.
     fn search_path(&self) -> Result<Vec<PathBuf>, Error> {
-        let command = plus(&self.command, ["-E", "-Wp,-v", "-x", self.job.language.family.name_for_gcc(), "-"]);
+        let language = if self.job.language.family == Family::Cpp { "c++" } else { "c" };
+        let command = plus(&self.job.compiler()?, ["-E", "-Wp,-v", "-x", language, "-"]);
         let listing = self.job.make(&command, &[])?.stderr;
         // A folder in use is indented, and an ignored one is quoted.
         let folders = listing.lines().filter_map(|line| line.strip_prefix(' ').or(line.split('"').nth(1)));

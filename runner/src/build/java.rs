@@ -1,28 +1,56 @@
 //! Java: `javac` under the name that it wants, then a JVM for each run or the host in `hosts/StressHost.java`.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
 use super::Commands;
 use super::job::{Job, plus};
 use crate::Error;
-use crate::source::JavaNames;
+use crate::source::{JavaExit, JavaNames, java_neighbours};
 
-const HOST: [(&str, &str); 2] = [
+const HOST: [(&str, &str); 3] = [
     ("StressHost.java", include_str!("../../hosts/StressHost.java")),
     ("StressLoader.java", include_str!("../../hosts/StressLoader.java")),
+    ("StressMain.java", include_str!("../../hosts/StressMain.java")),
 ];
+/// The folder that holds the copies of the program's other files.
+const NEIGHBOURS: &str = "source-path";
+/// In a cache entry whose source did not compile alone.
+const USES_NEIGHBOURS: &str = "uses-neighbours";
 
 pub(super) fn build(job: &Job) -> Result<Commands, Error> {
     let names = JavaNames::of(&job.source.text);
-    let classes = job.compile_cached(job.compiler()?, &[(&names.file, &job.source.text)])?;
+    let neighbours = java_neighbours(job.source);
+    let classes = compile(job, &names.file, &neighbours)?;
     let Some(main_class) = names.main_class else {
         let message = "no class has a `public static void main(String[] args)`".to_owned();
         return Err(Error::Compile { path: job.source.path.clone(), message });
     };
     let java = plus(&job.run_command(&classes)?, ["-cp"]);
-    let warm = if job.recipe.cold {
+    let used_neighbours = neighbours.values().filter(|_| classes.join(USES_NEIGHBOURS).exists());
+    let exit = used_neighbours.map(|text| JavaExit::of(text)).fold(JavaExit::of(&job.source.text), Ord::max);
+    let warm = if job.recipe.cold || exit == JavaExit::NeedsOwnJvm {
         None
     } else {
         let host = job.compile_cached(job.compiler()?, &HOST)?;
-        Some(plus(&java, [host.as_os_str(), "StressHost".as_ref(), classes.as_os_str(), main_class.as_ref()]))
+        let on_exit = if exit == JavaExit::Unwinds { "unwind" } else { "stop" };
+        let command = plus(&plus(&java, [host]), ["StressHost", on_exit]);
+        Some(plus(&command, [classes.as_os_str(), main_class.as_ref()]))
     };
     Ok(Commands { cold: plus(&java, [classes.as_os_str(), main_class.as_ref()]), warm, ..Commands::default() })
+}
+
+/// The source is tried alone first, as on a judge, so that another exercise's `Queue.java` cannot hide the library's.
+fn compile(job: &Job, file: &str, neighbours: &BTreeMap<String, String>) -> Result<PathBuf, Error> {
+    let alone = plus(&job.compiler()?, [file]);
+    let copies: Vec<_> = neighbours.iter().map(|(name, text)| (format!("{NEIGHBOURS}/{name}"), text)).collect();
+    let mut sources = vec![(file, job.source.text.as_str())];
+    sources.extend(copies.iter().map(|(name, text)| (name.as_str(), text.as_str())));
+    job.cached(job.key(&alone, &sources), |entry| match job.make(&alone, &sources[..1]) {
+        Err(Error::Compile { .. }) if !neighbours.is_empty() => {
+            job.keep(&job.make(&plus(&alone, ["-sourcepath", NEIGHBOURS]), &sources)?, entry)?;
+            job.write(&entry.join(USES_NEIGHBOURS), "")
+        }
+        made => job.keep(&made?, entry),
+    })
 }

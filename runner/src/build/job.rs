@@ -10,11 +10,12 @@ use walkdir::WalkDir;
 use super::{LARGEST_STACK, Toolbox};
 use crate::cache::Key;
 use crate::dependencies::Dependencies;
+use crate::files::SuppliedFiles;
 use crate::language::Language;
 use crate::limits::{MB, Quota};
 use crate::platform::Launch;
-use crate::source::{HardCoded, Source};
-use crate::worker::{Furniture, Worker};
+use crate::source::Source;
+use crate::worker::Worker;
 use crate::{Cancel, Ending, Error, OUTPUT_CAP, Recipe, Request};
 
 /// A compiler leaves what it makes in this folder.
@@ -68,10 +69,17 @@ impl Job<'_> {
     pub(super) fn run_command(&self, build: &Path) -> Result<Words, Error> {
         // Half, so that the runtime reports an overflow before the system's stack or the memory runs out.
         let stack_kb = self.quota.memory.min(LARGEST_STACK) / 2 / 1024;
+        let memory_mb = self.quota.memory.div_ceil(MB);
+        // One array must fit in one generation of a JVM's heap. So the old one gets the whole limit, with a
+        // little for the JVM's own objects, and the young one comes on top.
+        let young_mb = (memory_mb / 10).max(2);
+        let heap_mb = memory_mb + 4 + young_mb;
         let fill = |word: &String| match word.strip_prefix("{build}/") {
             Some(file) => build.join(file).into(),
             None => word
-                .replace("{memory_mb}", &self.quota.memory.div_ceil(MB).to_string())
+                .replace("{memory_mb}", &memory_mb.to_string())
+                .replace("{heap_mb}", &heap_mb.to_string())
+                .replace("{young_mb}", &young_mb.to_string())
                 .replace("{stack_kb}", &stack_kb.to_string())
                 .replace("{build}", &build.to_string_lossy())
                 .replace("{source}", self.name)
@@ -97,7 +105,8 @@ impl Job<'_> {
     }
 
     pub(super) fn key(&self, command: &Words, sources: &[(&str, &str)]) -> Key {
-        let key = Key::default().with_stamp_of(Path::new(&command[0])).with(format!("{:?}", self.compiler_environment()));
+        let key =
+            Key::default().with_stamp_of(Path::new(&command[0])).with(format!("{:?}", self.compiler_environment()));
         let key = command.iter().fold(key, |key, word| key.with(word.as_encoded_bytes()));
         sources.iter().fold(key, |key, (name, text)| key.with(name).with(text))
     }
@@ -111,18 +120,20 @@ impl Job<'_> {
     pub(super) fn cached_with_dependencies(
         &self,
         key: Key,
+        local_folders: &[PathBuf],
         make: impl FnOnce() -> Result<Option<(Made, Dependencies)>, Error>,
     ) -> Result<PathBuf, Error> {
         let build = || Ok(make()?.map(|(made, dependencies)| (Some(made), dependencies)).unwrap_or_default());
         let keep = |made: Option<Made>, entry: &Path| made.map_or(Ok(()), |made| self.keep(&made, entry));
-        self.toolbox.cache.entry_with_dependencies(key, &self.source.folder, self.cancel, build, keep)
+        self.toolbox.cache.entry_with_dependencies(key, local_folders, self.cancel, build, keep)
     }
 
     /// A compiler runs in a scratch folder, so the user's include paths are made absolute.
     fn compiler_environment(&self) -> Vec<(OsString, OsString)> {
         let absolute = |name: &str| {
             let folders = env::var_os(name).filter(|folders| !folders.is_empty())?;
-            let folders = env::split_paths(&folders).filter_map(|folder| path::absolute(Path::new(".").join(folder)).ok());
+            let folders =
+                env::split_paths(&folders).filter_map(|folder| path::absolute(Path::new(".").join(folder)).ok());
             Some((name.into(), env::join_paths(folders).ok()?))
         };
         INCLUDE_PATHS.into_iter().filter_map(absolute).chain(environment(self.language)).collect()
@@ -137,9 +148,9 @@ impl Job<'_> {
         let launch = Launch { argv: command.clone(), env: self.compiler_environment(), ..Launch::default() };
         let files = sources.iter().map(|(name, text)| (name.into(), text.as_bytes().to_vec())).collect();
         let attempt = || {
-            let mut worker = Worker::start(&launch, &Furniture { files, ..Furniture::default() }, self.cancel)?;
+            let mut worker = Worker::start(&launch, &files, self.cancel)?;
             fs::create_dir_all(worker.folder().join(OUT))?;
-            let run = worker.run(&Request::default(), &HardCoded::default(), COMPILER_QUOTA, self.cancel, &|_| {})?;
+            let run = worker.run(&Request::default(), &SuppliedFiles::default(), COMPILER_QUOTA, self.cancel)?;
             let stdout = String::from_utf8_lossy(&run.stdout.read(OUTPUT_CAP)?).into_owned();
             Ok((Made { worker, stdout, stderr: run.stderr.clone() }, run))
         };

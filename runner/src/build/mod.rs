@@ -18,82 +18,14 @@ use job::Job;
 
 use crate::cache::Cache;
 use crate::language::{Family, Language, Languages};
+use crate::launcher::Plan;
 use crate::limits::{Allowance, MB, Quota};
-use crate::platform::{HAS_WARM_HOSTS, Launch};
-use crate::program::Plan;
-use crate::source::{HardCoded, Source};
-use crate::worker::{CHECKER_FILES, Furniture};
-use crate::{Cancel, Error, Limit, Limits, Notice, Program};
+use crate::notice::Notify;
+use crate::platform::{HAS_WARM_HOSTS, Launch, Mode};
+use crate::source::{FileNames, Source};
+use crate::{Cancel, Error, Limit, Limits, Notice, Program, Purpose, Recipe};
 
 const LARGEST_STACK: u64 = 1024 * MB;
-
-pub(crate) type Notify = Arc<dyn Fn(&Path, Notice) + Send + Sync>;
-
-/// What a program is for, which decides its arguments.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Purpose {
-    /// Reads standard input: a solution, reference or validator.
-    Solver,
-    /// Gets a seed.
-    Generator,
-    /// A generator that gets no argument, and prints its one input.
-    SingleInput,
-    /// A generator whose random draws follow a [`crate::Script`].
-    Recorder,
-    /// Gets three files.
-    Checker,
-}
-
-impl Purpose {
-    pub(crate) fn is_seeded(self) -> bool {
-        matches!(self, Self::Generator | Self::Recorder)
-    }
-
-    fn arguments(self) -> &'static [&'static str] {
-        match self {
-            Self::Solver | Self::SingleInput => &[],
-            // Each run replaces it with its seed.
-            Self::Generator | Self::Recorder => &["0"],
-            Self::Checker => &CHECKER_FILES,
-        }
-    }
-}
-
-/// What to build, and how it will be run.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Recipe {
-    /// The source file or executable.
-    pub path: PathBuf,
-    /// What it is for.
-    pub purpose: Purpose,
-    /// Its limits.
-    pub limits: Limits,
-    /// Its language, if the extension is not to decide.
-    pub language: Option<String>,
-    /// Folders of headers.
-    pub includes: Vec<PathBuf>,
-    /// Build C and C++ with ASan and UBSan.
-    pub sanitize: bool,
-    /// A new process for every run.
-    pub cold: bool,
-    /// Fixed arguments, which come before a generator's seed.
-    #[doc(hidden)]
-    pub arguments: Vec<String>,
-}
-
-impl Recipe {
-    /// A recipe with no options.
-    pub fn new(path: PathBuf, purpose: Purpose, limits: Limits) -> Self {
-        let (includes, arguments) = (Vec::new(), Vec::new());
-        Self { path, purpose, limits, language: None, includes, sanitize: false, cold: false, arguments }
-    }
-
-    fn all_arguments(&self) -> impl Iterator<Item = &str> {
-        self.arguments.iter().map(String::as_str).chain(self.purpose.arguments().iter().copied())
-    }
-}
 
 /// How to start what a build has made.
 #[derive(Default)]
@@ -157,44 +89,43 @@ impl Toolbox {
         }
         let quota = quota(recipe.limits, &language, recipe.sanitize && is_native);
 
-        let mut furniture = Furniture::default();
+        let mut file_names = FileNames::default();
         let commands = if language.family == Family::Executable {
             Commands { cold: vec![absolute.into()], ..Commands::default() }
         } else {
             let source = Source::read(path)?;
             let name = language.file.clone().unwrap_or_else(|| source.name_for_copy(&language.extensions));
             let job = Job { toolbox: self, recipe, language: &language, source: &source, name: &name, quota, cancel };
-            let mut commands = match language.family {
+            file_names = FileNames::in_source(&source.text);
+            match language.family {
                 Family::C | Family::Cpp => native::build(&job),
                 Family::Python => python::build(&job),
                 Family::Java => java::build(&job),
                 Family::Rust => rust::build(&job),
                 Family::Plain | Family::Executable => build_plain(&job),
             }
-            .map_err(advice::with_advice)?;
-            furniture.files.extend(commands.script.take());
-            if recipe.purpose == Purpose::Solver {
-                furniture.hard_coded = HardCoded::find(&source.text, &name);
-            }
-            commands
+            .map_err(advice::with_advice)?
         };
 
-        let launch = |argv: Vec<OsString>, own_env: &[(OsString, OsString)], is_host| Launch {
+        let launch = |argv: Vec<OsString>, own_env: &[(OsString, OsString)], mode| Launch {
             argv: argv.into_iter().chain(recipe.all_arguments().map(Into::into)).collect(),
             env: [&job::environment(&language), &commands.env, own_env].concat(),
             stack: Some(quota.memory.min(LARGEST_STACK)),
-            is_host,
+            mode,
         };
         let runs_warm =
             HAS_WARM_HOSTS && !recipe.cold && language.warm != Some(false) && recipe.purpose != Purpose::SingleInput;
         let plan = Plan {
-            warm: commands.warm.filter(|_| runs_warm).map(|argv| launch(argv, &commands.warm_env, true)),
-            cold: launch(commands.cold, &[], false),
-            furniture,
+            path: path.clone(),
+            warm: commands.warm.filter(|_| runs_warm).map(|argv| launch(argv, &commands.warm_env, Mode::Host)),
+            cold: launch(commands.cold, &[], Mode::Cold),
+            fixed_files: commands.script.into_iter().collect(),
+            file_names: (recipe.purpose == Purpose::Solver).then_some(file_names),
             quota,
             caps_own_heap: language.caps_own_heap,
+            notify: Arc::clone(&self.notify),
         };
-        Ok(Program::new(path, recipe.purpose, plan, Arc::clone(&self.notify)))
+        Ok(Program::new(recipe.purpose, plan))
     }
 
     fn language_of(&self, recipe: &Recipe) -> Result<Language, Error> {

@@ -1,11 +1,11 @@
 //! C and C++: the newest standard that builds, linked statically with the fork server.
 
 use std::ffi::OsString;
-use std::path::Path;
-use std::{fs, path};
+use std::fs;
+use std::path::PathBuf;
 
 use super::Commands;
-use super::gcc::{Gcc, LISTS_HEADERS};
+use super::gcc::Gcc;
 use super::job::{Job, Made, OUT, Words, plus, variables};
 use super::precompiled::Precompiled;
 use crate::dependencies::Dependencies;
@@ -35,31 +35,28 @@ const SANITIZERS: [&str; 7] = [
 ];
 // Contest code never frees its memory, and mixes `new[]` with `delete` harmlessly.
 const ASAN_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:print_legend=0";
-/// A testlib program spends its time inside testlib, so its own code is optimised less, and builds sooner.
-const QUICK_TO_COMPILE: [&str; 1] = ["-O1"];
 
 pub(super) fn build(job: &Job) -> Result<Commands, Error> {
-    let (flags, own_flags): (&[&str], &[&str]) = match job.recipe.purpose {
-        _ if job.recipe.sanitize => (&SANITIZERS, &[]),
+    let flags: &[&str] = match job.recipe.purpose {
+        _ if job.recipe.sanitize => &SANITIZERS,
         // `hosts/engines.cpp` cannot replace a function that was inlined.
-        Purpose::Recorder => (&["-O0", "-fno-inline"], &[]),
-        _ => (&[], &QUICK_TO_COMPILE),
+        Purpose::Recorder => &["-O0", "-fno-inline"],
+        _ => &[],
     };
-    let includes = job.recipe.includes.iter().filter_map(|folder| path::absolute(folder).ok());
-    let gcc = Gcc { job, command: job.compiler()? }.with(flags).with(includes.flat_map(|folder| ["-I".into(), folder]));
+    let gcc = Gcc::new(job)?.with(flags);
     let precompiled = match job.language.family {
-        Family::Cpp => Precompiled::for_source(&gcc.with_standard(&job.language.standards[0]), own_flags)?,
+        Family::Cpp => Precompiled::for_source(&gcc.with_standard(&job.language.standards[0]))?,
         _ => None,
     };
-    let gcc = gcc.with(gcc.vendored_testlib().into_iter().flat_map(|folder| ["-I".into(), folder]));
+    let gcc = gcc.with_neighbours();
 
     let mut sources = vec![(job.name, job.source.text.as_str()), FORK_SERVER];
     if job.recipe.purpose == Purpose::Recorder {
         sources.extend([DRAWS_HEADER, DRAWS, ENGINES]);
     }
     let shared_parts = precompiled.iter().flat_map(|precompiled| &precompiled.flags);
-    let key = job.key(&gcc.with(&job.language.standards).with(shared_parts).command, &sources);
-    let entry = job.cached_with_dependencies(key, || compile(&gcc, precompiled).map(Some))?;
+    let every_attempt = gcc.with(&job.language.standards).with(shared_parts);
+    let entry = every_attempt.cached(&sources, || compile(&gcc, precompiled).map(Some))?;
 
     let wanted = &job.language.standards[0];
     if let Some(used) = fs::read_to_string(entry.join(STANDARD_FILE)).ok().filter(|used| used != wanted) {
@@ -79,7 +76,7 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
 fn compile(gcc: &Gcc, mut precompiled: Option<Precompiled>) -> Result<(Made, Dependencies), Error> {
     let standards = &gcc.job.language.standards;
     if let Some(Precompiled { flags, testlib: Some(testlib) }) = precompiled.take_if(|parts| parts.testlib.is_some()) {
-        let is_testlib = |header: &path::PathBuf| header.canonicalize().ok() == testlib.canonicalize().ok();
+        let is_testlib = |header: &PathBuf| header.canonicalize().ok() == testlib.canonicalize().ok();
         match compile_as(gcc, &standards[0], flags) {
             // The compiler may have found another testlib.h than the one that was split.
             Ok((_, headers)) if !headers.read.iter().any(is_testlib) => {}
@@ -98,35 +95,34 @@ fn compile(gcc: &Gcc, mut precompiled: Option<Precompiled>) -> Result<(Made, Dep
 }
 
 fn compile_as(gcc: &Gcc, standard: &str, precompiled: Words) -> Result<(Made, Dependencies), Error> {
-    let (job, folder) = (gcc.job, gcc.job.source.folder.as_path());
-    // `<atcoder/all>` is found beside the source too, but last, so that a file called `queue` hides nothing.
-    let neighbours = [Path::new("-iquote"), folder, Path::new("-idirafter"), folder];
-    let mut command = gcc.with_standard(standard).with(precompiled).with(neighbours).with(LISTS_HEADERS).command;
-    command.extend(["-w", "-fmax-errors=5", job.name, "-o", &format!("{OUT}/main")].map(OsString::from));
+    let job = gcc.job;
+    let mut gcc = gcc.with_standard(standard).with(precompiled);
+    gcc = gcc.with(["-w", "-fmax-errors=5", job.name, "-o", &format!("{OUT}/main")]);
     if job.recipe.purpose == Purpose::Recorder {
-        command.extend(recording_objects(job)?);
+        gcc = gcc.with(recording_objects(job)?);
     }
     // `-pthread` would define a macro, and so make the precompiled header useless.
-    let made = compile_and_link(job, &plus(&command, ["-lm", "-lpthread"]))?;
+    let (made, headers) = compile_and_link(&gcc.with(["-lm", "-lpthread"]))?;
     job.write(&made.out().join(STANDARD_FILE), standard)?;
-    gcc.with_headers(made, Some(folder))
+    Ok((made, headers))
 }
 
 /// Links with the fork server if that is possible, and plainly if not.
-fn compile_and_link(job: &Job, command: &Words) -> Result<Made, Error> {
-    let make = |command: &Words| job.make(command, &[(job.name, &job.source.text)]);
+fn compile_and_link(gcc: &Gcc) -> Result<(Made, Dependencies), Error> {
+    let job = gcc.job;
+    let sources = [(job.name, job.source.text.as_str())];
     if HAS_WARM_HOSTS {
-        let linking = (!job.recipe.sanitize).then_some("-static".into());
-        match object(job, &[FORK_SERVER]).and_then(|server| make(&plus(command, linking.into_iter().chain([server])))) {
+        let linking = (!job.recipe.sanitize).then_some("-static");
+        match object(job, &[FORK_SERVER]).and_then(|server| gcc.with(linking).with([server]).make(&sources)) {
             // Some systems have no static libraries, and a program's globals can clash with theirs.
             Err(Error::Compile { message, .. })
                 if ["ld returned", "linker command", FORK_SERVER.0].iter().any(|sign| message.contains(sign)) => {}
             linked => return linked,
         }
     }
-    let made = make(command)?;
+    let (made, headers) = gcc.make(&sources)?;
     job.write(&made.out().join(PLAIN_FILE), "")?;
-    Ok(made)
+    Ok((made, headers))
 }
 
 fn recording_objects(job: &Job) -> Result<Words, Error> {

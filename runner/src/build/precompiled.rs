@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::PathBuf;
 
-use super::gcc::{Gcc, LISTS_HEADERS};
-use super::job::{OUT, Words, plus};
+use super::gcc::Gcc;
+use super::job::{Made, OUT, Words, plus};
+use crate::dependencies::Dependencies;
 use crate::source::{Split, TESTLIB, WHOLE_LIBRARY, leading_includes};
 use crate::{Error, decode_text};
 
@@ -24,8 +25,7 @@ pub(super) struct Precompiled {
 
 impl Precompiled {
     /// Only headers that the source includes anyway are precompiled, so it means what it did without them.
-    /// `own_flags` are added for the program's own code, if it uses testlib.
-    pub(super) fn for_source(gcc: &Gcc, own_flags: &[&str]) -> Result<Option<Self>, Error> {
+    pub(super) fn for_source(gcc: &Gcc) -> Result<Option<Self>, Error> {
         let leading = leading_includes(&gcc.job.source.text);
         let standard: Vec<_> = if leading.contains(&WHOLE_LIBRARY) {
             vec![WHOLE_LIBRARY]
@@ -35,53 +35,51 @@ impl Precompiled {
             Vec::new()
         };
         let includes: String = standard.iter().map(|name| format!("#include <{name}>\n")).collect();
-        let made = if leading.contains(&TESTLIB) {
-            with_testlib(gcc, &includes, own_flags)
+        if leading.contains(&TESTLIB) {
+            with_testlib(gcc, &includes)
         } else if includes.is_empty() {
             Ok(None)
         } else {
-            precompile(gcc, &includes).map(|flags| Some(Self { flags, testlib: None }))
-        };
-        match made {
-            Err(Error::Compile { .. }) => Ok(None),
-            made => made,
+            Ok(precompile(gcc, &includes)?.map(|flags| Self { flags, testlib: None }))
         }
     }
 }
 
-fn with_testlib(gcc: &Gcc, includes: &str, own_flags: &[&str]) -> Result<Option<Precompiled>, Error> {
+fn with_testlib(gcc: &Gcc, includes: &str) -> Result<Option<Precompiled>, Error> {
     let Some(path) = gcc.find_header(TESTLIB)? else { return Ok(None) };
     let text = decode_text(&fs::read(&path).map_err(Error::io("read", &path))?).into_owned();
     let library = compile_library(gcc, &text)?;
     let Ok(declarations) = fs::read_to_string(library.join(TESTLIB)) else { return Ok(None) };
     // The declarations define testlib's include guard, so the program's own `#include` adds nothing.
-    let header = precompile(&gcc.with(own_flags), &format!("{declarations}\n{includes}"))?;
+    let Some(header) = precompile(gcc, &format!("{declarations}\n{includes}"))? else { return Ok(None) };
     // The library comes before the program, so that its globals are constructed first.
-    let flags = plus(&plus(&header, own_flags), [library.join(LIBRARY_OBJECT)]);
+    let flags = plus(&header, [library.join(LIBRARY_OBJECT)]);
     Ok(Some(Precompiled { flags, testlib: Some(path) }))
 }
 
 /// A folder with testlib's declarations and its compiled definitions. It is empty if this testlib cannot be split.
 fn compile_library(gcc: &Gcc, text: &str) -> Result<PathBuf, Error> {
-    let (job, source) = (gcc.job, "testlib.cpp");
-    let output = format!("{OUT}/{LIBRARY_OBJECT}");
-    let command = plus(&plus(&gcc.command, LISTS_HEADERS), ["-w", "-c", source, "-o", &output]);
-    job.cached_with_dependencies(job.key(&command, &[(SPLIT_VERSION, text)]), || {
+    let source = "testlib.cpp";
+    let gcc = gcc.with(["-w", "-c", source, "-o", &format!("{OUT}/{LIBRARY_OBJECT}")]);
+    gcc.cached(&[(SPLIT_VERSION, text)], || {
         let Some(split) = Split::of(text) else { return Ok(None) };
-        match job.make(&command, &[(source, &split.library), (&format!("{OUT}/{TESTLIB}"), &split.header)]) {
-            Err(Error::Compile { .. }) => Ok(None),
-            made => gcc.with_headers(made?, None).map(Some),
-        }
+        try_to_make(&gcc, &[(source, &split.library), (&format!("{OUT}/{TESTLIB}"), &split.header)])
     })
 }
 
 /// The flags that make a program start with `text`, already parsed.
-fn precompile(gcc: &Gcc, text: &str) -> Result<Words, Error> {
-    let (job, header) = (gcc.job, format!("{OUT}/{HEADER}"));
-    let command = plus(&gcc.command, LISTS_HEADERS);
-    let command = plus(&command, ["-w", "-x", "c++-header", "-c", &header, "-o", &format!("{header}.gch")]);
+fn precompile(gcc: &Gcc, text: &str) -> Result<Option<Words>, Error> {
+    let header = format!("{OUT}/{HEADER}");
+    let gcc = gcc.with(["-w", "-x", "c++-header", "-c", &header, "-o", &format!("{header}.gch")]);
     let sources = [(header.as_str(), text)];
-    let make = || gcc.with_headers(job.make(&command, &sources)?, None).map(Some);
-    let folder = job.cached_with_dependencies(job.key(&command, &sources), make)?;
-    Ok(vec!["-include".into(), folder.join(HEADER).into()])
+    let header = gcc.cached(&sources, || try_to_make(&gcc, &sources))?.join(HEADER);
+    Ok(header.exists().then(|| vec!["-include".into(), header.into()]))
+}
+
+/// A shared part that does not compile is left out, and the cache remembers not to try it again.
+fn try_to_make(gcc: &Gcc, sources: &[(&str, &str)]) -> Result<Option<(Made, Dependencies)>, Error> {
+    match gcc.make(sources) {
+        Err(Error::Compile { .. }) => Ok(None),
+        made => made.map(Some),
+    }
 }

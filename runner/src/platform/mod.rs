@@ -16,7 +16,7 @@ use linux as current;
 #[cfg(not(target_os = "linux"))]
 use portable as current;
 
-pub(crate) use current::{HAS_WARM_HOSTS, OpenWatch, Process};
+pub(crate) use current::{HAS_WARM_HOSTS, Process, hard_stack_limit};
 
 use crate::{Ending, Output};
 
@@ -31,7 +31,19 @@ pub(crate) struct Launch {
     pub(crate) env: Vec<(OsString, OsString)>,
     /// In bytes; `None` keeps the usual stack and lifts the cap on files, as compilers need.
     pub(crate) stack: Option<u64>,
-    pub(crate) is_host: bool,
+    pub(crate) mode: Mode,
+}
+
+/// How a [`Process`] makes its runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// It starts the command for each run.
+    #[default]
+    Cold,
+    /// It starts the command once, and that makes the runs.
+    Host,
+    /// As `Cold`, but it lists the files that the program opens, and does not report how it ended.
+    Traced,
 }
 
 /// A finished run, as the system saw it.
@@ -41,6 +53,7 @@ pub(crate) struct Exit {
     pub(crate) stderr: Vec<u8>,
     pub(crate) time: Duration,
     pub(crate) memory: u64,
+    pub(crate) read_stdin: bool,
 }
 
 /// The error of a run that its [`crate::Cancel`] dropped.

@@ -9,6 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::{Exit, Launch, STDERR_TAIL, cancelled};
+use crate::files::Opened;
 use crate::limits::Quota;
 use crate::{Cancel, Ending, OUTPUT_CAP, Output};
 
@@ -22,6 +23,10 @@ pub(crate) struct Process {
 impl Process {
     pub(crate) fn start(launch: &Launch, _scratch: &Path, folder: &Path, _cancel: Cancel) -> io::Result<Self> {
         Ok(Self { launch: launch.clone(), folder: folder.to_owned() })
+    }
+
+    pub(crate) fn opened_files(_scratch: &Path) -> Option<Vec<Opened>> {
+        None
     }
 
     pub(crate) fn is_spent(&self) -> bool {
@@ -38,7 +43,8 @@ impl Process {
         }
         let mut command = Command::new(&argv[0]);
         command.args(&argv[1..]).envs(self.launch.env.iter().cloned()).current_dir(&self.folder);
-        let mut child = command.stdin(input).stdout(output.try_clone()?).stderr(errors.try_clone()?).spawn()?;
+        let mut child =
+            command.stdin(input.try_clone()?).stdout(output.try_clone()?).stderr(errors.try_clone()?).spawn()?;
 
         let started = Instant::now();
         let ending = loop {
@@ -61,21 +67,13 @@ impl Process {
         errors.seek(SeekFrom::Start(errors.metadata()?.len().saturating_sub(STDERR_TAIL as u64)))?;
         errors.read_to_end(&mut stderr)?;
         let stdout = Output::capture(&output, output.metadata()?.len())?;
-        Ok(Exit { ending: ending?, stdout, stderr, time: started.elapsed(), memory: 0 })
+        let read_stdin = input.stream_position()? > 0;
+        Ok(Exit { ending: ending?, stdout, stderr, time: started.elapsed(), memory: 0, read_stdin })
     }
 }
 
-/// Cannot see a file being opened, and so assumes that it was.
-pub(crate) struct OpenWatch;
-
-impl OpenWatch {
-    pub(crate) fn new(_file: &Path) -> Self {
-        Self
-    }
-
-    pub(crate) fn was_opened(&self) -> bool {
-        true
-    }
+pub(crate) fn hard_stack_limit() -> u64 {
+    u64::MAX
 }
 
 #[cfg(all(test, unix))]

@@ -9,11 +9,14 @@ use super::tokens::words;
 pub(crate) const TESTLIB: &str = "testlib.h";
 pub(crate) const WHOLE_LIBRARY: &str = "bits/stdc++.h";
 
-static INCLUDE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#"^#\s*include\s*["<]([^">]+)[">]"#).expect("the pattern is valid"));
+/// Any other name in quotes, such as "time.h", may be the author's own file.
+static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"^#\s*include\s*(?:<([^>]+)>|"(testlib\.h|bits/stdc\+\+\.h)")"#).expect("the pattern is valid")
+});
 /// Directives for Visual Studio, which many sources start with. They mean nothing to other compilers.
 static IGNORED: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^#\s*(?:pragma\s+(?:warning|once)|define\s+(?:_CRT_|_USE_MATH_DEFINES))").expect("the pattern is valid")
+    Regex::new(r"^#\s*(?:pragma\s+(?:warning|once)|define\s+(?:_CRT_|_USE_MATH_DEFINES))")
+        .expect("the pattern is valid")
 });
 
 /// The standard headers that are the same in C and C++, without their `c` or `.h`.
@@ -28,7 +31,7 @@ const OTHER_HEADERS: &str = "algorithm array bit bitset chrono complex deque for
 pub(crate) fn leading_includes(source: &str) -> Vec<&str> {
     let significant =
         words(source).filter(|word| !IGNORED.is_match(word) && !["using", "namespace", "std", ";"].contains(word));
-    let headers = significant.map_while(|word| Some(INCLUDE.captures(word)?.get(1)?.as_str()));
+    let headers = significant.map_while(|word| Some(INCLUDE.captures(word)?.iter().flatten().last()?.as_str()));
     headers.take_while(|name| is_standard(name) || *name == TESTLIB).collect()
 }
 
@@ -49,7 +52,7 @@ mod tests {
             ("#define _CRT_SECURE_NO_WARNINGS\n#include <math.h>\n/*\n#include <set>\n*/", &["math.h"]),
             ("#include <set>\n#define int long long\n#include <iostream>", &["set"]),
             ("#pragma GCC target(\"avx2\")\n#include <bits/stdc++.h>", &[]),
-            ("#include <mine>\n#include <iostream>", &[]),
+            ("#include \"time.h\"\n#include <iostream>", &[]),
         ];
         for (source, headers) in sources {
             assert_eq!(leading_includes(source), headers, "{source}");

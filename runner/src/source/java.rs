@@ -6,6 +6,8 @@ use super::tokens::words;
 pub(crate) struct JavaNames {
     /// `javac` wants a public class in a file of its name.
     pub(crate) file: String,
+    /// The parts of the package's name.
+    pub(crate) package: Vec<String>,
     /// The binary name of the class that has `main`, if any has.
     pub(crate) main_class: Option<String>,
 }
@@ -14,7 +16,7 @@ impl JavaNames {
     pub(crate) fn of(source: &str) -> Self {
         let tokens: Vec<&str> = words(source).collect();
 
-        let mut package = String::new();
+        let mut package = Vec::new();
         let mut public_class = None;
         let mut mains = Vec::new();
         // For each open brace, the class that it belongs to, if it is a class's.
@@ -23,7 +25,13 @@ impl JavaNames {
         for at in 0..tokens.len() {
             match tokens[at..] {
                 ["package", ref rest @ ..] => {
-                    package = rest.iter().copied().take_while(|token| *token != ";").chain(["."]).collect()
+                    package = rest
+                        .iter()
+                        .copied()
+                        .take_while(|token| *token != ";")
+                        .filter(is_name)
+                        .map(str::to_owned)
+                        .collect()
                 }
                 ["public", ..] => is_public = scopes.is_empty(),
                 ["class" | "interface" | "enum", name, ..] | ["record", name, "(" | "<", ..]
@@ -43,15 +51,22 @@ impl JavaNames {
             }
         }
 
-        let is_name = |token: &&str| token.starts_with(|first: char| first.is_alphabetic() || "_$".contains(first));
+        // Since JDK 25, a `main` outside any class makes the whole file one class, named after the file.
+        if mains.contains(&String::new()) {
+            (public_class, mains) = (None, vec!["Main".to_owned()]);
+        }
         let preferred = |wanted: Option<&str>| mains.iter().find(|class| Some(class.as_str()) == wanted);
         let main_class = preferred(public_class).or(preferred(Some("Main"))).or(mains.first());
         Self {
             file: format!("{}.java", public_class.filter(is_name).unwrap_or("Main")),
-            // A `main` outside any class belongs to the class that newer compilers name after the file.
-            main_class: main_class.map(|class| package + if class.is_empty() { "Main" } else { class }),
+            main_class: main_class.map(|class| [&package[..], std::slice::from_ref(class)].concat().join(".")),
+            package,
         }
     }
+}
+
+pub(super) fn is_name(token: &&str) -> bool {
+    token.starts_with(|first: char| first.is_alphabetic() || "_$".contains(first))
 }
 
 #[cfg(test)]
@@ -64,6 +79,7 @@ mod tests {
     fn the_file_and_the_main_class_are_found() {
         let sources = [
             (format!("package a.b; public class 빵 {{ {MAIN} }}"), "빵.java", "a.b.빵"),
+            ("public record Edge(int to) {} void main() {}".to_owned(), "Main.java", "Main"),
             (format!("class P {{ public int x; }} class S {{ {MAIN} }}"), "Main.java", "S"),
             (format!("public final class A {{ static class B {{ {MAIN} }} }}"), "A.java", "A$B"),
             (format!("class T {{ {MAIN} }} public class U {{ Object k = T.class; {MAIN} }}"), "U.java", "U"),
@@ -74,11 +90,8 @@ mod tests {
             ),
         ];
         for (source, file, class) in sources {
-            assert_eq!(
-                JavaNames::of(&source),
-                JavaNames { file: file.into(), main_class: Some(class.into()) },
-                "{source}"
-            );
+            let names = JavaNames::of(&source);
+            assert_eq!((names.file.as_str(), names.main_class.as_deref()), (file, Some(class)), "{source}");
         }
         assert_eq!(JavaNames::of("class Solution { int solution() { return 0; } }").main_class, None);
         for no_name in ["@", "\0", "-", "\"a/b\""] {

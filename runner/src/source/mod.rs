@@ -1,8 +1,10 @@
 //! A source file, and what can be learnt by reading it.
 
-mod hard_coded;
+mod file_names;
 mod includes;
 mod java;
+mod java_exit;
+mod java_neighbours;
 mod split;
 mod tokens;
 
@@ -10,10 +12,12 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-pub(crate) use hard_coded::HardCoded;
+pub(crate) use file_names::FileNames;
 pub(crate) use includes::{TESTLIB, WHOLE_LIBRARY, leading_includes};
-pub(crate) use split::Split;
 pub(crate) use java::JavaNames;
+pub(crate) use java_exit::JavaExit;
+pub(crate) use java_neighbours::java_neighbours;
+pub(crate) use split::Split;
 
 use crate::limits::MB;
 use crate::{Error, decode_text};

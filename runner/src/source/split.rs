@@ -73,7 +73,8 @@ impl Head<'_> {
     }
 
     fn is_function(&self) -> bool {
-        matches!(self.declarator(), [.., "("] | [.., "(", "const" | "noexcept" | "override"])
+        // One word may follow the parameters: `const`, `noexcept`, or a macro for it.
+        matches!(self.declarator(), [.., "("] | [.., "(", _])
     }
 
     /// Whether it defines, outside its class, a member that the class has already declared.
@@ -218,6 +219,7 @@ mod tests {
             ("A::~A() {} std::string A::name() const {} const int A::most = 9;", ""),
             ("static char buffer[9]; std::string s = \";\";", "extern char buffer[9]; extern std::string s;"),
             ("std::function<int(int)> hook;", "extern std::function<int(int)> hook;"),
+            ("int rand() NO_THROW { return 4; }", "int rand() NO_THROW;"),
             ("template<> int get<int>() { return 1; }", "template<> int get<int>();"),
             ("void f() {\n#define ONE 1\n}", "void f()\n#define ONE 1\n;"),
             same("template<class T = int> static T twice(T x) { return x + x; }"),

@@ -2,15 +2,15 @@
 //! to clean up, and that either starts the program for each run or starts a warm host once.
 
 mod meter;
-mod open_watch;
 mod process;
 mod protocol;
 mod supervisor;
 mod sys;
+mod trace;
 mod tree;
 
-pub(crate) use open_watch::OpenWatch;
 pub(crate) use process::Process;
+pub(crate) use supervisor::hard_stack_limit;
 pub(super) use supervisor::supervise_if_asked;
 
 pub(crate) const HAS_WARM_HOSTS: bool = true;

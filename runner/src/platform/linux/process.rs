@@ -23,7 +23,8 @@ use nix::unistd::Pid;
 
 use super::meter::Meter;
 use super::protocol::{self, Reply};
-use super::{supervisor, tree};
+use super::{supervisor, trace, tree};
+use crate::files::Opened;
 use crate::limits::Quota;
 use crate::platform::{Exit, Launch, STDERR_TAIL, cancelled};
 use crate::{Cancel, Ending, OUTPUT_CAP, Output};
@@ -80,6 +81,11 @@ impl Process {
         Ok(process)
     }
 
+    /// What a traced run in `scratch` tried to open. `None` if the system allows no tracing.
+    pub(crate) fn opened_files(scratch: &Path) -> Option<Vec<Opened>> {
+        trace::read_list(scratch)
+    }
+
     pub(crate) fn is_spent(&self) -> bool {
         self.is_spent
     }
@@ -116,6 +122,7 @@ impl Process {
             stderr: std::mem::take(&mut self.stderr_tail),
             time: Duration::from_micros(reply.micros as u64),
             memory: reply.peak_kb as u64 * 1024,
+            read_stdin: self.stdin.stream_position()? > 0,
         })
     }
 
@@ -133,7 +140,7 @@ impl Process {
                 None => {}
             }
         };
-        // Its children will be killed, so the id is believed only if it is one of ours.
+        // The children of this id get killed at a limit, so it must be a process that we started.
         let (claimed, supervisor) = (Pid::from_raw(greeting.status as i32), self.supervisor_id());
         let is_ours = claimed == supervisor || tree::descendants(supervisor).contains(&claimed);
         self.parent_of_runs = is_ours.then_some(claimed);

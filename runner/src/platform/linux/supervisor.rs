@@ -20,20 +20,20 @@ use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::Pid;
 
 use super::protocol::{self, LIFELINE, REPLIES, REQUESTS, Reply};
-use super::{sys, tree};
+use super::{sys, trace, tree};
 use crate::OUTPUT_CAP;
-use crate::platform::Launch;
+use crate::platform::{Launch, Mode};
 
 const NAME: &str = "stress-supervisor";
 
-/// Held while a child is started, and for good once the clean-up has begun.
+/// Keeps a child from being started once the clean-up has begun.
 static SPAWNING: Mutex<()> = Mutex::new(());
 
 /// The command that starts a supervisor.
 pub(super) fn command(launch: &Launch, scratch: &Path) -> Command {
     let mut command = Command::new("/proc/self/exe");
     command.arg0(NAME).arg(scratch).arg(launch.stack.map(|bytes| bytes.to_string()).unwrap_or_default());
-    command.arg(launch.is_host.to_string()).args(&launch.argv).envs(launch.env.iter().cloned());
+    command.arg(format!("{:?}", launch.mode)).args(&launch.argv).envs(launch.env.iter().cloned());
     // In a group of its own it misses the terminal's Ctrl-C, and a kill aimed at the group of `stress`.
     command.process_group(0);
     command
@@ -44,24 +44,25 @@ pub(crate) fn supervise_if_asked() {
     if arguments.next().is_none_or(|name| name != NAME) {
         return;
     }
-    let (Some(scratch), Some(stack), Some(is_host), Ok(mut lifeline)) =
+    let (Some(scratch), Some(stack), Some(mode), Ok(mut lifeline)) =
         (arguments.next().map(PathBuf::from), arguments.next(), arguments.next(), sys::inherit(LIFELINE))
     else {
         process::exit(2);
     };
     let stack = stack.to_str().and_then(|bytes| bytes.parse().ok());
+    let mode = [Mode::Host, Mode::Traced].into_iter().find(|known| mode == *format!("{known:?}")).unwrap_or_default();
     thread::scope(|scope| {
         scope.spawn(|| {
             let _ = lifeline.read(&mut [0]);
             clean_up(&scratch);
         });
         // However it ends, `stress` learns of it from the closed pipe.
-        let _ = supervise(arguments.collect(), stack, is_host == "true");
+        let _ = supervise(arguments.collect(), stack, mode, &scratch);
         clean_up(&scratch);
     });
 }
 
-fn supervise(mut argv: Vec<OsString>, stack: Option<u64>, is_host: bool) -> io::Result<()> {
+fn supervise(mut argv: Vec<OsString>, stack: Option<u64>, mode: Mode, scratch: &Path) -> io::Result<()> {
     prctl::set_child_subreaper(true)?;
     limit(Resource::RLIMIT_CORE, 0)?;
     if let Some(stack) = stack {
@@ -69,15 +70,20 @@ fn supervise(mut argv: Vec<OsString>, stack: Option<u64>, is_host: bool) -> io::
         limit(Resource::RLIMIT_FSIZE, OUTPUT_CAP + 1)?;
     }
     let (requests, replies) = (sys::inherit(REQUESTS)?, sys::inherit(REPLIES)?);
-    if is_host {
-        return spawn(&argv, Some([requests, replies]))?.wait().map(drop);
+    if mode == Mode::Host {
+        return spawn(&argv, mode, Some([requests, replies]))?.wait().map(drop);
     }
     Reply { status: process::id().into(), ..Reply::default() }.write(&replies)?;
     loop {
         if let (Some(seed), Some(last)) = (protocol::read_request(&requests)?, argv.last_mut()) {
             *last = seed.to_string().into();
         }
-        let reply = match spawn(&argv, None) {
+        let reply = match spawn(&argv, mode, None) {
+            Ok(child) if mode == Mode::Traced => {
+                // An error leaves the list as far as it got.
+                let _ = trace::follow(Pid::from_raw(child.id().cast_signed()), scratch);
+                Reply::default()
+            }
             Ok(child) => sys::wait_for(child.id())?,
             Err(cause) => {
                 Reply { status: -i64::from(cause.raw_os_error().unwrap_or(libc::EINVAL)), ..Reply::default() }
@@ -88,16 +94,21 @@ fn supervise(mut argv: Vec<OsString>, stack: Option<u64>, is_host: bool) -> io::
     }
 }
 
+/// The most stack that the system lets a program have, in bytes.
+pub(crate) fn hard_stack_limit() -> u64 {
+    getrlimit(Resource::RLIMIT_STACK).map_or(u64::MAX, |(_, hard)| hard)
+}
+
 fn limit(resource: Resource, wanted: u64) -> nix::Result<()> {
     let (_, hard) = getrlimit(resource)?;
     setrlimit(resource, wanted.min(hard), hard)
 }
 
-fn spawn(argv: &[OsString], host_pipes: Option<[File; 2]>) -> io::Result<Child> {
+fn spawn(argv: &[OsString], mode: Mode, host_pipes: Option<[File; 2]>) -> io::Result<Child> {
     let (program, arguments) = argv.split_first().ok_or(io::ErrorKind::InvalidInput)?;
     let mut command = Command::new(program);
     command.args(arguments).process_group(0);
-    sys::tie_to_parent(&mut command, host_pipes.is_some());
+    sys::tie_to_parent(&mut command, mode);
     if let Some(pipes) = host_pipes {
         pass_pipes(&mut command, pipes.map(Into::into))?;
     }

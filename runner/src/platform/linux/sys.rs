@@ -8,10 +8,11 @@ use std::os::fd::{FromRawFd, RawFd};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
-use nix::sys::prctl;
 use nix::sys::signal::Signal;
+use nix::sys::{prctl, ptrace};
 
 use super::protocol::Reply;
+use crate::platform::Mode;
 
 /// Takes a descriptor that the supervisor was started with. Call it once for each.
 pub(super) fn inherit(descriptor: RawFd) -> io::Result<File> {
@@ -26,12 +27,16 @@ pub(super) fn inherit(descriptor: RawFd) -> io::Result<File> {
 }
 
 /// Makes the child die with the supervisor. A host also adopts the orphans of its runs, to notice them.
-pub(super) fn tie_to_parent(command: &mut Command, adopts_orphans: bool) {
+pub(super) fn tie_to_parent(command: &mut Command, mode: Mode) {
     let tie = move || {
         prctl::set_pdeathsig(Signal::SIGKILL)?;
-        Ok(prctl::set_child_subreaper(adopts_orphans)?)
+        if mode == Mode::Traced {
+            // Where tracing is forbidden, the program runs untraced.
+            let _ = ptrace::traceme();
+        }
+        Ok(prctl::set_child_subreaper(mode == Mode::Host)?)
     };
-    // SAFETY: between fork and exec the closure makes two system calls, and neither allocates nor locks.
+    // SAFETY: between fork and exec the closure only makes system calls. It neither allocates nor locks.
     unsafe { command.pre_exec(tie) };
 }
 

@@ -1,31 +1,22 @@
-//! A process's descendants, as `/proc` shows them.
+//! A process's descendants, as `/proc` shows them. A process that has just ended is left out.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use nix::sys::signal::{Signal, kill};
 use nix::time::ClockId;
-use nix::unistd::{Pid, SysconfVar, sysconf};
+use nix::unistd::Pid;
+use procfs::process::{Process, Task, all_processes};
 
-// Positions in a `stat` file, counted from the field after the command's name.
-const STATE: usize = 0;
-const PARENT: usize = 1;
-const REAPED_USER_TICKS: usize = 13;
-const REAPED_SYSTEM_TICKS: usize = 14;
-const RESIDENT_PAGES: usize = 21;
-const TICK: Duration = Duration::from_millis(10);
-
-static PAGE_BYTES: LazyLock<u64> =
-    LazyLock::new(|| sysconf(SysconfVar::PAGE_SIZE).ok().flatten().map_or(4096, |bytes| bytes as u64));
+/// Some kernels are built without the lists of children.
 static LISTS_CHILDREN: LazyLock<bool> = LazyLock::new(|| Path::new("/proc/thread-self/children").exists());
 
 #[derive(Default)]
 pub(super) struct Usage {
     pub(super) time: Duration,
     pub(super) memory: u64,
-    /// Some thread is running, or would be if it had a core.
+    /// Some thread is running, or waits only for a core, the disk or a tracer.
     pub(super) is_busy: bool,
 }
 
@@ -48,54 +39,28 @@ pub(super) fn kill_descendants(root: Pid) {
 
 pub(super) fn usage_below(root: Pid) -> Usage {
     let mut usage = Usage::default();
-    for process in descendants(root) {
-        let stat = Stat::read(Path::new(&format!("/proc/{process}")));
-        let own_time = ClockId::pid_cpu_clock_id(process).and_then(ClockId::now).map(Duration::from);
-        let reaped_ticks = stat.number(REAPED_USER_TICKS) + stat.number(REAPED_SYSTEM_TICKS);
-        usage.time += own_time.unwrap_or_default() + TICK * reaped_ticks as u32;
-        usage.memory += stat.number(RESIDENT_PAGES) * *PAGE_BYTES;
-        usage.is_busy |= threads(process).any(|thread| matches!(Stat::read(&thread).field(STATE), "R" | "D"));
+    for id in descendants(root) {
+        let Ok(stat) = Process::new(id.as_raw()).and_then(|process| process.stat()) else { continue };
+        // The clock is exact, where `stat` counts in ticks of 10 ms.
+        let own_time = ClockId::pid_cpu_clock_id(id).and_then(ClockId::now).map(Duration::from);
+        let reaped_millis = (stat.cutime + stat.cstime).cast_unsigned() * 1000 / procfs::ticks_per_second();
+        usage.time += own_time.unwrap_or_default() + Duration::from_millis(reaped_millis);
+        usage.memory += stat.rss * procfs::page_size();
+        usage.is_busy |= threads(id).any(|thread| thread.stat().is_ok_and(|stat| "RDt".contains(stat.state)));
     }
     usage
 }
 
 fn children(parent: Pid) -> Vec<Pid> {
-    let parse = |id: &str| id.parse().ok().map(Pid::from_raw);
     if *LISTS_CHILDREN {
-        let lists = threads(parent).filter_map(|thread| fs::read_to_string(thread.join("children")).ok());
-        lists.collect::<String>().split_whitespace().filter_map(parse).collect()
+        let ids = threads(parent).flat_map(|thread| thread.children().unwrap_or_default());
+        ids.map(|id| Pid::from_raw(id.cast_signed())).collect()
     } else {
-        entries("/proc".into())
-            .filter(|process| Stat::read(process).number(PARENT) == parent.as_raw() as u64)
-            .filter_map(|process| parse(process.file_name()?.to_str()?))
-            .collect()
+        let stats = all_processes().into_iter().flatten().flatten().filter_map(|process| process.stat().ok());
+        stats.filter(|stat| stat.ppid == parent.as_raw()).map(|stat| Pid::from_raw(stat.pid)).collect()
     }
 }
 
-fn threads(process: Pid) -> impl Iterator<Item = PathBuf> {
-    entries(format!("/proc/{process}/task"))
-}
-
-fn entries(folder: String) -> impl Iterator<Item = PathBuf> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
-}
-
-/// A `stat` file; empty for a process that has gone.
-struct Stat(String);
-
-impl Stat {
-    fn read(process: &Path) -> Self {
-        let bytes = fs::read(process.join("stat")).unwrap_or_default();
-        // The command's name is in brackets, and may hold anything.
-        let fields = bytes.rsplit(|&byte| byte == b')').next().unwrap_or_default();
-        Self(String::from_utf8_lossy(fields).into_owned())
-    }
-
-    fn field(&self, position: usize) -> &str {
-        self.0.split_whitespace().nth(position).unwrap_or_default()
-    }
-
-    fn number(&self, position: usize) -> u64 {
-        self.field(position).parse().unwrap_or_default()
-    }
+fn threads(process: Pid) -> impl Iterator<Item = Task> {
+    Process::new(process.as_raw()).and_then(|process| process.tasks()).into_iter().flatten().flatten()
 }

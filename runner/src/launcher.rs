@@ -1,0 +1,149 @@
+//! Makes single runs of a program: it picks a worker, supplies the files, and applies the limits.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Duration;
+
+use crate::files::SuppliedFiles;
+use crate::limits::{MB, Quota};
+use crate::notice::Notify;
+use crate::platform::Launch;
+use crate::pool::WorkerPool;
+use crate::run::Cost;
+use crate::scratch::FixedFiles;
+use crate::source::FileNames;
+use crate::worker::Worker;
+use crate::{Cancel, Ending, Notice, Pace, Request, Run, crash};
+
+/// A program opens its files as it starts, so a trace need not wait for one that hangs.
+const TRACE_TIME: Duration = Duration::from_secs(2);
+
+/// Everything that a build decides about running a program.
+pub(crate) struct Plan {
+    pub(crate) path: PathBuf,
+    pub(crate) cold: Launch,
+    pub(crate) warm: Option<Launch>,
+    pub(crate) fixed_files: FixedFiles,
+    /// `None` for a program that is never given files in place of standard input and output.
+    pub(crate) file_names: Option<FileNames>,
+    pub(crate) quota: Quota,
+    pub(crate) caps_own_heap: bool,
+    pub(crate) notify: Notify,
+}
+
+pub(crate) struct Launcher {
+    pub(crate) plan: Plan,
+    pub(crate) cold: WorkerPool,
+    pub(crate) warm: Option<WorkerPool>,
+    first_files: SuppliedFiles,
+    traced_files: OnceLock<SuppliedFiles>,
+    /// Held while tracing, so that only one thread does it.
+    tracing: Mutex<()>,
+    has_printed: AtomicBool,
+}
+
+impl Launcher {
+    pub(crate) fn new(plan: Plan) -> Self {
+        Self {
+            cold: WorkerPool::new(plan.cold.clone()),
+            warm: plan.warm.clone().map(WorkerPool::new),
+            first_files: plan.file_names.as_ref().map(SuppliedFiles::at_first).unwrap_or_default(),
+            traced_files: OnceLock::new(),
+            tracing: Mutex::default(),
+            has_printed: AtomicBool::new(false),
+            plan,
+        }
+    }
+
+    pub(crate) fn tell(&self, notice: Notice) {
+        (self.plan.notify)(&self.plan.path, notice);
+    }
+
+    /// Runs the program, and runs it again if it turns out to need files.
+    pub(crate) fn run(&self, pool: &WorkerPool, request: &Request, cancel: Cancel) -> io::Result<Run> {
+        let files = self.traced_files.get().unwrap_or(&self.first_files);
+        let run = self.run_with(files, pool, request, cancel)?;
+        let Some(names) = self.plan.file_names.as_ref().filter(|_| !run.read_stdin) else { return Ok(run) };
+        let needed = self.needed_files(names, request, cancel)?;
+        if needed == files { Ok(run) } else { self.run_with(needed, pool, request, cancel) }
+    }
+
+    fn needed_files(&self, names: &FileNames, request: &Request, cancel: Cancel) -> io::Result<&SuppliedFiles> {
+        let _tracing = self.tracing.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(files) = self.traced_files.get() {
+            return Ok(files);
+        }
+        // Reading an empty input looks the same as not reading it.
+        let stdin = if request.stdin.is_empty() { b"\n" } else { request.stdin };
+        let quota = Quota { time: TRACE_TIME, ..self.enforced_quota() };
+        let Plan { cold, fixed_files, .. } = &self.plan;
+        let own_files: Vec<_> = fixed_files.iter().map(|(name, _)| name.as_path()).collect();
+        let trace = |files: &_| Worker::trace(cold, fixed_files, stdin, files, quota, cancel);
+        let (files, notices) = SuppliedFiles::discover(names, &own_files, trace)?;
+        notices.into_iter().for_each(|notice| self.tell(notice));
+        Ok(self.traced_files.get_or_init(|| files))
+    }
+
+    fn run_with(&self, files: &SuppliedFiles, pool: &WorkerPool, request: &Request, cancel: Cancel) -> io::Result<Run> {
+        let mut quota = self.enforced_quota();
+        if request.pace == Pace::Hurried {
+            quota.time = quota.time.min(pool.hurried_limit().unwrap_or(quota.time / 10));
+        }
+        let mut worker = pool.take(&self.plan.fixed_files, cancel)?;
+        let mut run = worker.run(request, files, quota, cancel)?;
+        if self.may_print_to_a_file(&run, files)
+            && let Some(name) = worker.take_output_file(&mut run, files)?
+        {
+            self.tell(Notice::HardCodedFile { name, stream: "output" });
+        }
+        pool.give_back(worker);
+
+        run.ending = self.judged_ending(&run, quota);
+        run.cost = Cost {
+            time: run.time,
+            time_share: run.time.div_duration_f64(self.plan.quota.time),
+            memory_share: run.memory as f64 / self.plan.quota.memory as f64,
+            was_warm: !std::ptr::eq(pool, &self.cold),
+        };
+        if !matches!(run.ending, Ending::TimeLimit(_)) {
+            pool.record_finished_run(run.time);
+        }
+        Ok(run)
+    }
+
+    /// Once a program that needs no files has printed something, its silence is an answer and not a redirection.
+    fn may_print_to_a_file(&self, run: &Run, files: &SuppliedFiles) -> bool {
+        if !run.stdout.is_empty() {
+            self.has_printed.store(true, Relaxed);
+        }
+        let is_silent = run.stdout.is_empty() && !self.has_printed.load(Relaxed);
+        self.plan.file_names.is_some() && (is_silent || !files.inputs.is_empty())
+    }
+
+    fn enforced_quota(&self) -> Quota {
+        let mut quota = self.plan.quota;
+        if self.plan.caps_own_heap {
+            // This only protects the machine. It leaves room for the heap, a full stack and the runtime itself.
+            quota.memory = quota.memory.saturating_mul(3).saturating_add(256 * MB);
+        }
+        quota
+    }
+
+    /// Applies the limits to a run that ended between two samples, or that its runtime stopped.
+    fn judged_ending(&self, run: &Run, quota: Quota) -> Ending {
+        let crashed = !run.succeeded() || run.lost_a_thread();
+        match &run.ending {
+            Ending::TimeLimit(_) | Ending::OutputLimit => run.ending.clone(),
+            Ending::MemoryLimit(_) => Ending::MemoryLimit(self.plan.quota.memory),
+            // Endless recursion fills a stack as large as the memory limit. That is a crash, whatever it used.
+            Ending::Signalled(signal) if signal == "SIGSEGV" => run.ending.clone(),
+            _ if run.memory > quota.memory || (crashed && crash::ran_out_of_memory(&run.stderr)) => {
+                Ending::MemoryLimit(self.plan.quota.memory)
+            }
+            _ if !crashed && run.time > quota.time => Ending::TimeLimit(quota.time),
+            _ => run.ending.clone(),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! The workers that start a program in one way, warm or cold.
+
+use std::io;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use crate::Cancel;
+use crate::platform::Launch;
+use crate::scratch::FixedFiles;
+use crate::worker::Worker;
+
+const HURRIED_FACTOR: u32 = 4;
+const HURRIED_MARGIN: Duration = Duration::from_millis(20);
+
+pub(crate) struct WorkerPool {
+    launch: Launch,
+    idle: Mutex<Vec<Worker>>,
+    slowest_micros: AtomicU64,
+}
+
+impl WorkerPool {
+    pub(crate) fn new(launch: Launch) -> Self {
+        Self { launch, idle: Mutex::default(), slowest_micros: AtomicU64::new(0) }
+    }
+
+    /// An idle worker, or else a new one.
+    pub(crate) fn take(&self, fixed_files: &FixedFiles, cancel: Cancel) -> io::Result<Worker> {
+        let idle = self.idle().pop();
+        idle.map_or_else(|| Worker::start(&self.launch, fixed_files, cancel), Ok)
+    }
+
+    pub(crate) fn give_back(&self, worker: Worker) {
+        if let Some(worker) = worker.clean() {
+            self.idle().push(worker);
+        }
+    }
+
+    pub(crate) fn stop_idle_workers(&self) {
+        self.idle().clear();
+    }
+
+    pub(crate) fn record_finished_run(&self, time: Duration) {
+        self.slowest_micros.fetch_max(time.as_micros().max(1) as u64, Relaxed);
+    }
+
+    /// A time limit a few times that of the slowest finished run. `None` until a run has finished.
+    pub(crate) fn hurried_limit(&self) -> Option<Duration> {
+        let slowest = Duration::from_micros(self.slowest_micros.load(Relaxed));
+        (!slowest.is_zero()).then(|| slowest * HURRIED_FACTOR + HURRIED_MARGIN)
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,72 @@
+//! What to build, and what it is for.
+
+use std::path::PathBuf;
+
+use crate::Limits;
+use crate::run::CHECKER_FILES;
+
+/// What a program is for, which decides its arguments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Purpose {
+    /// Reads standard input: a solution, reference or validator.
+    Solver,
+    /// Gets a seed.
+    Generator,
+    /// A generator that gets no argument, and prints its one input.
+    SingleInput,
+    /// A generator whose random draws follow a [`crate::Script`].
+    Recorder,
+    /// Gets three files.
+    Checker,
+}
+
+impl Purpose {
+    pub(crate) fn is_seeded(self) -> bool {
+        matches!(self, Self::Generator | Self::Recorder)
+    }
+
+    fn arguments(self) -> &'static [&'static str] {
+        match self {
+            Self::Solver | Self::SingleInput => &[],
+            // Each run replaces it with its seed.
+            Self::Generator | Self::Recorder => &["0"],
+            Self::Checker => &CHECKER_FILES,
+        }
+    }
+}
+
+/// What to build, and how it will be run.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// The source file or executable.
+    pub path: PathBuf,
+    /// What it is for.
+    pub purpose: Purpose,
+    /// Its limits.
+    pub limits: Limits,
+    /// Its language, if the extension is not to decide.
+    pub language: Option<String>,
+    /// Folders of headers.
+    pub includes: Vec<PathBuf>,
+    /// Build C and C++ with ASan and UBSan.
+    pub sanitize: bool,
+    /// A new process for every run.
+    pub cold: bool,
+    /// Fixed arguments, which come before a generator's seed.
+    #[doc(hidden)]
+    pub arguments: Vec<String>,
+}
+
+impl Recipe {
+    /// A recipe with no options.
+    pub fn new(path: PathBuf, purpose: Purpose, limits: Limits) -> Self {
+        let (includes, arguments) = (Vec::new(), Vec::new());
+        Self { path, purpose, limits, language: None, includes, sanitize: false, cold: false, arguments }
+    }
+
+    pub(crate) fn all_arguments(&self) -> impl Iterator<Item = &str> {
+        self.arguments.iter().map(String::as_str).chain(self.purpose.arguments().iter().copied())
+    }
+}

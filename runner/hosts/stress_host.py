@@ -15,7 +15,7 @@ from types import CodeType, ModuleType
 REQUESTS, REPLIES = 200, 201
 NO_SEED = -1
 
-# Importing these has no effect that a program can tell from importing them itself.
+# Importing these has no side effect, so the host can do it once for all runs.
 PRELOADED = {
     *("array", "bisect", "collections", "copy", "dataclasses", "datetime", "decimal", "enum", "fractions", "functools"),
     *("heapq", "io", "itertools", "math", "operator", "pprint", "queue", "random", "re", "string", "threading"),
@@ -159,7 +159,7 @@ def serve(code: CodeType, purpose: str) -> None:
         __import__(name)
     # A program runs one call further down, in `run_forked`.
     hide_frames(host_depth() + 1)
-    # The collector would otherwise touch, and so copy, every page in every child.
+    # Frozen objects are skipped by the collector, so a child does not have to copy their pages.
     gc.collect()
     gc.freeze()
     reply(os.getpid(), 0, 0, 0)
@@ -180,7 +180,7 @@ def main() -> None:
         check(arguments[0])
         return
     sys.argv = arguments
-    # The program takes the name `__main__`, and this module must outlive that.
+    # The program replaces `__main__`, so this module needs another name to stay alive.
     sys.modules["stress_host"] = sys.modules["__main__"]
     if purpose != "solver":
         __import__("stress_random")

@@ -13,7 +13,7 @@ use crate::limits::MB;
 use crate::{Cancel, Error, platform};
 
 const LOCK: &str = ".lock";
-/// Written last, so an entry that was cut short has none.
+/// Holds a digest of the entry. It is written last, so an unfinished entry has none.
 const SEAL: &str = ".seal";
 /// The paths that the last build of a source depended on.
 const DEPENDENCY_LIST: &str = "dependencies";

@@ -38,7 +38,9 @@ const OUT_OF_MEMORY: [&str; 7] = [
     "AddressSanitizer: out-of-memory",
 ];
 
-const STACK_OVERFLOW: [&str; 2] = ["AddressSanitizer: stack-overflow", "has overflowed its stack"];
+/// The last is Python's, when a program asks for a larger stack and is refused.
+const STACK_OVERFLOW: [&str; 3] =
+    ["AddressSanitizer: stack-overflow", "has overflowed its stack", "not allowed to raise maximum limit"];
 
 impl Run {
     /// How it ended, in a few words: the exception or signal by name, or the limit.

@@ -19,6 +19,8 @@ use crate::{Cancel, Ending, Notice, Pace, Request, Run, crash};
 
 /// A program opens its files as it starts, so a trace need not wait for one that hangs.
 const TRACE_TIME: Duration = Duration::from_secs(2);
+/// A JVM can take seconds to report that its stack has overflowed, which would otherwise look like a time limit.
+const JVM_OVERTIME: Duration = Duration::from_secs(5);
 
 /// Everything that a build decides about running a program.
 pub(crate) struct Plan {
@@ -90,6 +92,8 @@ impl Launcher {
         let mut quota = self.enforced_quota();
         if request.pace == Pace::Hurried {
             quota.time = quota.time.min(pool.hurried_limit().unwrap_or(quota.time / 10));
+        } else if self.plan.caps_own_heap {
+            quota.overtime = JVM_OVERTIME;
         }
         let mut worker = pool.take(&self.plan.fixed_files, cancel)?;
         let mut run = worker.run(request, files, quota, cancel)?;

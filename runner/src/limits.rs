@@ -70,4 +70,12 @@ impl Allowance {
 pub(crate) struct Quota {
     pub(crate) time: Duration,
     pub(crate) memory: u64,
+    /// A run that may be unwinding a huge stack is stopped this much later. If it passes, it is still too slow.
+    pub(crate) overtime: Duration,
+}
+
+impl Quota {
+    pub(crate) const fn new(time: Duration, memory: u64) -> Self {
+        Self { time, memory, overtime: Duration::ZERO }
+    }
 }

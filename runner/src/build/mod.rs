@@ -137,9 +137,9 @@ fn quota(limits: Limits, language: &Language, is_sanitized: bool) -> Quota {
     let (time, memory) = (language.allowance.time(limits.time), language.allowance.memory(limits.memory));
     if is_sanitized {
         let looser = Allowance::SANITIZERS;
-        return Quota { time: looser.time(Limit::Problem(time)), memory: looser.memory(Limit::Problem(memory)) };
+        return Quota::new(looser.time(Limit::Problem(time)), looser.memory(Limit::Problem(memory)));
     }
-    Quota { time, memory }
+    Quota::new(time, memory)
 }
 
 /// A language that the table describes in full.

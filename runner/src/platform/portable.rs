@@ -83,7 +83,7 @@ mod tests {
     fn run(argv: &[&str], seed: Option<u32>, time: Duration) -> Exit {
         let launch = Launch { argv: argv.iter().map(Into::into).collect(), ..Launch::default() };
         let mut process = Process::start(&launch, Path::new("."), Path::new("."), &|| false).unwrap();
-        process.run(b"1 2\n", seed, Quota { time, memory: 0 }, &|| false).unwrap()
+        process.run(b"1 2\n", seed, Quota::new(time, 0), &|| false).unwrap()
     }
 
     #[test]

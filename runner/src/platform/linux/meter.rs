@@ -10,6 +10,8 @@ const FIRST_TICK: Duration = Duration::from_millis(4);
 const LONGEST_TICK: Duration = Duration::from_millis(16);
 /// Lets endless recursion reach the end of its stack, so that it is a crash every time.
 const MEMORY_SLACK: u64 = 16 * MB;
+/// A run that holds less memory than this has no stack that takes long to unwind.
+const HUGE_STACK: u64 = 256 * MB;
 
 pub(super) struct Meter {
     quota: Quota,
@@ -18,14 +20,22 @@ pub(super) struct Meter {
     elapsed: Duration,
     /// Time in which the program did not want a core. Waiting for one on a busy machine does not count.
     asleep: Duration,
-    /// CPU time from before this run, which a host that runs cases in itself has. Unknown until sampled.
+    /// The CPU time that the process had used before this run. For a JVM host it comes from the first sample.
     earlier: Option<Duration>,
+    peak_memory: u64,
 }
 
 impl Meter {
     pub(super) fn start(quota: Quota, runs_in_host: bool) -> Self {
         let earlier = (!runs_in_host).then_some(Duration::ZERO);
-        Self { quota, last_sample: Instant::now(), elapsed: Duration::ZERO, asleep: Duration::ZERO, earlier }
+        Self {
+            quota,
+            last_sample: Instant::now(),
+            elapsed: Duration::ZERO,
+            asleep: Duration::ZERO,
+            earlier,
+            peak_memory: 0,
+        }
     }
 
     pub(super) fn next_sample(&self) -> Instant {
@@ -43,14 +53,16 @@ impl Meter {
         if !usage.is_busy {
             self.asleep += interval;
         }
-        let Quota { time: limit, memory } = self.quota;
+        let Quota { time: limit, memory, overtime } = self.quota;
+        self.peak_memory = self.peak_memory.max(usage.memory);
+        let allowed = if self.peak_memory >= HUGE_STACK { limit.saturating_add(overtime) } else { limit };
         let time = usage.time.saturating_sub(*self.earlier.get_or_insert(usage.time));
-        let sleeps_too_long = time + self.asleep > limit.saturating_add(limit / 2);
+        let sleeps_too_long = time + self.asleep > allowed.saturating_add(limit / 2);
         let is_stuck = self.elapsed > limit.saturating_mul(20).max(Duration::from_secs(60));
         if usage.memory > memory.saturating_add(MEMORY_SLACK) {
             Some(Ending::MemoryLimit(memory))
         } else {
-            (time > limit || sleeps_too_long || is_stuck).then_some(Ending::TimeLimit(limit))
+            (time > allowed || sleeps_too_long || is_stuck).then_some(Ending::TimeLimit(limit))
         }
     }
 }
@@ -63,10 +75,19 @@ mod tests {
 
     /// The second in which a program that gets `share` of a core is stopped, under a limit of 2 s.
     fn stopped_in(share: f64, is_busy: bool) -> Option<u32> {
-        let mut meter = Meter::start(Quota { time: 2 * SECOND, memory: MB }, false);
+        let mut meter = Meter::start(Quota::new(2 * SECOND, MB), false);
         (1..100).find(|&second| {
             meter.judge(&Usage { time: (SECOND * second).mul_f64(share), memory: 0, is_busy }, SECOND).is_some()
         })
+    }
+
+    #[test]
+    fn only_a_run_with_room_for_a_huge_stack_gets_overtime() {
+        let is_stopped = |seconds, memory| {
+            let mut meter = Meter::start(Quota { overtime: 5 * SECOND, ..Quota::new(SECOND, 1024 * MB) }, false);
+            meter.judge(&Usage { time: seconds * SECOND, memory, is_busy: true }, SECOND).is_some()
+        };
+        assert_eq!([is_stopped(2, MB), is_stopped(2, HUGE_STACK), is_stopped(7, HUGE_STACK)], [true, false, true]);
     }
 
     #[test]

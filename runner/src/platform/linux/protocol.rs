@@ -6,7 +6,7 @@ use std::os::fd::RawFd;
 
 pub(super) const REQUESTS: RawFd = 200;
 pub(super) const REPLIES: RawFd = 201;
-/// Never written to: its end tells the supervisor that `stress` is done or dead.
+/// Nothing is written to it. When it closes, the supervisor knows that `stress` has finished or died.
 pub(super) const LIFELINE: RawFd = 202;
 
 pub(super) fn write_request(mut pipe: impl Write, seed: Option<u32>) -> io::Result<()> {

@@ -34,7 +34,7 @@ pub(super) fn command(launch: &Launch, scratch: &Path) -> Command {
     let mut command = Command::new("/proc/self/exe");
     command.arg0(NAME).arg(scratch).arg(launch.stack.map(|bytes| bytes.to_string()).unwrap_or_default());
     command.arg(format!("{:?}", launch.mode)).args(&launch.argv).envs(launch.env.iter().cloned());
-    // In a group of its own it misses the terminal's Ctrl-C, and a kill aimed at the group of `stress`.
+    // It must outlive `stress` to clean up, so it leaves the process group that Ctrl-C is sent to.
     command.process_group(0);
     command
 }
@@ -56,7 +56,7 @@ pub(crate) fn supervise_if_asked() {
             let _ = lifeline.read(&mut [0]);
             clean_up(&scratch);
         });
-        // However it ends, `stress` learns of it from the closed pipe.
+        // An error needs no report: `stress` sees the reply pipe close.
         let _ = supervise(arguments.collect(), stack, mode, &scratch);
         clean_up(&scratch);
     });

@@ -26,7 +26,7 @@ pub(super) fn inherit(descriptor: RawFd) -> io::Result<File> {
     }
 }
 
-/// Makes the child die with the supervisor. A host also adopts the orphans of its runs, to notice them.
+/// Makes the child die with the supervisor. A host becomes a subreaper, so it sees what its runs leave running.
 pub(super) fn tie_to_parent(command: &mut Command, mode: Mode) {
     let tie = move || {
         prctl::set_pdeathsig(Signal::SIGKILL)?;

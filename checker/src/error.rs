@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::excerpt::excerpt;
+
 const INPUT_QUOTED: usize = 4 << 10;
 
 /// Trouble that stops a command. None of it is the subject's fault.
@@ -43,8 +45,11 @@ impl Error {
 
     /// Adds to a helper's failure the case that it failed on.
     pub(crate) fn on_case(self, name: &str, input: &[u8]) -> Self {
-        let Self::Helper(message) = self else { return self };
-        let quoted = crate::report::excerpt(input, INPUT_QUOTED);
-        Self::Helper(format!("{message}\nThe input was {name}:\n{}", quoted.trim_end_matches('\n')))
+        self.with_line(&format!("The input was {name}:\n{}", excerpt(input, INPUT_QUOTED).trim_end_matches('\n')))
+    }
+
+    /// Adds a line to a helper's failure.
+    pub(crate) fn with_line(self, line: &str) -> Self {
+        if let Self::Helper(message) = self { Self::Helper(format!("{message}\n{line}")) } else { self }
     }
 }

@@ -37,6 +37,7 @@ pub enum Warning {
     #[error("{} went over its time limit once, and stayed under it on the same input when run again", path.display())]
     NearTimeLimit { path: PathBuf },
     #[error("a run was dropped unfinished after {seconds} s when the time was up; a longer --duration would judge it")]
+    /// No longer given, since a run in flight is always judged.
     DroppedSlowRun { seconds: u64 },
     #[error("the output is spaced differently from the answer. If the layout matters here, add --compare lines")]
     OtherLayout,
@@ -46,4 +47,8 @@ pub enum Warning {
     NotSaved { cause: String },
     #[error("skipped {}: {cause}", path.display())]
     Skipped { path: PathBuf, cause: String },
+    #[error("{} now and then gives no valid input, and those are skipped. The first time, {cause}", path.display())]
+    GeneratorSlips { path: PathBuf, cause: String },
+    #[error("on some inputs {cause}. Nobody is blamed for those")]
+    DoubtfulReference { cause: String },
 }

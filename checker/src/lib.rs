@@ -1,31 +1,36 @@
 //! The engine: search, compare, minimize, diagnose and corpus. It emits [`Event`]s and returns reports,
 //! and prints nothing. Each command is a method of [`Session`].
 
+mod case;
 mod commands;
-mod compare;
 mod corpus;
 mod diagnose;
 mod error;
 mod event;
-mod judge;
-mod minimize;
+mod excerpt;
+mod files;
+mod fixed;
+mod helper;
 mod options;
-mod parties;
+mod oracle;
+mod package;
 mod problem;
 mod report;
 mod search;
 mod session;
 mod settle;
+mod shrink;
 mod solver;
 mod source;
+mod validator;
 
-pub use compare::Compare;
 pub use error::Error;
 pub use event::{Event, Warning};
-pub use options::{Input, Judging, Sampling, Search, Setup, Shard, Shrinking};
+pub use options::{Compare, Input, Judging, Maker, Sampling, Search, Setup, Shard, Shrinking};
 pub use report::{
-    Counterexample, Damaged, Diagnosis, GeneratedCase, Listing, Method, Named, Origin, ProblemListing, Replay,
-    ReplayFailure, Report, Shrink, Solved, Status, Stopped, Verdict,
+    Basis, Counterexample, Damaged, Diagnosis, Difference, Frequency, GeneratedCase, Listing, Method, Named, Origin,
+    ProblemListing, Replay, ReplayFailure, Report, Resemblance, Shrink, Solved, Status, Stopped, Tried, Unjudged,
+    Verdict,
 };
 pub use session::Session;
 pub use stress_runner::supervise_if_asked;

@@ -1,12 +1,59 @@
 //! What a command is asked to do.
 
+use std::fmt;
+use std::ops::Not;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Compare;
+/// What counts as the same output.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Compare {
+    /// The same words, however they are spaced.
+    #[default]
+    Tokens,
+    /// The same lines, but for spaces at their ends and blank lines at the end.
+    Lines,
+    /// The same bytes.
+    Exact,
+}
+
+/// A kind of source of generated cases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Maker {
+    /// The problem's own generators, or a built-in problem's shapes.
+    Generator,
+    /// A description of the input.
+    Spec,
+    /// A testlib validator, run backwards.
+    Validator,
+    /// Valid inputs, grown and changed.
+    Mutation,
+}
+
+impl Maker {
+    /// What a problem must have for this source to work.
+    pub(crate) fn needs(self) -> &'static str {
+        match self {
+            Self::Generator => "a --generator",
+            Self::Spec => "a --spec",
+            Self::Validator => "a testlib --validator",
+            Self::Mutation => "a --validator, and a sample or a generator to start from",
+        }
+    }
+}
+
+impl fmt::Display for Maker {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}
 
 /// The problem, the subject and how to judge it. Every field may be left at its default.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +65,8 @@ pub struct Setup {
     pub reference: Option<PathBuf>,
     /// Replaces the problem's generators.
     pub generator: Option<PathBuf>,
+    /// Fixed arguments for the generators, which get them before the seed.
+    pub generator_arguments: Vec<String>,
     /// Replaces the problem's validator.
     pub validator: Option<PathBuf>,
     /// Replaces the problem's checker.
@@ -49,6 +98,12 @@ pub struct Judging {
     pub compare: Option<Compare>,
     /// The absolute or relative error allowed in numbers.
     pub tolerance: Option<f64>,
+    /// Letters are the same in either case.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub ignore_case: bool,
+    /// Lines may come in any order.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub unordered: bool,
     /// Replaces the problem's time limit and the language's allowance.
     #[serde(with = "humantime_serde")]
     pub time_limit: Option<Duration>,
@@ -66,6 +121,8 @@ impl Judging {
         Self {
             compare: self.compare.or(stored.compare),
             tolerance: self.tolerance.or(stored.tolerance),
+            ignore_case: self.ignore_case || stored.ignore_case,
+            unordered: self.unordered || stored.unordered,
             time_limit: self.time_limit.or(stored.time_limit),
             memory_limit: self.memory_limit.or(stored.memory_limit),
             sanitize: self.sanitize || stored.sanitize,
@@ -84,6 +141,8 @@ pub struct Sampling {
     pub max_size: Option<u32>,
     /// The one shape to use, for a built-in generator.
     pub shape: Option<String>,
+    /// The sources to use; with none named, all that the problem has.
+    pub from: Vec<Maker>,
 }
 
 /// How far a search goes. With neither bound it tries 10,000 cases, for at most 60 s.

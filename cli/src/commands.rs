@@ -153,7 +153,8 @@ impl Context<'_> {
     fn report(&self, report: &Report, shrinking: &Shrinking) -> anyhow::Result<Status> {
         self.print(report, None, || match (&report.counterexample, &self.invocation.command) {
             (Some(found), _) => {
-                render::failure(report, found, shrinking, &Rerun::new(&self.invocation.typed, report.seed, found))
+                let rerun = Rerun::new(&self.invocation.typed, report.seed, found);
+                render::failure(report, found, &self.setup, shrinking, &rerun)
             }
             (None, Command::Run(run)) => render::search(report, &run.search()),
             (None, _) => render::nothing_to_shrink(report),

@@ -8,18 +8,19 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 use serde::Serialize;
-use stress_checker::{GeneratedCase, Session, Setup};
+use stress_checker::{GeneratedCase, Maker, Session, Setup};
 
 use crate::arguments::Gen;
 use crate::console::{self, BOLD};
 use crate::progress::Progress;
 use crate::render::counted;
-use crate::{escape, json};
+use crate::{escape, interrupt, json};
 
 #[derive(Serialize)]
 struct Line<'a> {
     case: u64,
     shape: &'a str,
+    made_by: Maker,
     input: Cow<'a, str>,
     expected: Option<Cow<'a, str>>,
     seed: u64,
@@ -42,7 +43,11 @@ pub(crate) fn generate(
         if let Some(folder) = &options.out {
             write_pair(folder, seed, case)?;
         }
-        if options.out.is_some() && !as_json { Ok(true) } else { console::delivered(print(case, seed, as_json)) }
+        if options.out.is_some() && !as_json {
+            Ok(true)
+        } else {
+            console::delivered(interrupt::while_writing(|| print(case, seed, as_json)))
+        }
     };
     let (sampling, indices) = (options.narrowing.sampling(seed), options.case..options.case + options.count);
     session.generate(setup, &sampling, indices, as_json || options.out.is_some(), |case| {
@@ -62,7 +67,10 @@ fn print(case: &GeneratedCase, seed: u64, as_json: bool) -> io::Result<()> {
     let (mut stdout, input) = (io::stdout().lock(), String::from_utf8_lossy(&case.input));
     if as_json {
         let expected = case.expected.as_deref().map(String::from_utf8_lossy);
-        json::write_line(&mut stdout, &Line { case: case.case, shape: &case.shape, input, expected, seed })?;
+        json::write_line(
+            &mut stdout,
+            &Line { case: case.case, shape: &case.shape, made_by: case.made_by, input, expected, seed },
+        )?;
     } else if stdout.is_terminal() {
         stdout.write_all(escape::text(&input).as_bytes())?;
     } else {

@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod escape;
 mod generate;
+mod interrupt;
 mod json;
 mod progress;
 mod render;
@@ -25,6 +26,6 @@ fn main() -> ExitCode {
         Status::Passed => 0,
         Status::Failed => 1,
         Status::Error => 2,
-        Status::Interrupted => progress::INTERRUPTED,
+        Status::Interrupted => interrupt::EXIT_STATUS,
     })
 }

@@ -2,19 +2,14 @@
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::consts::SIGINT;
-use signal_hook::flag;
 use stress_checker::{Event, Session};
 
 use crate::console::{self, NOTABLE};
-use crate::escape;
+use crate::{escape, interrupt};
 
-pub(crate) const INTERRUPTED: u8 = 130;
 const TICK: Duration = Duration::from_millis(100);
 
 /// A line on a terminal that says what is going on. Elsewhere only warnings are shown.
@@ -27,12 +22,8 @@ impl Progress {
     }
 
     pub(crate) fn session(&self, jobs: Option<NonZeroUsize>) -> anyhow::Result<Session> {
-        let interrupted = Arc::new(AtomicBool::new(false));
-        // A second Ctrl-C does not wait. The supervisors still clean up.
-        flag::register_conditional_shutdown(SIGINT, INTERRUPTED.into(), Arc::clone(&interrupted))?;
-        flag::register(SIGINT, Arc::clone(&interrupted))?;
         let progress = self.clone();
-        Ok(Session::new(jobs, interrupted, move |event| progress.show(event))?)
+        Ok(Session::new(jobs, interrupt::listen()?, move |event| progress.show(event))?)
     }
 
     /// Makes room for the report.

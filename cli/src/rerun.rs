@@ -13,12 +13,10 @@ use crate::escape;
 const INCIDENTAL: [&str; 2] = ["json", "jobs"];
 
 pub(crate) struct Rerun {
-    /// Finds the same counterexample.
+    /// Finds the same counterexample, if a command can.
     pub(crate) reproduce: Option<String>,
     /// Checks a corrected program on the saved cases.
     pub(crate) replay: Option<String>,
-    /// Nothing says that the problem has only one right answer.
-    pub(crate) may_need_checker: bool,
 }
 
 impl Rerun {
@@ -35,6 +33,7 @@ impl Rerun {
                     escape::word(file)
                 )
             }),
+            (_, Some(_)) if found.steered => None,
             (_, Some(case)) => {
                 // Another run may not get as far in the same time.
                 let iters = (is_typed("duration") && !is_typed("iters")).then(|| format!(" --iters {}", case + 1));
@@ -44,12 +43,7 @@ impl Rerun {
             (_, None) => Some(format!("stress{} --seed {seed}", options(typed, "run", &["seed"]))),
         };
         let replay = found.saved.as_ref().filter(|_| is_typed("solution"));
-        let may_need_checker = !is_typed("problem") && !is_typed("checker");
-        Self {
-            reproduce,
-            may_need_checker,
-            replay: replay.map(|_| format!("stress replay{}", options(typed, "replay", &[]))),
-        }
+        Self { reproduce, replay: replay.map(|_| format!("stress replay{}", options(typed, "replay", &[]))) }
     }
 }
 

@@ -8,11 +8,25 @@ mod random;
 mod restarts;
 mod shape;
 mod shark;
+#[doc(hidden)]
+pub mod text;
 
 use stress_solvers::Problem;
 
 pub use cases::{Cases, OptionError};
 pub use shape::Shape;
+
+/// How large an input is asked for.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Size {
+    /// A few items, for mistakes in logic.
+    Small,
+    /// Thousands of items: enough to see how a program's time grows.
+    Medium,
+    /// As large as the problem allows.
+    Large,
+}
 
 /// A problem whose inputs can be generated and made smaller.
 pub trait Generate: Problem {

@@ -45,6 +45,9 @@ pub struct Request<'a> {
     pub script: Option<&'a Script>,
     /// Whether it may be warm, and which time limit it gets.
     pub pace: Pace,
+    /// A shorter time limit than the program's own.
+    #[doc(hidden)]
+    pub time_limit: Option<Duration>,
 }
 
 impl Request<'_> {

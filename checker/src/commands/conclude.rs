@@ -1,103 +1,128 @@
-//! From a failing case to a counterexample: minimize, confirm, diagnose, save.
+//! From a failing case to a counterexample: settle, shrink, diagnose, save.
 
 use std::path::{Path, PathBuf};
 
-use stress_runner::Cancel;
+use stress_runner::trust::NearMisses;
 
-use crate::compare::{is_amid_extra_output, is_nearly_equal};
-use crate::corpus::{FORMAT, Judged, Kind, NewEntry, Record, Shelf, Subject};
-use crate::judge::{Failure, Finding};
-use crate::parties::Parties;
-use crate::problem::Domain;
-use crate::report::{OUTPUT_SHOWN, excerpt};
+use crate::corpus::{CaseFolder, FORMAT, Judged, Kind, NewEntry, Record, Subject, generator_hash};
+use crate::excerpt::{OUTPUT_SHOWN, excerpt};
+use crate::oracle::{FailingCase, Failure};
+use crate::package::Package;
+use crate::problem::Problem;
+use crate::search::Candidate;
+use crate::settle::Confirmed;
+use crate::shrink::Shrinker;
 use crate::solver::Solver;
-use crate::{Counterexample, Error, Event, Judging, Origin, Session, Setup, Shrinking, Verdict, Warning};
+use crate::{Counterexample, Error, Judging, Resemblance, Session, Setup, Shrinking, Verdict, Warning};
 
-/// A failure that is settled, or else a time limit: that is too costly to confirm twice.
-pub(super) struct Suspect<'a, D: Domain> {
-    pub(super) subject: &'a Solver<D>,
-    pub(super) finding: Finding<D>,
-    pub(super) origin: Origin,
-    pub(super) case: Option<u64>,
+pub(super) struct Conclusion<'a> {
+    session: &'a Session,
+    judging: &'a Judging,
+    package: &'a Package,
+    problem: &'a Problem,
+    folder: &'a CaseFolder,
+    seed: u64,
+    shrinking: &'a Shrinking,
+    near_misses: NearMisses,
 }
 
-pub(super) struct Trial<'a, D: Domain> {
-    pub(super) session: &'a Session,
-    pub(super) setup: &'a Setup,
-    pub(super) parties: &'a Parties<D>,
-    pub(super) shelf: &'a Shelf,
-    pub(super) seed: u64,
-    pub(super) shrinking: &'a Shrinking,
-}
-
-impl<'a, D: Domain> Trial<'a, D> {
-    /// Settles a failure, unless it is a time limit.
-    pub(super) fn screen(
-        &self,
-        subject: &Solver<D>,
-        input: &D::Input,
-        seen: Failure,
-        cancel: Cancel,
-    ) -> Result<Option<Failure>, Error> {
-        if seen.verdict == Verdict::TimeLimit {
-            return Ok(Some(seen));
-        }
-        self.parties.judge.settle(self.session, subject, input, seen, cancel)
+impl<'a> Conclusion<'a> {
+    pub(super) fn new(
+        session: &'a Session,
+        setup: &'a Setup,
+        package: &'a Package,
+        problem: &'a Problem,
+        folder: &'a CaseFolder,
+        seed: u64,
+        shrinking: &'a Shrinking,
+    ) -> Self {
+        let (judging, near_misses) = (&setup.judging, NearMisses::default());
+        Self { session, judging, package, problem, folder, seed, shrinking, near_misses }
     }
 
-    /// `None` if the suspect is cleared after all.
-    pub(super) fn conclude(&self, suspect: &Suspect<'a, D>) -> Result<Option<Counterexample>, Error> {
-        self.session.emit(Event::Shrinking);
-        let Some((smallest, shrink)) = self.minimize(suspect)? else { return Ok(None) };
-        let judge = &self.parties.judge;
-        let findings = [&smallest, &suspect.finding];
-
-        let outputs_are = |related: fn(&[u8], &[u8]) -> bool| {
-            let holds = |Failure { verdict, expected, actual, .. }: &Failure| {
-                *verdict == Verdict::WrongAnswer
-                    && expected.as_ref().is_some_and(|answer| related(answer, actual.as_bytes()))
-            };
-            judge.checker.is_none() && findings.iter().all(|found| holds(&found.failure))
+    /// `None` if the subject is cleared after all.
+    pub(super) fn conclude(
+        &self,
+        subject: &Solver,
+        candidate: &Candidate,
+        seen: FailingCase,
+    ) -> Result<Option<Counterexample>, Error> {
+        let Self { session, problem, .. } = *self;
+        // Our own inputs are built to be slow, so a right program may come near its limit on many of them.
+        let near_misses = (!candidate.is_our_own()).then_some(&self.near_misses);
+        let shrinker = Shrinker { session, problem, subject, options: self.shrinking, near_misses };
+        let Some((Confirmed { failing: mut smallest, intermittent }, shrink)) =
+            shrinker.shrink(seen.clone(), &candidate.provenance)?
+        else {
+            return Ok(None);
         };
-        if judge.comparison.tolerance.is_none() && outputs_are(is_nearly_equal) {
-            self.session.warn(Warning::NearlyEqual);
+        if let (None, Some(reference)) = (&smallest.failure.expected, &problem.oracle.reference) {
+            let answer = reference.answer_in_time(&smallest.case, &|| session.is_interrupted());
+            smallest.failure.expected = answer.ok().and_then(Result::ok);
         }
-        let is_judged_as_built_in =
-            judge.checker.is_none() && judge.reference.as_ref().is_some_and(|reference| reference.program().is_none());
-        let is_diagnosed = is_judged_as_built_in && !self.session.is_interrupted();
-        let diagnosis = if is_diagnosed { D::diagnose(self.session, suspect.subject, findings) } else { Vec::new() };
 
-        let [input, original_input] =
-            findings.map(|found| String::from_utf8_lossy(&D::text(&found.input)).into_owned());
-        let failure = &smallest.failure;
+        let (failure, known_bugs) = (&smallest.failure, problem.known_bugs.as_ref());
+        // A hint about the output must fit the original failure too, or shrinking may have produced it by chance.
+        let resemblance = self.resemblance(failure).filter(|own| self.resemblance(&seen.failure) == Some(*own));
+        if resemblance == Some(Resemblance::Rounding) {
+            session.warn(Warning::NearlyEqual);
+        }
+        let diagnosis = known_bugs.filter(|_| !session.is_interrupted() && intermittent.is_none());
+        let diagnosis = diagnosis.map(|bugs| bugs.diagnose(session, subject, [&smallest, &seen])).unwrap_or_default();
+        let is_unchanged = smallest.case == candidate.case;
+        let record = candidate.record.as_ref().filter(|_| is_unchanged);
+        let stored = candidate.stored.as_ref().filter(|_| is_unchanged && problem.oracle.reference.is_none());
+
         let mut counterexample = Counterexample {
             verdict: failure.verdict,
-            input,
+            input: smallest.case.to_lossy_string(),
             expected: failure.expected.as_deref().map(|answer| excerpt(answer, OUTPUT_SHOWN).into_owned()),
-            actual: failure.actual.clone(),
+            actual: excerpt(&failure.actual, OUTPUT_SHOWN).into_owned(),
             detail: failure.detail.clone(),
             stderr: failure.stderr.clone(),
-            source: suspect.origin,
-            case: suspect.case,
-            original_input,
-            validated: judge.validates(),
+            source: candidate.origin,
+            case: candidate.index,
+            made_by: candidate.maker,
+            steered: candidate.is_steered,
+            file: candidate.file.clone(),
+            answer_file: stored.map(|stored| stored.file.clone()),
+            generator_changed: record.is_some_and(|record| record.has_other_generator(&self.package.generators)),
+            intermittent,
+            difference: problem.oracle.difference(failure),
+            resemblance,
+            original_input: candidate.case.to_lossy_string(),
+            validated: problem.validator.knows_the_rules(),
             shrink,
-            extra_output: outputs_are(is_amid_extra_output),
-            picture: D::explain(&smallest.input, diagnosis.first().map(|bug| bug.name))
-                .filter(|_| is_judged_as_built_in),
+            extra_output: resemblance == Some(Resemblance::ExtraOutput),
+            picture: known_bugs.map(|bugs| (bugs.draw)(&smallest.case, diagnosis.first().map(|bug| bug.name))),
             diagnosis,
             saved: None,
         };
         if !self.shrinking.no_save {
-            counterexample.saved = self.save(suspect.subject, &smallest, &counterexample);
+            // A saved case that fails again as it did needs no second entry.
+            let again = record.filter(|record| record.judged == self.judged(failure)).and(candidate.file.clone());
+            counterexample.saved = again.or_else(|| self.save(subject, &smallest, &counterexample));
         }
         Ok(Some(counterexample))
     }
 
-    fn save(&self, subject: &Solver<D>, smallest: &Finding<D>, counterexample: &Counterexample) -> Option<PathBuf> {
-        let file_name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    fn resemblance(&self, failure: &Failure) -> Option<Resemblance> {
+        let oracle = &self.problem.oracle;
+        let is_compared = failure.verdict == Verdict::WrongAnswer && oracle.checker.is_none();
+        oracle.comparison.resemblance(failure.expected.as_deref().filter(|_| is_compared)?, &failure.actual)
+    }
+
+    fn judged(&self, failure: &Failure) -> Judged {
+        let oracle = &self.problem.oracle;
+        let compare = oracle.comparison.compare_for(failure.expected.as_deref().unwrap_or_default());
+        Judged {
+            checker: oracle.checker_program().map(|checker| file_name(checker.path())),
+            judging: Judging { compare: Some(compare), ..self.judging.clone() },
+        }
+    }
+
+    fn save(&self, subject: &Solver, smallest: &FailingCase, counterexample: &Counterexample) -> Option<PathBuf> {
         let name = file_name(Path::new(&*subject.name()));
-        let judge = &self.parties.judge;
         let record = Record {
             format: FORMAT,
             verdict: counterexample.verdict,
@@ -105,27 +130,30 @@ impl<'a, D: Domain> Trial<'a, D> {
             source: counterexample.source,
             seed: counterexample.case.map(|_| self.seed),
             case: counterexample.case,
+            generator: generator_hash(&self.package.generators).filter(|_| counterexample.case.is_some()),
             original_input: &counterexample.original_input,
+            intermittent: counterexample.intermittent,
             subject: Subject {
                 name: name.clone(),
                 kind: if subject.program().is_some() { Kind::Program } else { Kind::BuiltIn },
             },
-            judged: Judged {
-                checker: judge.checker.as_ref().map(|checker| file_name(checker.path())),
-                judging: Judging { compare: Some(judge.comparison.compare), ..self.setup.judging.clone() },
-            },
+            judged: self.judged(&smallest.failure),
         };
         let stem = Path::new(&name).file_stem().unwrap_or_default().to_string_lossy();
         let entry = NewEntry {
             stem: &stem,
-            input: &D::text(&smallest.input),
+            input: &smallest.case.text(),
             answer: smallest.failure.expected.as_deref(),
             record,
         };
         let warn = |cause| {
-            self.session
-                .warn(Warning::NotSaved { cause: format!("cannot write to {}: {cause}", self.shelf.folder.display()) })
+            let cause = format!("cannot write to {}: {cause}", self.folder.path.display());
+            self.session.warn(Warning::NotSaved { cause });
         };
-        self.shelf.save(&entry).map_err(warn).ok()
+        self.folder.save(&entry).map_err(warn).ok()
     }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

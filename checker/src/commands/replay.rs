@@ -2,149 +2,213 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 use stress_runner::Pace;
 
-use crate::corpus::{self, Entry, Kind};
-use crate::judge::{Expected, Failure};
-use crate::parties::{Needs, Parties};
-use crate::problem::{Domain, Files};
-use crate::report::{OUTPUT_SHOWN, excerpt};
+use crate::corpus::{self, Entry, Kind, Stored};
+use crate::excerpt::{OUTPUT_SHOWN, excerpt};
+use crate::fixed::{FixedCase, Loaded};
+use crate::oracle::{Answer, Failure};
+use crate::package::{BUILT_IN, Package, names_a_problem};
+use crate::problem::{Needs, Problem};
 use crate::solver::{FAST, REFERENCE, Solver};
-use crate::{Damaged, Error, Judging, Replay, ReplayFailure, Session, Setup, Status, Warning};
+use crate::{Compare, Damaged, Error, Judging, Replay, ReplayFailure, Session, Setup, Status, Verdict, Warning};
 
-pub(super) fn replay<D: Domain>(session: &Session, setup: &Setup, replay: &mut Replay) -> Result<(), Error> {
-    let files = Files::find::<D>(setup)?;
-    let has_subject = setup.solution.is_some() || setup.solver.is_some();
-    if !has_subject && D::NAME.is_none() {
-        return Err(Error::Usage("name the program to replay these cases on with --solution".to_owned()));
-    }
-    setup.solver.as_deref().map(D::solver).transpose()?;
+/// A case that failed once in n runs is run this many times n, for at most this long.
+const INTERMITTENT_FACTOR: u32 = 5;
+const INTERMITTENT_TIME: Duration = Duration::from_secs(20);
 
-    // Entries that were judged alike share one build. They are read again when their turn comes, so that
-    // they are never all in memory.
-    let mut groups: Vec<(Judging, Vec<PathBuf>)> = Vec::new();
-    for file in files.shelf::<D>()?.inputs()? {
-        match Entry::read(&file, D::LARGEST_INPUT).and_then(|entry| judging_of(entry, &files)) {
-            Err(message) => replay.damaged.push(Damaged { file, message }),
-            Ok(judging) => match groups.iter_mut().find(|(known, _)| *known == judging) {
-                Some((_, members)) => members.push(file),
-                None => groups.push((judging, vec![file])),
-            },
-        }
-    }
-
-    for (judging, members) in groups {
-        let parties =
-            Parties::<D>::gather(session, &files, &judging, Needs { subject: has_subject, ..Needs::judging() })?;
-        let results: Vec<_> = session
-            .pool
-            .install(|| members.par_iter().with_max_len(1).map(|file| check(session, &parties, file)).collect());
-        for (file, result) in members.into_iter().zip(results) {
-            match result {
-                Ok(failure) => {
-                    replay.cases += 1;
-                    replay.failures.extend(failure);
-                }
-                Err(Error::Cancelled) => {}
-                Err(error @ Error::Program(_)) => return Err(error),
-                Err(error) => replay.damaged.push(Damaged { file, message: error.to_string() }),
+impl Session {
+    /// Checks the saved counterexamples of a problem, or with none named, of every built-in one.
+    pub fn replay(&self, setup: &Setup) -> Result<Replay, Error> {
+        let mut packages = Vec::new();
+        if names_a_problem(setup) || setup.solution.is_some() {
+            packages.push(Package::load(setup)?);
+        } else {
+            packages.extend(BUILT_IN.iter().map(|problem| (problem.load)()));
+            let has_solver = |package: &Package| setup.solver.as_ref().is_some_and(|name| package.solver(name).is_ok());
+            if packages.iter().any(has_solver) {
+                packages.retain(has_solver);
             }
         }
+        let mut replay = Replay::default();
+        let ended = packages.iter().try_for_each(|package| self.replay_package(package, setup, &mut replay));
+
+        let custom = corpus::custom_folder(corpus::root(setup));
+        if !names_a_problem(setup) && custom.is_dir() {
+            let cause = "cases of your own problems need their --problem, --reference or --name, and a --solution";
+            self.warn(Warning::Skipped { path: custom, cause: cause.to_owned() });
+        }
+        replay.failures.sort_by(|left, right| left.file.cmp(&right.file));
+        replay.status = match ended {
+            _ if self.is_interrupted() => Status::Interrupted,
+            Err(error) => return Err(error),
+            Ok(()) if !replay.damaged.is_empty() => Status::Error,
+            Ok(()) if replay.cases == 0 => return Err(nothing_to_replay(setup)),
+            Ok(()) if replay.failures.is_empty() => Status::Passed,
+            Ok(()) => Status::Failed,
+        };
+        Ok(replay)
     }
-    Ok(())
+
+    fn replay_package(&self, package: &Package, setup: &Setup, replay: &mut Replay) -> Result<(), Error> {
+        let has_subject = setup.solution.is_some() || setup.solver.is_some();
+        if !has_subject && package.solvers.is_empty() {
+            return Err(Error::Usage("name the program to replay these cases on with --solution".to_owned()));
+        }
+        setup.solver.as_deref().map(|name| package.solver(name)).transpose()?;
+
+        // Entries that were judged alike share one build. They are read again when their turn comes, so that
+        // they are never all in memory.
+        let mut groups: Vec<(Judging, Vec<PathBuf>)> = Vec::new();
+        for file in package.case_folder(setup)?.inputs()? {
+            let entry = Entry::read(&file, package.format.largest_input);
+            match entry.and_then(|entry| judging_of(entry.record, package, setup)) {
+                Err(message) => replay.damaged.push(Damaged { file, message }),
+                Ok(judging) => match groups.iter_mut().find(|(known, _)| *known == judging) {
+                    Some((_, members)) => members.push(file),
+                    None => groups.push((judging, vec![file])),
+                },
+            }
+        }
+
+        for (judging, members) in groups {
+            let subject = has_subject.then(|| package.subject(setup, &judging)).transpose()?;
+            let (problem, subjects) = Problem::assemble(self, package, &judging, Needs::to_judge(subject.as_slice()))?;
+            let replayer = Replayer { session: self, package, problem: &problem, subject: subjects.first() };
+            let results: Vec<_> =
+                self.pool.install(|| members.par_iter().with_max_len(1).map(|file| replayer.check(file)).collect());
+            for (file, result) in members.into_iter().zip(results) {
+                match result {
+                    Ok((failure, has_answer)) => {
+                        replay.cases += 1;
+                        replay.unanswered += u64::from(!has_answer);
+                        replay.failures.extend(failure);
+                    }
+                    Err(Error::Cancelled) => {}
+                    Err(error @ Error::Program(_)) => return Err(error),
+                    Err(error) => replay.damaged.push(Damaged { file, message: error.to_string() }),
+                }
+            }
+            problem.oracle.audit()?;
+        }
+        Ok(())
+    }
 }
 
 /// How an entry is judged: as it was when found, unless the options say otherwise.
-fn judging_of(entry: Entry, files: &Files) -> Result<Judging, String> {
-    let setup = files.setup;
-    if let (Some(checker), None, None) = (&entry.judged.checker, &files.checker, setup.judging.compare) {
+fn judging_of(record: Option<Stored>, package: &Package, setup: &Setup) -> Result<Judging, String> {
+    let Some(Stored { subject, judged, .. }) = record else { return Ok(setup.judging.clone()) };
+    if let (Some(checker), None, None) = (&judged.checker, &package.checker, setup.judging.compare) {
         return Err(format!("it was judged by the checker {checker}; name that with --checker"));
     }
-    let mut stored = entry.judged.judging;
-    let solution = setup.solution.as_deref().and_then(Path::file_name);
+    let mut stored = judged.judging;
     // The language belongs to the program that failed, and not to the case.
-    stored.language.take_if(|_| entry.subject.is_none_or(|subject| solution != Some(subject.name.as_ref())));
-    stored.compare.get_or_insert_default();
+    stored.language.take_if(|_| setup.solution.as_deref().and_then(Path::file_name) != Some(subject.name.as_ref()));
+    stored.compare.take_if(|compare| *compare == Compare::default());
     Ok(setup.judging.or(stored))
 }
 
-fn check<D: Domain>(session: &Session, parties: &Parties<D>, file: &Path) -> Result<Option<ReplayFailure>, Error> {
-    let cancel = || session.is_interrupted();
-    if cancel() {
-        return Err(Error::Cancelled);
-    }
-    let judge = &parties.judge;
-    let entry = Entry::read(file, D::LARGEST_INPUT).map_err(Error::Helper)?;
-    let input = judge.admit("it", &entry.input, &cancel)?;
-    let computed = judge.expect(&input, Pace::Usual, &cancel)?;
-    let listed = |subject: &Solver<D>, failure: Failure| ReplayFailure {
-        file: file.to_owned(),
-        subject: subject.name().into_owned(),
-        verdict: failure.verdict,
-        input: String::from_utf8_lossy(&D::text(&input)).into_owned(),
-        expected: failure.expected.map(|answer| excerpt(&answer, OUTPUT_SHOWN).into_owned()),
-        actual: failure.actual,
-        detail: failure.detail,
-    };
-
-    if let Some(subject) = parties.subjects.first() {
-        // A stored answer that the reference disowns must not be held against the subject.
-        let expected = match entry.answer {
-            Some(stored) if judge.reference.is_none() => Expected::Text(stored),
-            Some(stored) => judge.verify(&input, &computed, &stored, &cancel).map(|()| computed)?,
-            None => computed,
-        };
-        let failure = judge.test_against(&expected, subject, &input, Pace::Cold, &cancel)?;
-        if failure.is_some() {
-            judge.vouch_for(&input, expected.text().as_deref(), &cancel)?;
-        }
-        return Ok(failure.map(|failure| listed(subject, failure)));
-    }
-
-    let expected = entry.answer.map_or(computed, Expected::Text);
-    let failure_of = |name: &str| {
-        let solver = Solver::BuiltIn(D::solver(name)?);
-        let failure = judge.test_against(&expected, &solver, &input, Pace::Cold, &cancel)?;
-        Ok::<_, Error>(failure.map(|failure| listed(&solver, failure)))
-    };
-    if let Some(failure) = [FAST, REFERENCE].into_iter().find_map(|name| failure_of(name).transpose()) {
-        return failure.map(Some);
-    }
-    let is_known_bug =
-        |subject: &corpus::Subject| subject.kind == Kind::BuiltIn && ![FAST, REFERENCE].contains(&&*subject.name);
-    match entry.subject.filter(is_known_bug) {
-        Some(bug) if failure_of(&bug.name)?.is_none() => {
-            Err(Error::Helper(format!("the known bug {} no longer fails on it", bug.name)))
-        }
-        _ => Ok(None),
-    }
+struct Replayer<'a> {
+    session: &'a Session,
+    package: &'a Package,
+    problem: &'a Problem,
+    /// With none, the entry itself is checked, against the built-in solvers.
+    subject: Option<&'a Solver>,
 }
 
-/// Sets the status, once every problem has had its turn.
-pub(super) fn finish(
-    session: &Session,
-    setup: &Setup,
-    mut replay: Replay,
-    ended: Result<(), Error>,
-) -> Result<Replay, Error> {
-    let custom = corpus::custom_folder(corpus::root(setup));
-    if !super::names_a_problem(setup) && custom.is_dir() {
-        let cause =
-            "cases of your own problems need their --problem, --reference or --name, and a --solution".to_owned();
-        session.warn(Warning::Skipped { path: custom, cause });
+impl Replayer<'_> {
+    /// The failure on one entry, if any, and whether there was an answer to hold the subject to.
+    fn check(&self, file: &Path) -> Result<(Option<ReplayFailure>, bool), Error> {
+        let cancel = || self.session.is_interrupted();
+        if cancel() {
+            return Err(Error::Cancelled);
+        }
+        let oracle = &self.problem.oracle;
+        let entry = FixedCase::saved(file.to_owned()).load(self.session, &self.problem.validator, &cancel)?;
+        let stored = entry.answer.as_ref().map(|stored| stored.answer.clone());
+        // The reference had no answer when this was saved, as when the input is too large for a brute force.
+        let needs_no_answer = entry.record.is_some() && stored.is_none();
+        let computed = match &oracle.reference {
+            Some(reference) if needs_no_answer => reference.answer_in_time(&entry.case, &cancel)?.ok(),
+            _ => oracle.answer(&entry.case, Pace::Usual, &cancel)?,
+        };
+        let Some(subject) = self.subject else {
+            return Ok((self.check_entry(file, &entry, stored.or(computed).as_ref())?, true));
+        };
+
+        // A stored answer that the reference contradicts must not be held against the subject.
+        if let Some(stored) = &stored
+            && let Some(contradiction) = oracle.contradiction(&entry.case, computed.as_deref(), stored, &cancel)?
+        {
+            return Err(Error::Helper(contradiction));
+        }
+        let is_from_reference = computed.is_some() && (stored.is_none() || entry.record.is_some());
+        let answer = computed.or(stored);
+        let failure = self.failure_of(subject, file, &entry, answer.as_ref())?;
+        if let Some(failure) = &failure {
+            oracle.check_checker(&entry.case, answer.as_deref(), &cancel)?;
+            if let Some(answer) =
+                answer.as_ref().filter(|_| is_from_reference && failure.verdict == Verdict::WrongAnswer)
+            {
+                oracle
+                    .doubt(self.session, &entry.case, answer, &cancel)?
+                    .map_or(Ok(()), |doubt| Err(Error::Helper(doubt)))?;
+            }
+        }
+        Ok((failure, oracle.can_judge(answer.as_deref())))
     }
-    replay.failures.sort_by(|left, right| left.file.cmp(&right.file));
-    replay.status = match ended {
-        _ if session.is_interrupted() => Status::Interrupted,
-        Err(error) => return Err(error),
-        Ok(()) if !replay.damaged.is_empty() => Status::Error,
-        Ok(()) if replay.cases == 0 => return Err(nothing_to_replay(setup)),
-        Ok(()) if replay.failures.is_empty() => Status::Passed,
-        Ok(()) => Status::Failed,
-    };
-    Ok(replay)
+
+    /// The right solvers must give the answer, and the known bug that the entry names must not.
+    fn check_entry(
+        &self,
+        file: &Path,
+        entry: &Loaded,
+        answer: Option<&Answer>,
+    ) -> Result<Option<ReplayFailure>, Error> {
+        let failure_of = |name| self.failure_of(&Solver::BuiltIn(self.package.solver(name)?), file, entry, answer);
+        if let Some(failure) = [FAST, REFERENCE].into_iter().find_map(|name| failure_of(name).transpose()) {
+            return failure.map(Some);
+        }
+        let subject = entry.record.as_ref().map(|record| &record.subject);
+        match subject.filter(|subject| subject.kind == Kind::BuiltIn && ![FAST, REFERENCE].contains(&&*subject.name)) {
+            Some(bug) if failure_of(&bug.name)?.is_none() => {
+                Err(Error::Helper(format!("the known bug {} no longer fails on it", bug.name)))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn failure_of(
+        &self,
+        subject: &Solver,
+        file: &Path,
+        entry: &Loaded,
+        answer: Option<&Answer>,
+    ) -> Result<Option<ReplayFailure>, Error> {
+        let (oracle, record, started) = (&self.problem.oracle, entry.record.as_ref(), Instant::now());
+        let intermittent = record.and_then(|record| record.intermittent);
+        let runs =
+            intermittent.map_or(1, |seen| (seen.runs / seen.failures.max(1)).saturating_mul(INTERMITTENT_FACTOR));
+        let run = |_| oracle.judge(subject, &entry.case, answer, Pace::Cold, &|| self.session.is_interrupted());
+        let attempts = (0..runs.max(1)).take_while(|_| started.elapsed() < INTERMITTENT_TIME).map(run);
+        let failure =
+            attempts.map(|judgement| judgement.map(|it| it.failure)).find_map(Result::transpose).transpose()?;
+        Ok(failure.map(|failure: Failure| ReplayFailure {
+            file: file.to_owned(),
+            subject: subject.name().into_owned(),
+            verdict: failure.verdict,
+            input: entry.case.to_lossy_string(),
+            expected: answer.map(|answer| excerpt(answer, OUTPUT_SHOWN).into_owned()),
+            actual: excerpt(&failure.actual, OUTPUT_SHOWN).into_owned(),
+            difference: oracle.difference(&failure),
+            detail: failure.detail,
+            validated: self.problem.validator.knows_the_rules(),
+            generator_changed: record.is_some_and(|record| record.has_other_generator(&self.package.generators)),
+        }))
+    }
 }
 
 fn nothing_to_replay(setup: &Setup) -> Error {
@@ -152,8 +216,8 @@ fn nothing_to_replay(setup: &Setup) -> Error {
     let root = corpus::root(setup);
     let mut message =
         format!("there is nothing to replay: the folder {} holds no case of this problem", root.display());
-    let shelves = fs::read_dir(corpus::custom_folder(root)).into_iter().flatten().flatten().take(MOST_NAMES);
-    let names: Vec<_> = shelves.map(|shelf| shelf.file_name().to_string_lossy().into_owned()).collect();
+    let folders = fs::read_dir(corpus::custom_folder(root)).into_iter().flatten().flatten().take(MOST_NAMES);
+    let names: Vec<_> = folders.map(|folder| folder.file_name().to_string_lossy().into_owned()).collect();
     if !names.is_empty() {
         message += ". An edited reference or a renamed solution counts as another problem; --name chooses among ";
         message += &names.join(", ");

@@ -1,12 +1,13 @@
 //! One saved case, and its `.toml` record.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use stress_runner::{OUTPUT_CAP, decode_text};
+use stress_runner::{OUTPUT_CAP, Recipe, decode_text};
 
-use crate::problem::{read_answer, read_file};
-use crate::{Error, Judging, Origin, Verdict};
+use crate::files::{RawInput, answer_file, read_answer, read_file, short_hash, without_carriage_returns};
+use crate::oracle::Oracle;
+use crate::{Error, Frequency, Judging, Origin, Verdict};
 
 pub(crate) const FORMAT: i64 = 1;
 /// A record holds the original input, with its line breaks and quotes escaped.
@@ -21,7 +22,10 @@ pub(crate) struct Record<'a> {
     pub(crate) source: Origin,
     pub(crate) seed: Option<u64>,
     pub(crate) case: Option<u64>,
+    /// The [`generator_hash`] of the generators that made the case.
+    pub(crate) generator: Option<String>,
     pub(crate) original_input: &'a str,
+    pub(crate) intermittent: Option<Frequency>,
     pub(crate) subject: Subject,
     pub(crate) judged: Judged,
 }
@@ -50,35 +54,67 @@ pub(crate) struct Judged {
 
 /// The part of a record that replaying needs.
 #[derive(Deserialize)]
-struct Stored {
-    subject: Subject,
+pub(crate) struct Stored {
+    pub(crate) subject: Subject,
     #[serde(default)]
-    judged: Judged,
+    pub(crate) judged: Judged,
+    generator: Option<String>,
+    pub(crate) intermittent: Option<Frequency>,
+}
+
+impl Stored {
+    /// Whether the case came from generators other than these.
+    pub(crate) fn has_other_generator(&self, generators: &[Recipe]) -> bool {
+        self.generator.as_ref().zip(generator_hash(generators)).is_some_and(|(then, now)| *then != now)
+    }
+
+    /// An option that the stored answer was judged under, and without which it could blame a right program.
+    pub(crate) fn missing_option(&self, oracle: &Oracle) -> Option<&'static str> {
+        let (then, comparison) = (&self.judged.judging, oracle.comparison);
+        let options = [
+            ("--checker", self.judged.checker.is_some()),
+            ("--tolerance", then.tolerance.is_some() && comparison.tolerance.is_none()),
+            ("--ignore-case", then.ignore_case && !comparison.ignore_case),
+            ("--unordered", then.unordered && !comparison.unordered),
+        ];
+        options.into_iter().find(|&(_, is_missing)| is_missing && oracle.checker.is_none()).map(|(option, _)| option)
+    }
+}
+
+/// Tells one version of a problem's generators from another. `None` if there are none.
+pub(crate) fn generator_hash(generators: &[Recipe]) -> Option<String> {
+    let source = |recipe: &Recipe| without_carriage_returns(&read_file(&recipe.path, OUTPUT_CAP).unwrap_or_default());
+    (!generators.is_empty()).then(|| short_hash(&generators.iter().flat_map(source).collect::<Vec<_>>()))
 }
 
 /// A case as it is read back. One that was dropped in by hand has no record.
 pub(crate) struct Entry {
-    pub(crate) input: Vec<u8>,
+    pub(crate) input: RawInput,
     pub(crate) answer: Option<Vec<u8>>,
-    pub(crate) subject: Option<Subject>,
-    pub(crate) judged: Judged,
+    pub(crate) record: Option<Stored>,
 }
 
 impl Entry {
     /// Reads the entry with this `.in` file, or says what is wrong with it.
     pub(crate) fn read(file: &Path, largest_input: u64) -> Result<Self, String> {
-        let sibling = |extension| Some(file.with_extension(extension)).filter(|path| path.symlink_metadata().is_ok());
         let message = |error: Error| error.to_string();
         if !file.is_file() {
             return Err("it is not a file".to_owned());
         }
-        let record = sibling("toml").map(|path| read_file(&path, LARGEST_RECORD)).transpose().map_err(message)?;
-        let stored = record.map(|bytes| parse_record(&decode_text(&bytes))).transpose()?;
-        let (subject, judged) = stored.map(|stored| (Some(stored.subject), stored.judged)).unwrap_or_default();
-        // What stress wrote is exact. What a person wrote may come from Windows.
-        let read = |path: &Path| if subject.is_some() { read_file(path, OUTPUT_CAP) } else { read_answer(path) };
-        let answer = sibling("out").as_deref().map(read).transpose().map_err(message)?;
-        Ok(Self { input: read_file(file, largest_input).map_err(message)?, answer, subject, judged })
+        let record = Some(file.with_extension("toml")).filter(|path| path.symlink_metadata().is_ok());
+        let record = record.map(|path| read_file(&path, LARGEST_RECORD)).transpose().map_err(message)?;
+        let input = RawInput::read(file, largest_input).map_err(message)?;
+
+        // A record is written with LF alone, and the input's hash is in its name. So either shows what Git did.
+        let was_given_crlf = record.as_ref().is_some_and(|record| record.contains(&b'\r'))
+            || file.metadata().is_ok_and(|file| file.len() != input.bytes().len() as u64);
+        let read = |path: PathBuf| match record {
+            None => read_answer(&path),
+            Some(_) if was_given_crlf => read_file(&path, OUTPUT_CAP).map(|bytes| without_carriage_returns(&bytes)),
+            Some(_) => read_file(&path, OUTPUT_CAP),
+        };
+        let answer = answer_file(file).map(read).transpose().map_err(message)?;
+        Ok(Self { input, answer, record: record.map(|bytes| parse_record(&decode_text(&bytes))).transpose()? })
     }
 }
 

@@ -6,10 +6,10 @@ mod save;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-pub(crate) use entry::{Entry, FORMAT, Judged, Kind, Record, Subject};
+pub(crate) use entry::{Entry, FORMAT, Judged, Kind, Record, Stored, Subject, generator_hash};
 pub(crate) use save::NewEntry;
-use sha2::{Digest, Sha256};
 
+use crate::files::short_hash;
 use crate::{Error, Setup};
 
 const LONGEST_STEM: usize = 40;
@@ -18,21 +18,21 @@ pub(crate) fn root(setup: &Setup) -> &Path {
     setup.corpus.as_deref().unwrap_or(Path::new("corpus"))
 }
 
-/// The folder that holds the shelves of the user's own problems.
+/// The folder that holds a folder for each of the user's own problems.
 pub(crate) fn custom_folder(root: &Path) -> PathBuf {
     root.join("custom")
 }
 
 /// The folder that holds one problem's cases.
 #[derive(Clone, Debug)]
-pub(crate) struct Shelf {
+pub(crate) struct CaseFolder {
     pub(crate) name: String,
-    pub(crate) folder: PathBuf,
+    pub(crate) path: PathBuf,
 }
 
-impl Shelf {
-    pub(crate) fn built_in(root: &Path, name: &str) -> Self {
-        Self { name: name.to_owned(), folder: root.join(name) }
+impl CaseFolder {
+    pub(crate) fn reserved(root: &Path, name: &str) -> Self {
+        Self { name: name.to_owned(), path: root.join(name) }
     }
 
     pub(crate) fn named(root: &Path, name: &str) -> Result<Self, Error> {
@@ -47,25 +47,21 @@ impl Shelf {
     }
 
     fn custom(root: &Path, name: String) -> Self {
-        Self { folder: custom_folder(root).join(&name), name }
+        Self { path: custom_folder(root).join(&name), name }
     }
 
-    /// The input files, sorted. A shelf that was never made has none.
+    /// The input files, sorted. A folder that was never made has none.
     pub(crate) fn inputs(&self) -> Result<Vec<PathBuf>, Error> {
-        let listed = fs::read_dir(&self.folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let listed = fs::read_dir(&self.path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
         let mut files: Vec<PathBuf> = match listed {
             Err(cause) if matches!(cause.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => Vec::new(),
-            listed => listed.map_err(Error::read(&self.folder))?,
+            listed => listed.map_err(Error::read(&self.path))?,
         };
         let is_hidden = |file: &PathBuf| file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
         files.retain(|file| file.extension().is_some_and(|extension| extension == "in") && !is_hidden(file));
         files.sort();
         Ok(files)
     }
-}
-
-fn short_hash(bytes: &[u8]) -> String {
-    hex::encode(&Sha256::digest(bytes)[..4])
 }
 
 /// A name that is safe in any file system and needs no quoting.
@@ -93,8 +89,8 @@ mod tests {
     #[test]
     fn a_given_name_cannot_leave_the_corpus() {
         for name in ["", ".", "..", "a/b", "a/", "/a", "a\nb"] {
-            assert!(Shelf::named(Path::new("corpus"), name).is_err(), "{name:?}");
+            assert!(CaseFolder::named(Path::new("corpus"), name).is_err(), "{name:?}");
         }
-        assert_eq!(Shelf::named(Path::new("corpus"), "내 문제").unwrap().folder, Path::new("corpus/custom/내 문제"));
+        assert_eq!(CaseFolder::named(Path::new("corpus"), "내 문제").unwrap().path, Path::new("corpus/custom/내 문제"));
     }
 }

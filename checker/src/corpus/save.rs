@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use stress_runner::OUTPUT_CAP;
 
-use super::{Entry, Record, Shelf, plain_stem, short_hash};
+use super::{CaseFolder, Entry, Record, plain_stem, short_hash};
 
 pub(crate) struct NewEntry<'a> {
     /// Names the files.
@@ -19,27 +19,28 @@ pub(crate) struct NewEntry<'a> {
 impl NewEntry<'_> {
     fn is_saved_as(&self, file: &Path) -> bool {
         Entry::read(file, OUTPUT_CAP).is_ok_and(|saved| {
-            saved.input == self.input && saved.answer.as_deref() == self.answer && saved.judged == self.record.judged
+            let is_judged_alike = saved.record.is_some_and(|record| record.judged == self.record.judged);
+            saved.input.bytes() == self.input && saved.answer.as_deref() == self.answer && is_judged_alike
         })
     }
 }
 
-impl Shelf {
+impl CaseFolder {
     /// Saves a case unless it is there already, and returns its `.in` file.
     pub(crate) fn save(&self, entry: &NewEntry) -> io::Result<PathBuf> {
-        fs::create_dir_all(&self.folder)?;
+        fs::create_dir_all(&self.path)?;
         // Where a folder cannot be locked, only two runs that save at the same instant are at risk.
-        let _lock = File::open(&self.folder).and_then(|folder| folder.lock().map(|()| folder));
+        let _lock = File::open(&self.path).and_then(|folder| folder.lock().map(|()| folder));
 
         let (stem, hash) = (plain_stem(entry.stem), short_hash(entry.input));
-        let mut file = self.folder.join(format!("{stem}-{hash}.in"));
+        let mut file = self.path.join(format!("{stem}-{hash}.in"));
         for rank in 2.. {
             if file.symlink_metadata().is_err() {
                 break;
             } else if entry.is_saved_as(&file) {
                 return Ok(file);
             }
-            file = self.folder.join(format!("{stem}-{rank}-{hash}.in"));
+            file = self.path.join(format!("{stem}-{rank}-{hash}.in"));
         }
 
         let record = toml::to_string(&entry.record).map_err(io::Error::other)?;
@@ -60,9 +61,12 @@ fn publish(file: &Path, content: Option<&[u8]>) -> io::Result<()> {
     let Some(content) = content else {
         return if file.exists() { fs::remove_file(file) } else { Ok(()) };
     };
-    let draft = file.with_file_name(".saving");
-    let written = File::create(&draft).and_then(|mut draft| draft.write_all(content).and_then(|()| draft.sync_all()));
-    written.and_then(|()| fs::rename(&draft, file)).inspect_err(|_| drop(fs::remove_file(&draft)))
+    // Created as any other file is, since a temporary file's usual permissions are its owner's alone.
+    let create = |path: &Path| File::create_new(path);
+    let mut draft = tempfile::Builder::new().prefix(".saving").make_in(file.with_file_name(""), create)?;
+    draft.write_all(content)?;
+    draft.as_file().sync_all()?;
+    draft.persist(file).map(drop).map_err(|error| error.error)
 }
 
 #[cfg(test)]
@@ -79,6 +83,8 @@ mod tests {
             source: Origin::Given,
             seed: None,
             case: None,
+            generator: None,
+            intermittent: None,
             original_input: "9 9\n",
             subject: Subject { name: "main.cpp".to_owned(), kind: Kind::Program },
             judged: Judged { checker: None, judging },
@@ -89,23 +95,23 @@ mod tests {
     #[test]
     fn a_finding_is_saved_once_for_each_way_of_judging_it() {
         let root = tempfile::tempdir().unwrap();
-        let shelf = Shelf::built_in(root.path(), "hide-and-seek");
+        let folder = CaseFolder::reserved(root.path(), "hide-and-seek");
         let strict =
             Judging { sanitize: true, time_limit: Some(std::time::Duration::from_micros(1500)), ..Judging::default() };
         let files = [Judging::default(), strict.clone(), Judging::default(), strict.clone()]
-            .map(|judging| shelf.save(&entry(judging)).unwrap());
+            .map(|judging| folder.save(&entry(judging)).unwrap());
         assert_eq!(files[..2], files[2..]);
-        assert_eq!(shelf.inputs().unwrap().len(), 2);
-        assert_eq!(Entry::read(&files[1], 99).unwrap().judged.judging, strict);
+        assert_eq!(folder.inputs().unwrap().len(), 2);
+        assert_eq!(Entry::read(&files[1], 99).unwrap().record.unwrap().judged.judging, strict);
     }
 
     #[test]
     fn another_case_under_the_same_name_is_left_alone() {
         let root = tempfile::tempdir().unwrap();
-        let shelf = Shelf::built_in(root.path(), "hide-and-seek");
-        let first = shelf.save(&entry(Judging::default())).unwrap();
+        let folder = CaseFolder::reserved(root.path(), "hide-and-seek");
+        let first = folder.save(&entry(Judging::default())).unwrap();
         fs::write(&first, "5 17\n").unwrap();
-        assert_ne!(shelf.save(&entry(Judging::default())).unwrap(), first);
+        assert_ne!(folder.save(&entry(Judging::default())).unwrap(), first);
         assert_eq!(fs::read(first).unwrap(), b"5 17\n");
     }
 }

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use clap::{Args, ValueHint};
-use stress_checker::{Compare, Input, Sampling, Setup, Shrinking};
+use stress_checker::{Compare, Input, Maker, Sampling, Setup, Shrinking};
 
 use super::values;
 
@@ -22,6 +22,9 @@ pub(crate) struct Problem {
     /// A program that gets a seed as its argument and prints one input
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     generator: Option<PathBuf>,
+    /// Fixed arguments for the generator, which gets them before the seed
+    #[arg(long, value_name = "'A B'", allow_hyphen_values = true, value_parser = values::words)]
+    generator_args: Option<values::Words>,
     /// A program that reads an input and exits with 0 if it is valid
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     validator: Option<PathBuf>,
@@ -44,6 +47,7 @@ impl Problem {
         setup.problem.clone_from(&self.problem);
         setup.reference.clone_from(&self.reference);
         setup.generator.clone_from(&self.generator);
+        setup.generator_arguments = self.generator_args.clone().unwrap_or_default();
         setup.validator.clone_from(&self.validator);
         setup.checker.clone_from(&self.checker);
         setup.includes.clone_from(&self.include);
@@ -78,6 +82,12 @@ pub(crate) struct Subject {
     /// The absolute or relative error allowed in numbers, such as 1e-6
     #[arg(long, value_name = "ERROR", value_parser = values::tolerance)]
     tolerance: Option<f64>,
+    /// Take letters to be the same in either case
+    #[arg(long)]
+    ignore_case: bool,
+    /// Accept the answer's lines in any order
+    #[arg(long)]
+    unordered: bool,
 }
 
 impl Subject {
@@ -88,6 +98,7 @@ impl Subject {
         (judging.language, judging.sanitize) = (self.language.clone(), self.sanitize);
         (judging.time_limit, judging.memory_limit) = (self.time_limit, self.memory_limit);
         (judging.compare, judging.tolerance) = (self.compare, self.tolerance);
+        (judging.ignore_case, judging.unordered) = (self.ignore_case, self.unordered);
     }
 }
 
@@ -121,12 +132,16 @@ pub(crate) struct Narrowing {
     /// Use only this shape of a built-in problem's cases (see `stress list`)
     #[arg(long, value_name = "NAME")]
     shape: Option<String>,
+    /// Use only these sources of generated cases [default: all that the problem has]
+    #[arg(long, value_name = "SOURCES", value_delimiter = ',', value_parser = values::maker())]
+    from: Vec<Maker>,
 }
 
 impl Narrowing {
     pub(crate) fn sampling(&self, seed: u64) -> Sampling {
         let mut sampling = Sampling::default();
         (sampling.seed, sampling.max_size, sampling.shape) = (seed, self.max_size, self.shape.clone());
+        sampling.from.clone_from(&self.from);
         sampling
     }
 }

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use stress_checker::Compare;
+use stress_checker::{Compare, Maker};
 
 const LONGEST_LIMIT: Duration = Duration::from_secs(24 * 60 * 60);
 const MB: u64 = 1 << 20;
@@ -55,6 +55,23 @@ pub(super) fn comparison() -> impl TypedValueParser<Value = Compare> {
         "exact" => Compare::Exact,
         _ => Compare::Tokens,
     })
+}
+
+pub(super) fn maker() -> impl TypedValueParser<Value = Maker> {
+    PossibleValuesParser::new(["generator", "spec", "validator", "mutation"]).map(|name| match &*name {
+        "spec" => Maker::Spec,
+        "validator" => Maker::Validator,
+        "mutation" => Maker::Mutation,
+        _ => Maker::Generator,
+    })
+}
+
+/// Under a name of its own, so that clap takes it for one value and not for a repeated option.
+pub(super) type Words = Vec<String>;
+
+/// Splits at spaces, and honours quotes. No shell is run.
+pub(super) fn words(text: &str) -> Result<Words, String> {
+    shlex::split(text).ok_or_else(|| "a quote is not closed".to_owned())
 }
 
 #[cfg(test)]

@@ -3,20 +3,53 @@
 use std::time::{Duration, Instant};
 
 use anstyle::Style;
+use indicatif::HumanCount;
 use similar::{Algorithm, DiffTag};
+use stress_checker::Difference;
 
 use super::{MOST_CHARACTERS, Page, counted, cut};
 use crate::console::{BAD, GOOD};
 
+/// A report holds the whole of an output up to this many bytes.
+const WHOLE_UP_TO: usize = 64 << 10;
 const CONTEXT: usize = 3;
-/// Of one side of one change, and of changes.
+/// The most lines shown of one side of a change, and the most changes shown.
 const MOST_LINES: usize = 12;
 const MOST_CHANGES: usize = 4;
 const PATIENCE: Duration = Duration::from_millis(200);
 
 impl Page {
-    pub(super) fn diff(&mut self, expected: &str, actual: &str) {
-        self.heading("Output (- expected, + actual):");
+    pub(super) fn diff(&mut self, expected: &str, actual: &str, first: Option<&Difference>) {
+        let has_lines = [expected, actual].iter().any(|output| output.trim_end().contains('\n'));
+        self.heading(&match first.filter(|_| has_lines) {
+            Some(first) if first.is_sorted => "Output, with its lines sorted (- expected, + actual):".to_owned(),
+            Some(first) => format!("Output, first wrong on line {} (- expected, + actual):", HumanCount(first.line)),
+            None => "Output (- expected, + actual):".to_owned(),
+        });
+        // Comparing the texts would invent differences where one is cut, or where the comparison forgives some.
+        let is_cut = expected.len().max(actual.len()) > WHOLE_UP_TO;
+        match first {
+            Some(first) if is_cut || !first.is_literal => self.first_difference(first),
+            None if is_cut => self.start_of(actual, MOST_LINES),
+            _ => self.all_differences(expected, actual),
+        }
+    }
+
+    fn first_difference(&mut self, first: &Difference) {
+        self.side(Style::new(), ' ', &first.context, &[]);
+        for (style, sign, line) in [(GOOD, '-', &first.expected), (BAD, '+', &first.actual)] {
+            let is_invisible =
+                first.expected.as_deref().map(str::trim_end) == first.actual.as_deref().map(str::trim_end);
+            let shown = match line {
+                None => "[the output ends here]".to_owned(),
+                Some(line) if is_invisible => format!("{line:?}"),
+                Some(line) => line.trim_end().to_owned(),
+            };
+            self.side(style, sign, &[shown], &[]);
+        }
+    }
+
+    fn all_differences(&mut self, expected: &str, actual: &str) {
         let trimmed = |text: &str| text.trim_end().lines().map(|line| line.trim_end().to_owned()).collect::<Vec<_>>();
         let [mut old, mut new] = [expected, actual].map(trimmed);
         if old == new {
@@ -26,10 +59,10 @@ impl Page {
         }
         if old == new {
             self.start_of(actual, MOST_LINES);
-            return self.say(Style::new(), "[the outputs are alike as far as they are kept]");
+            return self.say(Style::new(), "[they differ in bytes that are not text]");
         }
 
-        // With equally many lines, each answers its own question, and must not be matched with another's.
+        // With equally many lines, line n is compared with line n: each is usually the answer to its own query.
         let is_paired = old.len() == new.len();
         let [old_keys, new_keys] = [&old, &new].map(|lines| {
             lines.iter().enumerate().map(|(at, line)| (is_paired.then_some(at), line)).collect::<Vec<_>>()
@@ -82,7 +115,7 @@ mod tests {
 
     fn diff(expected: &str, actual: &str) -> Vec<String> {
         let mut page = Page::default();
-        page.diff(expected, actual);
+        page.diff(expected, actual, None);
         anstream::adapter::strip_str(&page.0).to_string().lines().skip(2).map(str::to_owned).collect()
     }
 

@@ -1,8 +1,13 @@
 //! The report of a counterexample.
 
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
 use anstyle::Style;
 use indicatif::HumanCount;
-use stress_checker::{Counterexample, Method, Origin, Report, Shrinking, Status, Verdict};
+use stress_checker::{
+    Counterexample, Difference, Method, Origin, Report, Resemblance, Setup, Shrinking, Status, Verdict,
+};
 
 use super::{MOST_CHARACTERS, MOST_LINES, Page, capitalized, counted};
 use crate::console::{BAD, NOTABLE};
@@ -13,7 +18,13 @@ const PLAIN: Style = Style::new();
 const OUTPUT_LINES: usize = 10;
 const STDERR_LINES: usize = 15;
 
-pub(crate) fn failure(report: &Report, found: &Counterexample, shrinking: &Shrinking, rerun: &Rerun) -> String {
+pub(crate) fn failure(
+    report: &Report,
+    found: &Counterexample,
+    setup: &Setup,
+    shrinking: &Shrinking,
+    rerun: &Rerun,
+) -> String {
     let mut page = Page::default();
     let (verdict, subject) = (capitalized(&found.verdict.to_string()), escape::name(&report.subject));
     page.say(BAD.bold(), &format!("{verdict}: {subject} fails on {}.", origin(report.seed, found)));
@@ -21,15 +32,13 @@ pub(crate) fn failure(report: &Report, found: &Counterexample, shrinking: &Shrin
         let speaker = if found.verdict == Verdict::WrongAnswer { "The checker says: " } else { "" };
         page.start_of(&format!("{speaker}{detail}"), OUTPUT_LINES);
     }
-
-    page.heading(if found.input == found.original_input { "Input:" } else { "Minimized input:" });
-    let is_long = found.input.lines().nth(MOST_LINES).is_some() || found.input.len() > MOST_LINES * MOST_CHARACTERS;
-    if found.saved.is_some() && is_long {
-        page.start_of(&found.input, OUTPUT_LINES);
-    } else {
-        page.whole(&found.input);
+    if let Some(seen) = found.intermittent {
+        let (failures, runs) = (seen.failures, counted(seen.runs.into(), "run"));
+        page.say(NOTABLE, &format!("The failure is intermittent: it showed in {failures} of {runs} on this input."));
     }
-    page.outputs(found.verdict, found.expected.as_deref(), &found.actual);
+
+    page.input(found);
+    page.outputs(found.verdict, found.expected.as_deref(), &found.actual, found.difference.as_ref());
     if !found.stderr.trim().is_empty() {
         page.heading("Standard error:");
         let lines: Vec<_> = found.stderr.trim_end().lines().collect();
@@ -40,12 +49,16 @@ pub(crate) fn failure(report: &Report, found: &Counterexample, shrinking: &Shrin
     }
 
     page.diagnosis(found);
-    if rerun.may_need_checker && found.verdict == Verdict::WrongAnswer && !found.extra_output {
+    if let Some(hint) = found.resemblance.and_then(|resemblance| hint(resemblance, setup)) {
         page.gap();
-        page.say(PLAIN, "If this output is right too, the problem needs a --checker.");
+        page.say(NOTABLE, hint);
     }
     page.gap();
+    page.basis(&report.rests_on);
     page.say(PLAIN, &minimizing(report, found, shrinking));
+    if let Some(file) = found.file.as_ref().filter(|_| found.source == Origin::Saved && !found.validated) {
+        page.unvalidated_entry(file, found.generator_changed);
+    }
     if let Some(file) = &found.saved {
         page.line(PLAIN, &format!("Saved as {}", escape::name(file)));
     }
@@ -58,9 +71,46 @@ pub(crate) fn failure(report: &Report, found: &Counterexample, shrinking: &Shrin
 }
 
 impl Page {
-    pub(super) fn outputs(&mut self, verdict: Verdict, expected: Option<&str>, actual: &str) {
+    /// A long input is cut, and the whole of it is always left in some file.
+    fn input(&mut self, found: &Counterexample) {
+        self.heading(if found.input == found.original_input { "Input:" } else { "Minimized input:" });
+        let is_wide = found.input.lines().any(|line| line.len() > 5 * MOST_CHARACTERS);
+        if found.input.lines().nth(MOST_LINES).is_none() && !is_wide {
+            return self.whole(&found.input);
+        }
+        self.start_of(&found.input, OUTPUT_LINES);
+        if found.saved.is_none() {
+            match write_temporary(&found.input) {
+                Ok(file) => self.line(PLAIN, &format!("The whole input is in {}", escape::name(file))),
+                Err(cause) => {
+                    self.say(PLAIN, &format!("It could not be written to a file ({cause}); --json prints it whole."))
+                }
+            }
+        }
+    }
+
+    /// For a saved case that fails, and that may itself be what is wrong.
+    pub(super) fn unvalidated_entry(&mut self, file: &Path, generator_changed: bool) {
+        let changed = if generator_changed { ", and the generator has changed since it was saved" } else { "" };
+        self.say(
+            NOTABLE,
+            &format!("No validator checked this saved case{changed}. If it is not a valid input, remove it:"),
+        );
+        let files = ["in", "out", "ans", "toml"].map(|extension| Path::new(".").join(file).with_extension(extension));
+        let words: Vec<_> =
+            files.iter().filter(|file| file.exists()).map(|file| escape::word(file.as_os_str())).collect();
+        self.line(PLAIN, &format!("  rm {}", words.join(" ")));
+    }
+
+    pub(super) fn outputs(
+        &mut self,
+        verdict: Verdict,
+        expected: Option<&str>,
+        actual: &str,
+        first: Option<&Difference>,
+    ) {
         if let (Verdict::WrongAnswer, Some(expected)) = (verdict, expected) {
-            return self.diff(expected, actual);
+            return self.diff(expected, actual, first);
         }
         if let Some(expected) = expected {
             self.heading("Expected:");
@@ -73,10 +123,6 @@ impl Page {
     }
 
     fn diagnosis(&mut self, found: &Counterexample) {
-        if found.extra_output {
-            self.gap();
-            self.say(NOTABLE, "The right answer is there, amid extra output. Is a debug print left in?");
-        }
         for bug in &found.diagnosis {
             self.heading("Diagnosis:");
             self.say(NOTABLE, &format!("It behaves as the known bug {}: it {}.", bug.name, bug.mistake));
@@ -93,6 +139,25 @@ impl Page {
     }
 }
 
+fn write_temporary(input: &str) -> io::Result<PathBuf> {
+    let mut file = tempfile::Builder::new().prefix("counterexample-").suffix(".in").tempfile()?;
+    file.write_all(input.as_bytes())?;
+    Ok(file.keep()?.1)
+}
+
+fn hint(resemblance: Resemblance, setup: &Setup) -> Option<&'static str> {
+    // A named problem already says how its outputs are judged.
+    let is_open = setup.problem.is_none();
+    Some(match resemblance {
+        Resemblance::ExtraOutput => "The right answer is there, amid extra output. Is a debug print left in?",
+        Resemblance::Spacing => "Only the spacing differs.",
+        Resemblance::LetterCase => "Only letter case differs. If the judge allows either case, add --ignore-case.",
+        Resemblance::LineOrder => "Only the order of the lines differs. If any order is right, add --unordered.",
+        Resemblance::AnotherAnswer if is_open => "If this output is right too, the problem needs a --checker.",
+        _ => return None,
+    })
+}
+
 fn origin(seed: u64, found: &Counterexample) -> String {
     match (found.source, found.case) {
         (_, Some(case)) => format!("case {case} of seed {seed}"),
@@ -105,7 +170,9 @@ fn origin(seed: u64, found: &Counterexample) -> String {
 
 /// What the minimizer did, and how far its result can be trusted.
 fn minimizing(report: &Report, found: &Counterexample, shrinking: &Shrinking) -> String {
-    if shrinking.skip {
+    if found.intermittent.is_some() && found.input == found.original_input {
+        return "Not minimized, since one run cannot tell whether a smaller input fails.".to_owned();
+    } else if shrinking.skip {
         return "Not minimized (--no-shrink).".to_owned();
     }
     let shrink = &found.shrink;
@@ -126,8 +193,7 @@ fn minimizing(report: &Report, found: &Counterexample, shrinking: &Shrinking) ->
     let is_interrupted = report.status == Status::Interrupted;
     add(is_interrupted, "Interrupted: this is the smallest so far.");
     add(!is_interrupted && !shrink.finished, "The minimizer's time ran out; a longer --shrink-time may go further.");
-    add(found.validated && !methods.is_empty(), "The validator accepts this input.");
-    add(!found.validated, "No validator checked this input.");
+    add(!found.validated && found.source != Origin::Saved, "No validator checked this input.");
     add(!found.validated && has_shrunk && found.saved.is_some(), "The original is in the .toml file beside it.");
     sentences.extend(shrink.advice.map(str::to_owned));
     sentences.join(" ")

@@ -1,5 +1,6 @@
 //! Reports as text for people. Everything that a program printed or a user named is escaped here.
 
+mod coverage;
 mod diff;
 mod failure;
 mod listing;
@@ -17,7 +18,7 @@ use crate::console::BOLD;
 use crate::escape;
 
 const WIDTH: usize = 80;
-/// A longer text or line is cut, unless it is the only copy.
+/// A longer text or line is cut.
 const MOST_LINES: usize = 60;
 const MOST_CHARACTERS: usize = 400;
 

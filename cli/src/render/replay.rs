@@ -19,7 +19,11 @@ pub(crate) fn replay(replay: &Replay) -> String {
         }
         page.heading("Input:");
         page.start_of(&failure.input, INPUT_LINES);
-        page.outputs(failure.verdict, failure.expected.as_deref(), &failure.actual);
+        page.outputs(failure.verdict, failure.expected.as_deref(), &failure.actual, failure.difference.as_ref());
+        if !failure.validated {
+            page.gap();
+            page.unvalidated_entry(&failure.file, failure.generator_changed);
+        }
         page.gap();
     }
     for damaged in &replay.damaged {
@@ -43,5 +47,12 @@ pub(crate) fn replay(replay: &Replay) -> String {
         Status::Failed | Status::Error => (BAD, "."),
     };
     page.line(style.bold(), &(summary + ending));
+    if replay.unanswered > 0 {
+        let cases = counted(replay.unanswered, "case");
+        page.say(
+            NOTABLE,
+            &format!("With no answer to compare with, {cases} could be checked for crashes and limits only."),
+        );
+    }
     page.0
 }

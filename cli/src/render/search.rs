@@ -22,6 +22,8 @@ pub(crate) fn search(report: &Report, search: &Search) -> String {
     let mut page = Page::default();
     page.line(style.bold(), &format!("{outcome} for {subject} (seed {seed})."));
     page.line(Style::new(), &format!("It passed {cases} in {seconds:.1} s."));
+    page.coverage(report);
+    page.basis(&report.rests_on);
     if report.stopped == Stopped::Duration && search.duration.is_none() {
         page.say(Style::new(), "A default run stops after 60 s; --iters or --duration lets it go on.");
     }

@@ -99,5 +99,6 @@ fn a_format_1_corpus_opens_whole() {
 
     let checked = sandbox.run("replay --name checked --solution halves.py --json").exits(2).json();
     assert_has(&checked["damaged"], &["--checker"]);
-    sandbox.write("checker.py", "").run("replay --name checked --solution halves.py --checker checker.py").exits(0);
+    sandbox.write("checker.py", "import sys\nexit(len(open(sys.argv[2]).read().split()) != 1)");
+    sandbox.run("replay --name checked --solution halves.py --checker checker.py").exits(0);
 }

@@ -1,6 +1,5 @@
 //! Ctrl-C, `kill -9`, runs side by side, a full disk and a damaged cache.
 
-use std::os::unix::fs::symlink;
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -114,12 +113,11 @@ fn a_damaged_cache_entry_heals() {
 fn a_full_disk_gives_a_clear_message() {
     needs!("gcc");
     let sandbox = with_a_wrong_program();
-    // Each file of an entry is first written under this name.
-    fs::create_dir_all(sandbox.path("corpus/hide-and-seek")).unwrap();
-    symlink("/dev/full", sandbox.path("corpus/hide-and-seek/.saving")).unwrap();
-    let ran = sandbox.run(SEARCH).exits(1);
-    assert_has(&ran.stderr, &["not saved", "No space left"]);
-    assert_has(&ran.stdout, &["\n0 2\n"]);
+    // With no room for a single byte in any file, each write fails as on a full disk.
+    let script = "trap '' XFSZ; ulimit -f 0; exec \"$0\" --problem hide-and-seek --solver zero-excluded";
+    let ran = Ran::of(sandbox.tool("sh").args(["-c", script, env!("CARGO_BIN_EXE_stress")]).spawn().unwrap()).exits(1);
+    assert_has(&ran.stderr, &["not saved", "File too large"]);
+    assert_has(&ran.stdout, &["\n1 0\n"]);
     assert_eq!(sandbox.list("corpus/hide-and-seek"), [""; 0]);
 
     let full = fs::File::create("/dev/full").unwrap();

@@ -41,7 +41,7 @@ fn a_sound_folder_passes_its_own_check_and_judges_a_solution() {
         let found = sandbox.finds(&format!("{CHECK} --solution a.py --no-save"));
         assert_eq!(json!([found["source"], found["input"]]), json!([source, format!("{wrong_from}\n")]));
     }
-    let cases = sandbox.run("gen --problem judge/1 --seed 1 --count 2 --json").exits(0).stdout;
+    let cases = sandbox.run("gen --problem judge/1 --seed 1 --from generator --count 2 --json").exits(0).stdout;
     assert_has(&cases, &["generator_small.py", "generator_large.py"]);
 }
 

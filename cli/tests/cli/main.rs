@@ -1,6 +1,7 @@
 //! The `stress` binary, used as people use it. One test program, so that it is linked once.
 #![cfg(target_os = "linux")]
 
+mod blame;
 mod builds;
 mod built_in;
 mod corpus;
@@ -12,6 +13,7 @@ mod inputs;
 mod languages;
 mod manual;
 mod own_problem;
+mod passes;
 mod sandbox;
 mod shrinking;
 mod sources;

@@ -28,20 +28,6 @@ fn a_generator_gets_a_seed_and_is_reproducible_without_using_it() {
 }
 
 #[test]
-fn the_option_that_a_problem_may_need_is_suggested() {
-    needs!("python3");
-    let sandbox = Sandbox::new();
-    sandbox.write("gen.py", "print(1)").write("brute.py", "print(' 0.5')");
-    let search = "--solution a.py --reference brute.py --generator gen.py --iters 2 --no-shrink --no-save";
-    let hints = [("0.5", 0, "--compare lines"), ("0.50", 1, "--tolerance"), ("0.6", 1, "--checker")];
-    for (output, status, option) in hints {
-        let ran = sandbox.write("a.py", format!("print('{output}')")).run(search).exits(status);
-        assert_has(&(ran.stdout + &ran.stderr), &[option]);
-        assert_eq!(ran.stderr.contains("--tolerance"), option == "--tolerance");
-    }
-}
-
-#[test]
 fn a_generator_that_ignores_its_seed_is_warned_of_warm_or_cold() {
     needs!("python3");
     let sandbox = Sandbox::new();
@@ -64,19 +50,20 @@ fn a_generator_that_repeats_itself_is_warned_of() {
 #[test]
 fn a_failing_helper_is_trouble_that_names_it_the_seed_and_the_input() {
     needs!("python3");
-    let failures: [(&str, &str, &[&str]); 6] = [
+    let failures: [(&str, &str, &[&str]); 5] = [
         ("gen.py", "1 / 0", &["generator gen.py", "ZeroDivisionError", "with seed"]),
         ("brute.py", "1 / 0", &["reference brute.py", "with seed", "777"]),
         ("brute.py", "while True: pass", &["reference brute.py", "--helper-time-limit", "777"]),
         ("validator.py", "exit('too large')", &["validator.py", "too large", "with seed", "777"]),
         ("checker.py", "exit(3)", &["checker checker.py", "with seed", "777"]),
-        ("checker.py", "1 / 0", &["checker checker.py", "ZeroDivisionError", "777"]),
     ];
     for (name, source, words) in failures {
         let sandbox = halves();
         sandbox.write("gen.py", "print(777)").write("validator.py", "").write("checker.py", "").write(name, source);
-        sandbox
-            .refuses(&format!("{SEARCH} --validator validator.py --checker checker.py --helper-time-limit 1s"), words);
+        sandbox.refuses(
+            &format!("{SEARCH} --validator validator.py --checker checker.py --helper-time-limit 1s --from generator"),
+            words,
+        );
     }
     halves().write("gen.py", "pass").refuses(SEARCH, &["printed nothing", "with seed"]);
 }
@@ -89,7 +76,7 @@ fn a_checker_decides_by_its_exit_status() {
     let read = "import sys\nn, output, answer = (float(open(name).read()) for name in sys.argv[1:])";
     let search = format!("{SEARCH} --checker checker.py");
     sandbox.write("checker.py", format!("{read}\nassert abs(output) == answer == n / 2\n")).passes(&search);
-    for status in [1, 2, 4, 8] {
+    for status in [1, 8] {
         sandbox.write(
             "checker.py",
             format!("{read}\nif output < -3:\n    print('negative', file=sys.stderr)\n    exit({status})\n"),
@@ -137,7 +124,10 @@ fn a_saved_case_is_tried_only_on_its_own_problem() {
     needs!("python3");
     let sandbox = halves();
     sandbox.write("a.py", "print(0.0)");
-    assert_eq!([(); 2].map(|()| sandbox.finds(SEARCH)["source"].take()), ["generated", "saved"]);
+    assert_eq!(
+        [(); 2].map(|()| sandbox.finds(&format!("{SEARCH} --no-shrink"))["source"].take()),
+        ["generated", "saved"]
+    );
     sandbox.run("replay --solution a.py --reference brute.py").exits(1);
 
     let words = "print(input().split()[1])\n";

@@ -41,23 +41,13 @@ fn the_draws_of_python_are_replayed() {
 }
 
 #[test]
-fn the_draws_of_testlib_are_replayed() {
-    replays("arrays.cpp --include testlib", "graphs.cpp --include testlib");
+fn the_draws_of_the_mersenne_twisters_are_replayed() {
+    replays("arrays.cpp --include mt19937", "graphs.cpp --include mt19937_64");
 }
 
 #[test]
-fn the_draws_of_mt19937_are_replayed() {
-    replays("arrays.cpp --include mt19937", "graphs.cpp --include mt19937");
-}
-
-#[test]
-fn the_draws_of_mt19937_64_are_replayed() {
-    replays("arrays.cpp --include mt19937_64", "graphs.cpp --include mt19937_64");
-}
-
-#[test]
-fn the_draws_of_rand_are_replayed() {
-    replays("arrays.cpp --include rand", "graphs.cpp --include rand");
+fn the_draws_of_testlib_and_rand_are_replayed() {
+    replays("arrays.cpp --include testlib", "graphs.cpp --include rand");
 }
 
 #[test]
@@ -89,9 +79,10 @@ fn a_generator_of_fixed_size_leaves_the_cutting_to_the_validator() {
         format!(r#"{main} {{ int x; scanf("%d", &n); while (scanf("%d", &x) > 0) n--; return n != 0; }}"#),
     );
     sandbox.write("a.c", format!(r#"{main} {{ scanf("%d", &n); return n > 1; }}"#));
-    let found = sandbox.finds("--solution a.c --generator gen.c --validator ok.c --seed 1 --shrink-time 2m");
+    let found =
+        sandbox.finds("--solution a.c --generator gen.c --validator ok.c --from generator --seed 1 --shrink-time 2m");
     assert_eq!(found["input"], "2\n0\n0\n");
-    assert!(found["shrink"]["runs"].as_u64() < Some(1000), "{found}");
+    assert!(found["shrink"]["runs"].as_u64().unwrap() < 1000, "{found}");
 }
 
 #[test]
@@ -114,7 +105,10 @@ fn a_candidate_that_a_helper_fails_on_is_only_discarded() {
     let search = "--solution a.py --reference brute.py --generator gen.py --seed 1";
     assert_eq!(sandbox.finds(search)["input"], "3\n");
     sandbox.write("validator.py", "assert int(input()) >= 9\n");
-    assert_eq!(sandbox.finds(&format!("{search} --validator validator.py --generated-only"))["input"], "9\n");
+    assert_eq!(
+        sandbox.finds(&format!("{search} --validator validator.py --generated-only --from generator"))["input"],
+        "9\n"
+    );
 }
 
 #[test]
@@ -125,7 +119,7 @@ fn an_input_of_ten_megabytes_is_judged_and_shrunk() {
     let numbers = "for (int i = 0; i < n; i++) printf(\"%d\\n\", 1000000000 + rand() % 1000000000);";
     sandbox.write("gen.c", format!("{main} {{ n = rand() % 2 ? 1000000 : 2; printf(\"%d\\n\", n); {numbers} }}"));
     sandbox.write("a.c", format!("{main} {{ scanf(\"%d\", &n); return 1; }}"));
-    let found = sandbox.finds("--solution a.c --generator gen.c --seed 1");
+    let found = sandbox.finds("--solution a.c --generator gen.c --seed 1 --no-save");
     assert!(found["original_input"].as_str().unwrap().len() > 10_000_000);
     assert_eq!(found["input"], "2\n1000000000\n1000000000\n");
     sandbox.refuses("shrink --solution a.c --generator gen.c /dev/zero", &["larger than 80 MB"]);

@@ -66,6 +66,18 @@ impl Toolbox {
         }
     }
 
+    /// Whether this program can be built with the sanitizers.
+    #[doc(hidden)]
+    pub fn can_sanitize(&self, recipe: &Recipe) -> bool {
+        self.language_of(recipe).is_ok_and(|language| matches!(language.family, Family::C | Family::Cpp))
+    }
+
+    /// The time limit that this program would get, allowance included.
+    #[doc(hidden)]
+    pub fn time_limit(&self, recipe: &Recipe) -> Result<std::time::Duration, Error> {
+        Ok(self.language_of(recipe)?.allowance.time(recipe.limits.time))
+    }
+
     /// Fails if this program's language is unknown or not installed.
     pub fn check_tools(&self, recipe: &Recipe) -> Result<(), Error> {
         let language = self.language_of(recipe)?;

@@ -113,13 +113,15 @@ impl SpotChecks {
     }
 }
 
-/// Decides whether a warm run that ended well is believed. Returns the run that counts, and any others
-/// that were made and differed from it. Those must be judged too.
+/// The run that counts, and any others that were made and differed from it. Those must be judged too.
+type Checked<O> = (O, Vec<O>);
+
+/// Decides whether a warm run that ended well is believed.
 pub(crate) fn check_pass<E: Executor>(
     executor: &E,
     warm: E::Outcome,
     is_due: impl FnOnce() -> bool,
-) -> Result<(E::Outcome, Vec<E::Outcome>), E::Error> {
+) -> Result<Checked<E::Outcome>, E::Error> {
     // A warm run leaves out the start-up, which could take it over a limit that it is near.
     if warm.cost().time_share > NEAR_TIME || warm.cost().memory_share > NEAR_MEMORY {
         return Ok((executor.run(Pace::Cold)?, Vec::new()));

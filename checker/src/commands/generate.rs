@@ -1,0 +1,51 @@
+//! `gen`: the generated cases, one by one.
+
+use std::ops::{ControlFlow, Range};
+
+use stress_runner::Pace;
+
+use crate::package::Package;
+use crate::problem::{Needs, Problem};
+use crate::{Error, GeneratedCase, Maker, Sampling, Session, Setup};
+
+impl Session {
+    /// Hands over the cases with these indices, in order, until `receive` has had enough.
+    pub fn generate(
+        &self,
+        setup: &Setup,
+        sampling: &Sampling,
+        indices: Range<u64>,
+        with_answers: bool,
+        mut receive: impl FnMut(GeneratedCase) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let needs = Needs { sources: Some(sampling), reference: with_answers, ..Needs::default() };
+        let (problem, _) = Problem::assemble(self, &Package::load(setup)?, &setup.judging, needs)?;
+        if problem.sources.is_empty() {
+            return Err(Error::Usage("there is no generator; give one with --generator".to_owned()));
+        }
+        let cancel = || self.is_interrupted();
+        let mut has_made_none = !indices.is_empty();
+        for index in indices {
+            if cancel() {
+                return Err(Error::Cancelled);
+            }
+            let Some(made) = problem.sources.case(index, problem.context(self), &cancel)? else { continue };
+            let input = made.case.text().into_owned();
+            let answer = match &problem.oracle.reference {
+                Some(reference) if made.maker != Maker::Generator => {
+                    reference.answer_in_time(&made.case, &cancel)?.ok()
+                }
+                _ => problem
+                    .oracle
+                    .answer(&made.case, Pace::Usual, &cancel)
+                    .map_err(|error| error.on_case(&made.provenance.name_case(index), &input))?,
+            };
+            has_made_none = false;
+            let (shape, expected) = (made.shape.into_owned(), answer.map(|answer| answer.to_vec()));
+            if receive(GeneratedCase { case: index, shape, made_by: made.maker, input, expected }).is_break() {
+                break;
+            }
+        }
+        if has_made_none { Err(Error::Helper("no source could make a valid case".to_owned())) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,59 @@
+//! The search that `run` makes, for a subject or for a package that checks itself.
+
+use super::conclude::Conclusion;
+use crate::fixed::FixedCase;
+use crate::package::Package;
+use crate::search::{Examiner, Searcher};
+use crate::{Error, Report, Search, Session, Setup, Shrinking, Status, Warning};
+
+impl Session {
+    pub(super) fn search_with(
+        &self,
+        examiner: Examiner,
+        package: &Package,
+        setup: &Setup,
+        search: &Search,
+        shrinking: &Shrinking,
+    ) -> Result<Report, Error> {
+        let (problem, folder, seed) = (examiner.problem, package.case_folder(setup)?, search.sampling.seed);
+        let mut fixed = Vec::new();
+        if !search.generated_only {
+            let warn =
+                |error: Error| self.warn(Warning::Skipped { path: folder.path.clone(), cause: error.to_string() });
+            let saved = folder.inputs().map_err(warn).unwrap_or_default();
+            fixed.extend(package.fixed.iter().cloned().chain(saved.into_iter().map(FixedCase::saved)));
+        }
+        if problem.sources.is_empty() && fixed.is_empty() {
+            return Err(
+                package.refusal("there is no generator and no fixed input to try. Give a generator with --generator")
+            );
+        }
+        if problem.oracle.reference.is_none() && problem.oracle.checker.is_none() && !problem.sources.is_empty() {
+            self.warn(Warning::CrashesOnly);
+        }
+
+        let conclusion = Conclusion::new(self, setup, package, problem, &folder, seed, shrinking);
+        let conclude = |subject: &_, candidate: &_, failing| conclusion.conclude(subject, candidate, failing);
+        let mut report = Searcher::new(examiner, &conclude).search(search, fixed)?;
+        (report.problem, report.seed, report.rests_on) = (folder.name.clone(), seed, problem.basis());
+        if let Some(file) = report.counterexample.as_ref().and_then(|found| found.answer_file.as_ref()) {
+            report.rests_on.answer = Some(file.display().to_string());
+        }
+        if let Some(repeats) = problem.generators.as_ref().and_then(|generators| generators.repeats()) {
+            self.warn(repeats);
+        }
+
+        if report.status == Status::Passed {
+            problem.oracle.audit()?;
+            if report.cases + report.fixed_cases == 0 {
+                return Err(match report.tried.unjudged_because.first() {
+                    Some(unjudged) => Error::Helper(format!("no case could be judged, because {}", unjudged.reason)),
+                    None => Error::Usage(
+                        "no case was tried, so nothing is known; allow more with --iters or --duration".to_owned(),
+                    ),
+                });
+            }
+        }
+        Ok(report)
+    }
+}

@@ -1,0 +1,99 @@
+//! A checker program, which judges an output where several answers are right.
+
+use std::borrow::Cow;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use stress_generator::text::tokens;
+use stress_runner::{Cancel, Ending, Pace, Program, Request, Run};
+
+use super::compare::lines;
+use crate::Error;
+use crate::helper::{HelperCall, ICPC_ACCEPTS, ICPC_REJECTS, message_of, trouble_with};
+
+/// The exit statuses by which a checker rejects an output: testlib's, and then ICPC's.
+const REJECTIONS: [i32; 6] = [1, 2, 4, 7, 8, ICPC_REJECTS];
+/// How testlib's `_pc` and `quitp` start their messages. `_pc(0)` exits with 0, so the status cannot tell.
+const PARTIAL_SCORES: [&str; 2] = ["partially correct", "points "];
+/// What Python, Java and Node print for an uncaught exception. They exit with 1, as a rejection does.
+const CRASHES: [&str; 3] = ["Traceback (most recent call last)", "Exception in thread ", "\n    at "];
+const NONSENSE: &[u8] = b"-987654321987 no problem has this answer ?!\n";
+/// A problem may accept anything on some inputs, but not on this many in a row.
+const MOST_NONSENSE_ACCEPTED: usize = 50;
+
+pub(crate) struct Checker {
+    pub(super) program: Program,
+    /// A package's checker may insist on the ends of lines, because its judge trims outputs first.
+    trims_outputs: bool,
+    can_reject: AtomicBool,
+    nonsense_accepted: AtomicUsize,
+}
+
+impl Checker {
+    pub(crate) fn new(program: Program, trims_outputs: bool) -> Self {
+        Self { program, trims_outputs, can_reject: AtomicBool::new(false), nonsense_accepted: AtomicUsize::new(0) }
+    }
+
+    /// The checker's message, if it rejects the output.
+    pub(super) fn rejection(
+        &self,
+        input: &[u8],
+        output: &[u8],
+        answer: Option<&[u8]>,
+        pace: Pace,
+        cancel: Cancel,
+    ) -> Result<Option<String>, Error> {
+        let run = self.run([input, output, answer.unwrap_or_default()], pace, cancel)?;
+        if rejects(&run) {
+            self.can_reject.store(true, Relaxed);
+            return Ok(Some(message_of(&run)));
+        }
+        if !accepts(&run) {
+            return Err(trouble_with("checker", &self.program, &run));
+        }
+        // An output that equals the answer is right whatever the checker is worth.
+        if !self.can_reject.load(Relaxed) && answer.is_none_or(|answer| !tokens(answer).eq(tokens(output))) {
+            if !accepts(&self.run([input, NONSENSE, answer.unwrap_or_default()], pace, cancel)?) {
+                self.can_reject.store(true, Relaxed);
+            } else if self.nonsense_accepted.fetch_add(1, Relaxed) >= MOST_NONSENSE_ACCEPTED {
+                self.audit()?;
+            }
+        }
+        Ok(None)
+    }
+
+    /// Fails if a pass would rest on a checker that has accepted nonsense and has rejected nothing.
+    pub(super) fn audit(&self) -> Result<(), Error> {
+        if self.can_reject.load(Relaxed) || self.nonsense_accepted.load(Relaxed) == 0 {
+            return Ok(());
+        }
+        Err(Error::Helper(format!(
+            "the checker {} accepts an output that is plainly wrong. To reject an output it must exit with 1; \
+             what it prints is not read",
+            self.program.path().display()
+        )))
+    }
+
+    fn run(&self, [input, output, answer]: [&[u8]; 3], pace: Pace, cancel: Cancel) -> Result<Run, Error> {
+        let [output, answer] = [output, answer].map(|raw| match self.trims_outputs {
+            true => Cow::Owned(lines(raw).collect::<Vec<_>>().join(&b'\n')),
+            false => raw.into(),
+        });
+        let mut request = Request::new(pace);
+        request.files = Some([input, &output, &answer]);
+        let call = HelperCall::new(&self.program, request, cancel);
+        HelperCall { is_sound: |run| accepts(run) || rejects(run), ..call }.believed_run()
+    }
+}
+
+fn accepts(run: &Run) -> bool {
+    matches!(run.ending, Ending::Exited(0 | ICPC_ACCEPTS)) && !run.lost_a_thread()
+}
+
+fn rejects(run: &Run) -> bool {
+    let Ending::Exited(status) = run.ending else { return false };
+    let is_partial = run.stderr.lines().any(|line| PARTIAL_SCORES.iter().any(|start| line.starts_with(start)));
+    // A failed assertion is the usual way for a short checker to say no.
+    let has_crashed = CRASHES.iter().any(|sign| run.stderr.contains(sign))
+        && !run.exception().is_some_and(|exception| exception.contains("Assertion"));
+    is_partial || (REJECTIONS.contains(&status) && !has_crashed)
+}

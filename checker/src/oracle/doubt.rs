@@ -1,0 +1,139 @@
+//! Questions the reference before anyone is blamed on its word: the problem's other references must agree
+//! with it, and one in C or C++ must be clean under the sanitizers.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use stress_runner::{Cancel, Pace, Program, Recipe, Run};
+
+use super::Oracle;
+use crate::Error;
+use crate::case::Case;
+use crate::helper::{HelperCall, feeding, output_of};
+use crate::session::{Lazy, Session, lock};
+
+/// The sanitizers are tried on at most this many inputs whose answer is not in doubt.
+const MOST_CONTROLS: usize = 4;
+const LARGEST_CONTROL: usize = 1 << 16;
+
+/// A problem's references, as witnesses. Each is built only when a verdict hangs on it.
+#[derive(Default)]
+pub(crate) struct Witnesses {
+    /// The first is the one that judges.
+    references: Vec<Witness>,
+    /// The samples, or failing those, inputs on which the subject and the reference agree.
+    controls: Mutex<Vec<Case>>,
+    has_samples: AtomicBool,
+}
+
+struct Witness {
+    recipe: Recipe,
+    /// `None` if it cannot be built here.
+    plain: Lazy<Option<Program>>,
+    sanitized: Lazy<Option<Program>>,
+}
+
+/// What the sanitizers make of one reference on one input.
+enum Finding {
+    Clean,
+    Fault(String),
+    /// It is not C or C++, or it trips them on inputs that it answers rightly.
+    ProvesNothing,
+}
+
+impl Witnesses {
+    pub(crate) fn new(references: impl IntoIterator<Item = Recipe>) -> Self {
+        let witness = |recipe| Witness { recipe, plain: Lazy::default(), sanitized: Lazy::default() };
+        Self { references: references.into_iter().map(witness).collect(), ..Self::default() }
+    }
+
+    /// Notes an input on which the reference is taken to be right.
+    pub(crate) fn add_control(&self, case: &Case, is_sample: bool) {
+        if self.references.is_empty() || case.text().len() > LARGEST_CONTROL {
+            return;
+        }
+        let mut controls = lock(&self.controls);
+        if is_sample && !self.has_samples.swap(true, Relaxed) {
+            controls.clear();
+        }
+        if controls.len() < MOST_CONTROLS && is_sample == self.has_samples.load(Relaxed) {
+            controls.push(case.clone());
+        }
+    }
+}
+
+impl Oracle {
+    /// Why the reference's `answer` cannot be trusted on this input, if it cannot.
+    pub(crate) fn doubt(
+        &self,
+        session: &Session,
+        case: &Case,
+        answer: &[u8],
+        cancel: Cancel,
+    ) -> Result<Option<String>, Error> {
+        let Some((judging, others)) = self.witnesses.references.split_first() else { return Ok(None) };
+        for other in others {
+            let Some(program) = other.plain.get(cancel, || session.build_if_possible(&other.recipe, cancel))? else {
+                continue;
+            };
+            let run = HelperCall::new(program, feeding(&case.text(), Pace::Usual), cancel).believed_run()?;
+            let Ok(output) = output_of("reference", program, &run) else {
+                return Ok(Some(format!("the reference {} fails: {}", other.name(), run.detail())));
+            };
+            if self.rejection(case, Some(answer), &output, Pace::Usual, cancel)?.is_some() {
+                return Ok(Some(format!("the references {} and {} disagree", judging.name(), other.name())));
+            }
+        }
+
+        // They all agree, so one that is clean vouches for the rest.
+        let mut doubt = None;
+        for reference in &self.witnesses.references {
+            match reference.sanitize(session, case, &self.witnesses.controls, cancel)? {
+                Finding::Clean => return Ok(None),
+                Finding::Fault(fault) => {
+                    doubt.get_or_insert(format!("the reference {} is itself at fault: {fault}", reference.name()));
+                }
+                Finding::ProvesNothing => {}
+            }
+        }
+        Ok(doubt)
+    }
+}
+
+impl Witness {
+    fn name(&self) -> std::path::Display<'_> {
+        self.recipe.path.display()
+    }
+
+    fn sanitize(
+        &self,
+        session: &Session,
+        case: &Case,
+        controls: &Mutex<Vec<Case>>,
+        cancel: Cancel,
+    ) -> Result<Finding, Error> {
+        let build = || {
+            let mut recipe = self.recipe.clone();
+            recipe.sanitize = true;
+            if session.toolbox()?.can_sanitize(&recipe) { session.build_if_possible(&recipe, cancel) } else { Ok(None) }
+        };
+        let Some(program) = self.sanitized.get(cancel, build)? else { return Ok(Finding::ProvesNothing) };
+        let fault_on = |case: &Case| program.run(&feeding(&case.text(), Pace::Usual), cancel).map(|run| fault(&run));
+        let Some(found) = fault_on(case)? else { return Ok(Finding::Clean) };
+        let controls = lock(controls).clone();
+        for control in &controls {
+            if fault_on(control)?.is_some() {
+                return Ok(Finding::ProvesNothing);
+            }
+        }
+        Ok(Finding::Fault(found))
+    }
+}
+
+/// The kind of fault that a sanitizer stopped at, without the values, so that one fault has one description.
+fn fault(run: &Run) -> Option<String> {
+    let report = run.exception().filter(|report| !run.succeeded() && !report.contains("stack-overflow"))?;
+    let report = report.trim_start_matches("runtime error: ").trim_start_matches("AddressSanitizer: ");
+    let kind = report.split(':').next().unwrap_or_default().split(' ');
+    Some(kind.filter(|word| !word.contains(|digit: char| digit.is_ascii_digit())).collect::<Vec<_>>().join(" "))
+}

@@ -1,0 +1,119 @@
+//! The reference, which gives each input's answer.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use stress_generator::text::is_space;
+use stress_runner::trust::{self, Executor};
+use stress_runner::{Cancel, Ending, Pace};
+
+use super::Answer;
+use super::reach::{Bulk, Reach};
+use crate::case::Case;
+use crate::helper::{HelperCall, feeding, output_of};
+use crate::solver::{Reply, Solver};
+use crate::{Error, Unjudged};
+
+/// A brute force that crashes on more tokens than this has probably just outgrown its arrays or its stack.
+const LARGE_TOKENS: usize = 100;
+
+pub(crate) struct Reference {
+    pub(crate) solver: Solver,
+    /// It is an accepted solution, and not a brute force.
+    pub(crate) keeps_limits: bool,
+    reach: Reach,
+    has_printed: AtomicBool,
+    has_been_silent: AtomicBool,
+}
+
+impl Reference {
+    /// `time_limit` is the problem's, in the reference's language.
+    pub(crate) fn new(solver: Solver, time_limit: Duration, keeps_limits: bool) -> Self {
+        let (reach, has_printed, has_been_silent) = (Reach::new(time_limit, keeps_limits), false.into(), false.into());
+        Self { solver, keeps_limits, reach, has_printed, has_been_silent }
+    }
+
+    /// The reference's answer. Its failure is trouble.
+    pub(crate) fn answer(&self, case: &Case, pace: Pace, cancel: Cancel) -> Result<Answer, Error> {
+        if let Some(program) = self.solver.program() {
+            let run = HelperCall::new(program, feeding(&case.text(), pace), cancel).believed_run()?;
+            return output_of("reference", program, &run).map(|output| self.noted(output));
+        }
+        match self.solver.solve(case, pace, cancel)? {
+            Reply::Answer(Some(answer)) => Ok(answer.into_bytes().into()),
+            reply => {
+                let detail = reply.breakdown().map(|(_, detail)| detail).unwrap_or_default();
+                Err(Error::Helper(format!("the built-in reference failed: {detail}")))
+            }
+        }
+    }
+
+    /// The answer to an input of our own making, or why there is none. The reference was not written for such
+    /// an input, so its failure is no trouble.
+    pub(crate) fn answer_in_time(&self, case: &Case, cancel: Cancel) -> Result<Result<Answer, Unjudged>, Error> {
+        let Some(program) = self.solver.program() else { return self.answer(case, Pace::Usual, cancel).map(Ok) };
+        let (name, bulk) = (self.solver.name(), Bulk::of(case));
+        let too_large = || Unjudged::but_for_crashes(format!("the input is too large for the reference {name}"));
+        if !self.keeps_limits && self.reach.history().is_out_of_reach(bulk) {
+            return Ok(Err(too_large()));
+        }
+
+        let text = case.text();
+        let mut request = feeding(&text, Pace::Usual);
+        request.time_limit = Some(self.reach.time_limit);
+        let started = Instant::now();
+        let run = HelperCall::new(program, request, cancel).believed_run()?;
+        let has_timed_out = matches!(run.ending, Ending::TimeLimit(_));
+        if !self.keeps_limits && (run.succeeded() || has_timed_out) {
+            self.reach.history().note(bulk, started.elapsed(), has_timed_out);
+        }
+
+        let has_crashed = matches!(run.ending, Ending::Exited(_) | Ending::Signalled(_));
+        let is_large = matches!(case, Case::Text(text) if text.tokens > LARGE_TOKENS);
+        Ok(if run.succeeded() && !run.lost_a_thread() {
+            Ok(self.noted(output_of("reference", program, &run)?))
+        } else if !self.keeps_limits && (is_large || !has_crashed) {
+            Err(too_large())
+        } else {
+            let how = if has_crashed { "crashes" } else { "breaks the limits" };
+            Err(Unjudged::wholly(format!("the reference {name} {how} on an input that stress made")))
+        })
+    }
+
+    /// Takes note of whether the program said anything.
+    fn noted(&self, output: Vec<u8>) -> Answer {
+        if output.iter().all(is_space) { &self.has_been_silent } else { &self.has_printed }.store(true, Relaxed);
+        output.into()
+    }
+
+    /// A stored answer that the reference agrees with shows that it works, even if that answer is silence.
+    pub(super) fn note_agreement(&self) {
+        self.has_printed.store(true, Relaxed);
+    }
+
+    pub(crate) fn has_only_been_silent(&self) -> bool {
+        self.has_been_silent.load(Relaxed) && !self.has_printed.load(Relaxed)
+    }
+
+    pub(super) fn audit(&self) -> Result<(), Error> {
+        if !self.has_only_been_silent() {
+            return Ok(());
+        }
+        Err(Error::Helper(format!(
+            "the reference {} printed nothing on any input, so there is no answer to compare with. It must read \
+             standard input and print its answer. If silence can be the answer, add a sample that shows it",
+            self.solver.name()
+        )))
+    }
+
+    /// For a reference that has given two answers to one input. Fails unless its warm runs were the cause.
+    pub(crate) fn explain_two_answers(&self, case: &Case, cancel: Cancel) -> Result<(), Error> {
+        let Some(program) = self.solver.program() else { return Ok(()) };
+        let text = case.text();
+        let call = HelperCall::new(program, feeding(&text, Pace::Cold), cancel);
+        if trust::blames_host(&call, &call.run(Pace::Cold)?)? {
+            return Ok(());
+        }
+        Err(Error::Helper(format!("the reference {} gives different answers to the same input", self.solver.name())))
+    }
+}

@@ -1,0 +1,26 @@
+//! Loose files, named one by one in the options. Each takes the place of that part of a package.
+
+use stress_runner::Purpose;
+
+use super::{Package, SolverRecipe, helper};
+use crate::Setup;
+
+pub(super) fn overlay(package: &mut Package, setup: &Setup) {
+    if let Some(reference) = &setup.reference {
+        package.references.insert(0, SolverRecipe::Program(helper(setup, reference, Purpose::Solver)));
+        package.conventions.references_keep_limits = false;
+        (package.lacks_reference, package.known_bugs) = (None, None);
+    }
+    if let Some(checker) = &setup.checker {
+        package.checker = Some(helper(setup, checker, Purpose::Checker));
+        (package.lacks_checker, package.known_bugs) = (None, None);
+    }
+    if let Some(generator) = &setup.generator {
+        package.generators = vec![helper(setup, generator, Purpose::Generator)];
+        package.conventions.generators_may_slip = false;
+        package.shapes = None;
+    }
+    if let Some(validator) = &setup.validator {
+        package.validator = Some(helper(setup, validator, Purpose::Solver));
+    }
+}

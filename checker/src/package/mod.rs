@@ -1,0 +1,232 @@
+//! A problem as its files describe it, before anything is built. Each format is one file that yields a
+//! [`Package`], and nothing past this module knows which format a problem came in.
+
+mod built_in;
+mod loose;
+mod testcase_ac;
+
+use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+pub(crate) use built_in::{BUILT_IN, built_in_named};
+use stress_runner::{Limit, Limits, OUTPUT_CAP, Purpose, Recipe};
+
+use crate::corpus::{self, CaseFolder};
+use crate::diagnose::KnownBugs;
+use crate::files::read_file;
+use crate::fixed::FixedCase;
+use crate::solver::{BuiltInSolver, FAST};
+use crate::source::Source;
+use crate::validator::Format;
+use crate::{Error, Judging, Sampling, Setup};
+
+/// Reads a folder, or gives `None` if the folder is not in its format.
+type Loader = fn(&Path, &Setup) -> Result<Option<Package>, Error>;
+
+/// The formats of problem folders, in the order in which they are tried. testcase-ac's takes any folder.
+const FORMATS: &[Loader] = &[testcase_ac::load];
+
+const USUAL_LIMITS: Limits = Limits { time: Limit::Problem(Duration::from_secs(2)), memory: Limit::Problem(512 << 20) };
+const HELPER_TIME: Duration = Duration::from_secs(30);
+const HELPER_MEMORY: u64 = 4 << 30;
+
+/// Makes a source that needs no program.
+type Shapes = fn(&Sampling) -> Result<Arc<dyn Source>, Error>;
+
+#[derive(Clone)]
+pub(crate) struct Package {
+    /// The folder that it was read from.
+    pub(crate) folder: Option<PathBuf>,
+    /// The name that is reserved for it in the corpus.
+    pub(crate) reserved_name: Option<&'static str>,
+    pub(crate) format: Format,
+    pub(crate) limits: Limits,
+    pub(crate) fixed: Vec<FixedCase>,
+    pub(crate) shapes: Option<Shapes>,
+    pub(crate) generators: Vec<Recipe>,
+    pub(crate) validator: Option<Recipe>,
+    /// The first one judges. The others are asked before anyone is blamed.
+    pub(crate) references: Vec<SolverRecipe>,
+    pub(crate) checker: Option<Recipe>,
+    /// Solutions that must fail.
+    pub(crate) rejected: Vec<Recipe>,
+    /// What `--solver` can name.
+    pub(crate) solvers: Vec<BuiltInSolver>,
+    pub(crate) known_bugs: Option<Arc<KnownBugs>>,
+    pub(crate) conventions: Conventions,
+    /// Why it cannot judge without a `--reference`, or without a `--checker`.
+    pub(crate) lacks_reference: Option<&'static str>,
+    pub(crate) lacks_checker: Option<&'static str>,
+}
+
+/// How a package's judge behaves, and how far its parts are trusted.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Conventions {
+    /// The checker gets outputs without the whitespace at the ends of their lines.
+    pub(crate) trims_for_checker: bool,
+    /// An answer with leading or repeated spaces is compared by lines.
+    pub(crate) knows_drawings: bool,
+    /// The statement is known to allow any spacing.
+    pub(crate) ignores_layout: bool,
+    /// The user cannot mend the generators, so an invalid input from one is skipped.
+    pub(crate) generators_may_slip: bool,
+    /// The references are accepted solutions, and not brute force. A case that upsets one is in doubt.
+    pub(crate) references_keep_limits: bool,
+}
+
+/// A solver before it is built.
+#[derive(Clone)]
+pub(crate) enum SolverRecipe {
+    BuiltIn(BuiltInSolver),
+    Program(Recipe),
+}
+
+impl SolverRecipe {
+    pub(crate) fn program(&self) -> Option<&Recipe> {
+        if let Self::Program(recipe) = self { Some(recipe) } else { None }
+    }
+}
+
+impl Default for Package {
+    /// A problem with no parts yet, whose inputs are any text.
+    fn default() -> Self {
+        Self {
+            folder: None,
+            reserved_name: None,
+            format: Format::ANY_TEXT,
+            limits: USUAL_LIMITS,
+            fixed: Vec::new(),
+            shapes: None,
+            generators: Vec::new(),
+            validator: None,
+            references: Vec::new(),
+            checker: None,
+            rejected: Vec::new(),
+            solvers: Vec::new(),
+            known_bugs: None,
+            conventions: Conventions::default(),
+            lacks_reference: None,
+            lacks_checker: None,
+        }
+    }
+}
+
+impl Package {
+    /// The problem that the options name, with any loose files in place of its own parts.
+    pub(crate) fn load(setup: &Setup) -> Result<Self, Error> {
+        if let Some(missing) = setup.includes.iter().find(|folder| !folder.is_dir()) {
+            return Err(Error::Usage(format!("--include {} is not a folder", missing.display())));
+        }
+        let mut package = match &setup.problem {
+            Some(folder) if is_folder_name(folder) => {
+                let mut loaded = FORMATS.iter().filter_map(|load| load(folder, setup).transpose());
+                let unknown = || Error::Folder { path: folder.clone(), cause: "it is in no known format".to_owned() };
+                Self { folder: Some(folder.clone()), ..loaded.next().ok_or_else(unknown)?? }
+            }
+            Some(name) => (built_in_named(name)?.load)(),
+            None if names_a_problem(setup) => Self::default(),
+            None => {
+                return Err(Error::Usage(format!(
+                    "name a problem with --problem ({}, or a folder), or give your own --reference and --generator",
+                    built_in::names()
+                )));
+            }
+        };
+        loose::overlay(&mut package, setup);
+        match package.lacks_reference.or(package.lacks_checker) {
+            Some(cause) => Err(package.refusal(cause)),
+            None => Ok(package),
+        }
+    }
+
+    /// Trouble with the folder, or if there is none, with the options.
+    pub(crate) fn refusal(&self, cause: &str) -> Error {
+        let cause = cause.to_owned();
+        match self.folder.clone() {
+            Some(path) => Error::Folder { path, cause },
+            None => Error::Usage(cause),
+        }
+    }
+
+    /// The solver that the options ask to test.
+    pub(crate) fn subject(&self, setup: &Setup, judging: &Judging) -> Result<SolverRecipe, Error> {
+        if let Some(solution) = &setup.solution {
+            let mut recipe = self.under_limits(helper(setup, solution, Purpose::Solver), judging);
+            (recipe.language, recipe.sanitize) = (judging.language.clone(), judging.sanitize);
+            return Ok(SolverRecipe::Program(recipe));
+        }
+        if self.solvers.is_empty() && setup.solver.is_none() {
+            return Err(Error::Usage("name the program to test with --solution".to_owned()));
+        }
+        self.solver(setup.solver.as_deref().unwrap_or(FAST)).map(SolverRecipe::BuiltIn)
+    }
+
+    pub(crate) fn solver(&self, name: &str) -> Result<BuiltInSolver, Error> {
+        self.solvers.iter().find(|solver| solver.name == name).cloned().ok_or_else(|| {
+            let known: Vec<_> = self.solvers.iter().map(|solver| solver.name).collect();
+            Error::Usage(match self.reserved_name {
+                Some(problem) => format!("unknown solver `{name}`; the solvers of {problem} are {}", known.join(", ")),
+                None => format!("only built-in problems have a solver `{name}`; name a program with --solution"),
+            })
+        })
+    }
+
+    /// A program as a submission: under the problem's limits, or those that the options give.
+    pub(crate) fn under_limits(&self, mut recipe: Recipe, judging: &Judging) -> Recipe {
+        recipe.limits = Limits {
+            time: judging.time_limit.map_or(self.limits.time, Limit::Exact),
+            memory: judging.memory_limit.map_or(self.limits.memory, Limit::Exact),
+        };
+        recipe
+    }
+
+    /// Where its cases are saved. A case must never be tried on another problem, so the folder is named
+    /// after the file that defines the problem, unless the problem has a name of its own.
+    pub(crate) fn case_folder(&self, setup: &Setup) -> Result<CaseFolder, Error> {
+        let root = corpus::root(setup);
+        if let Some(name) = &setup.name {
+            return CaseFolder::named(root, name);
+        }
+        let reference = self.references.first().and_then(SolverRecipe::program);
+        let mut defining = reference.into_iter().chain(&self.checker).chain(&self.generators).chain(&self.validator);
+        let identity = match (self.reserved_name, defining.next()) {
+            (Some(name), None) => return Ok(CaseFolder::reserved(root, name)),
+            (Some(name), Some(_)) if reference.is_none() => name.into(),
+            (name, Some(recipe)) => [name.unwrap_or_default().into(), read_file(&recipe.path, OUTPUT_CAP)?].concat(),
+            (None, None) => {
+                return Err(Error::Usage("name a problem with --problem, or give its --reference".to_owned()));
+            }
+        };
+        // A path that ends in a dot has a name only once it is resolved.
+        let folder = self.folder.as_ref().map(|folder| folder.canonicalize().unwrap_or_else(|_| folder.clone()));
+        let stem = match (&folder, &setup.solution) {
+            (Some(folder), _) => folder.file_name(),
+            (None, Some(solution)) => solution.file_stem(),
+            (None, None) => self.reserved_name.map(AsRef::as_ref),
+        };
+        Ok(CaseFolder::derived(root, &stem.unwrap_or_default().to_string_lossy(), &identity))
+    }
+}
+
+pub(crate) fn names_a_problem(setup: &Setup) -> bool {
+    let files = [&setup.problem, &setup.reference, &setup.generator, &setup.validator, &setup.checker];
+    files.iter().any(|file| file.is_some()) || setup.name.is_some()
+}
+
+fn is_folder_name(problem: &Path) -> bool {
+    let is_a_path = problem.to_string_lossy().contains(path::is_separator) || problem.file_name().is_none();
+    is_a_path && !problem.as_os_str().is_empty()
+}
+
+/// How one of a problem's own programs is built.
+fn helper(setup: &Setup, path: &Path, purpose: Purpose) -> Recipe {
+    let time = Limit::Exact(setup.helper_time_limit.unwrap_or(HELPER_TIME));
+    let mut recipe = Recipe::new(path.to_owned(), purpose, Limits { time, memory: Limit::Exact(HELPER_MEMORY) });
+    recipe.includes.clone_from(&setup.includes);
+    recipe.cold = setup.cold;
+    if purpose == Purpose::Generator {
+        recipe.arguments.clone_from(&setup.generator_arguments);
+    }
+    recipe
+}

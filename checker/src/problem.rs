@@ -1,0 +1,130 @@
+//! A problem that is ready to judge: the parts of a [`Package`] that a command needs, built.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use stress_runner::{Program, Recipe};
+
+use crate::diagnose::KnownBugs;
+use crate::oracle::{Checker, Comparison, Oracle, Reference, Witnesses};
+use crate::package::{Package, SolverRecipe};
+use crate::session::Session;
+use crate::solver::Solver;
+use crate::source::{Context, Generators, Schedule, Source};
+use crate::validator::{InputValidator, Validator};
+use crate::{Basis, Error, Judging, Maker, Sampling};
+
+pub(crate) struct Problem {
+    pub(crate) sources: Schedule,
+    /// The generator programs, which the shrinker runs too.
+    pub(crate) generators: Option<Arc<Generators>>,
+    pub(crate) validator: Validator,
+    pub(crate) oracle: Oracle,
+    pub(crate) known_bugs: Option<Arc<KnownBugs>>,
+}
+
+/// The parts that a command needs besides the validator. Nothing else is built.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Needs<'a> {
+    pub(crate) subjects: &'a [SolverRecipe],
+    pub(crate) reference: bool,
+    pub(crate) checker: bool,
+    pub(crate) sources: Option<&'a Sampling>,
+}
+
+impl<'a> Needs<'a> {
+    /// Enough to judge these subjects on inputs that are at hand.
+    pub(crate) fn to_judge(subjects: &'a [SolverRecipe]) -> Self {
+        Self { subjects, reference: true, checker: true, sources: None }
+    }
+}
+
+impl Problem {
+    /// Builds the problem and the subjects, all at once.
+    pub(crate) fn assemble(
+        session: &Session,
+        package: &Package,
+        judging: &Judging,
+        needs: Needs,
+    ) -> Result<(Self, Vec<Solver>), Error> {
+        let shapes = needs.sources.map(|sampling| shapes(package, sampling)).transpose()?.flatten();
+        let reference = package.references.first().filter(|_| needs.reference);
+        let generators = if needs.sources.is_some() { &package.generators[..] } else { &[] };
+        let checker = package.checker.as_ref().filter(|_| needs.checker);
+
+        let solvers = needs.subjects.iter().chain(reference).filter_map(SolverRecipe::program);
+        let recipes: Vec<&Recipe> = solvers.chain(generators).chain(checker).chain(&package.validator).collect();
+        let mut built = session.build(&recipes)?.into_iter();
+        let mut next = || built.next().expect("each recipe is built");
+        let mut solver = |recipe: &SolverRecipe| match recipe {
+            SolverRecipe::BuiltIn(solver) => Solver::BuiltIn(solver.clone()),
+            SolverRecipe::Program(_) => Solver::from(next()),
+        };
+        let subjects = needs.subjects.iter().map(&mut solver).collect();
+        let reference = reference.map(solver);
+        let generator_programs: Vec<Program> = generators.iter().map(|_| next()).collect();
+        let checker = checker.map(|_| Checker::new(next(), package.conventions.trims_for_checker));
+        let checks = package.validator.iter().map(|_| Arc::new(next()) as Arc<dyn InputValidator>).collect();
+
+        let generators = needs.sources.filter(|_| !generators.is_empty()).map(|sampling| {
+            let may_slip = package.conventions.generators_may_slip;
+            Arc::new(Generators::new(generators, generator_programs, sampling.seed, may_slip))
+        });
+        let mut sources: Vec<Arc<dyn Source>> = shapes.into_iter().collect();
+        sources.extend(generators.clone().map(|generators| generators as Arc<dyn Source>));
+
+        let knows_drawings = package.conventions.knows_drawings && judging.compare.is_none();
+        let time_limit = match package.references.first().and_then(SolverRecipe::program).filter(|_| needs.reference) {
+            Some(recipe) => {
+                session.toolbox()?.time_limit(&package.under_limits(recipe.clone(), &Judging::default()))?
+            }
+            None => Duration::MAX,
+        };
+        let oracle = Oracle {
+            witnesses: Witnesses::new(package.references.iter().map_while(SolverRecipe::program).cloned()),
+            reference: reference
+                .map(|solver| Reference::new(solver, time_limit, package.conventions.references_keep_limits)),
+            checker,
+            comparison: Comparison { knows_drawings, ..Comparison::of(judging) },
+            ..Oracle::default()
+        };
+        let problem = Self {
+            sources: Schedule::new(chosen(sources, needs.sources.map_or(&[], |sampling| &sampling.from))?),
+            generators,
+            validator: Validator { format: package.format, checks },
+            oracle,
+            known_bugs: package.known_bugs.clone(),
+        };
+        Ok((problem, subjects))
+    }
+
+    pub(crate) fn context<'a>(&'a self, session: &'a Session) -> Context<'a> {
+        Context { session, validator: &self.validator }
+    }
+
+    /// The programs that its verdicts rest on.
+    pub(crate) fn basis(&self) -> Basis {
+        let name = |program: &Program| program.path().display().to_string();
+        Basis {
+            answer: self.oracle.reference.as_ref().and_then(|reference| reference.solver.program()).map(name),
+            checker: self.oracle.checker_program().map(name),
+            validator: self.validator.checks.first().map(|check| check.name()),
+        }
+    }
+}
+
+fn shapes(package: &Package, sampling: &Sampling) -> Result<Option<Arc<dyn Source>>, Error> {
+    if package.shapes.is_none() && (sampling.max_size.is_some() || sampling.shape.is_some()) {
+        return Err(Error::Usage("--max-size and --shape narrow only a built-in generator".to_owned()));
+    }
+    package.shapes.map(|shapes| shapes(sampling)).transpose()
+}
+
+/// The sources that `--from` names, or all of them.
+fn chosen(mut sources: Vec<Arc<dyn Source>>, from: &[Maker]) -> Result<Vec<Arc<dyn Source>>, Error> {
+    sources.retain(|source| from.is_empty() || from.contains(&source.maker()));
+    match from.first().filter(|_| sources.is_empty()) {
+        Some(missing) => Err(Error::Usage(format!("--from {missing} needs {}", missing.needs()))),
+        None => Ok(sources),
+    }
+}

@@ -1,0 +1,57 @@
+//! What a search covered, and whose word its verdict rests on.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::Maker;
+
+/// What the cases of a search covered.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Tried {
+    /// The size of the largest input.
+    pub largest_bytes: u64,
+    /// The generated cases from each source.
+    pub made_by: BTreeMap<Maker, u64>,
+    /// The cases that had no trusted answer.
+    pub unjudged: u64,
+    /// Why those had none.
+    pub unjudged_because: Vec<Unjudged>,
+}
+
+/// Cases that were left unjudged for one reason.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Unjudged {
+    /// How many.
+    pub cases: u64,
+    /// Why, completing "because …".
+    pub reason: String,
+    /// Whether the subject was still checked on them for crashes and limits.
+    pub checked_for_crashes: bool,
+}
+
+impl Unjudged {
+    /// One case that says nothing about the subject.
+    pub(crate) fn wholly(reason: String) -> Self {
+        Self { cases: 1, reason, checked_for_crashes: false }
+    }
+
+    /// One case that can show a crash or a broken limit, and no wrong answer.
+    pub(crate) fn but_for_crashes(reason: String) -> Self {
+        Self { cases: 1, reason, checked_for_crashes: true }
+    }
+}
+
+/// The parts that a verdict rests on, by name. A part that is built in, or absent, has none.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Basis {
+    /// The reference, or the file that holds the answer.
+    pub answer: Option<String>,
+    /// The checker.
+    pub checker: Option<String>,
+    /// The validator.
+    pub validator: Option<String>,
+}

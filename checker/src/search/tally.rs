@@ -1,0 +1,116 @@
+//! Counts what a search has tried, and turns each finished case into feedback for the sources.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use stress_generator::Size;
+use stress_generator::text::{integer, tokens};
+
+use super::examine::{Candidate, Examined};
+use crate::case::{Case, fingerprint};
+use crate::source::{Feedback, Provenance};
+use crate::{Maker, Report, Unjudged};
+
+/// A case larger than this is not kept until the end of its round.
+const LARGEST_KEPT: usize = 1 << 14;
+const TOKENS_OF_A_KIND: usize = 3;
+
+/// What is kept of a case that did not fail.
+pub(super) struct Outcome {
+    maker: Option<Maker>,
+    /// A typed case is small. It is printed to learn its size only if it is the largest of its search.
+    case: Option<Case>,
+    bytes: usize,
+    provenance: Provenance,
+    size: Size,
+    time: Duration,
+    answer_kind: Option<u64>,
+    unjudged: Option<Unjudged>,
+}
+
+impl Outcome {
+    pub(super) fn of(candidate: Candidate, size: Size, examined: Examined) -> Self {
+        let (answer_kind, time, unjudged) = match examined {
+            Examined::Passed { answer, time } => (Some(kind_of(&answer)), time, None),
+            Examined::PassedWithoutAnswer { unjudged, time } => (None, time, unjudged),
+            Examined::Unjudged(unjudged) => (None, Duration::ZERO, Some(unjudged)),
+            Examined::Failed(..) => Default::default(),
+        };
+        let bytes = if let Case::Text(text) = &candidate.case { text.bytes.len() } else { 0 };
+        let case = Some(candidate.case).filter(|_| bytes <= LARGEST_KEPT);
+        Self {
+            maker: candidate.maker,
+            case,
+            bytes,
+            provenance: candidate.provenance,
+            size,
+            time,
+            answer_kind,
+            unjudged,
+        }
+    }
+
+    /// A case that was dropped before it was made or answered.
+    pub(super) fn dropped(reason: &str) -> Self {
+        let (maker, case, bytes, provenance, time, answer_kind) = Default::default();
+        let unjudged = Some(Unjudged::wholly(reason.to_owned()));
+        Self { maker, case, bytes, provenance, size: Size::Small, time, answer_kind, unjudged }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Tally {
+    pub(super) report: Report,
+    greatest: Option<Case>,
+    answer_kinds: HashSet<u64>,
+}
+
+impl Tally {
+    /// Counts a case. Unless it was left wholly unjudged, the sources can learn from it.
+    pub(super) fn add(&mut self, outcome: Outcome) -> Option<Feedback> {
+        let Outcome { maker, case, bytes, provenance, size, time, answer_kind, unjudged } = outcome;
+        let tried = &mut self.report.tried;
+        if let Some(unjudged) = unjudged {
+            let was_run = unjudged.checked_for_crashes;
+            tried.unjudged += 1;
+            match tried.unjudged_because.iter_mut().find(|known| known.reason == unjudged.reason) {
+                Some(known) => known.cases += 1,
+                None => tried.unjudged_because.push(unjudged),
+            }
+            was_run.then_some(())?;
+        }
+        match maker {
+            Some(maker) => {
+                self.report.cases += 1;
+                *tried.made_by.entry(maker).or_default() += 1;
+            }
+            None => self.report.fixed_cases += 1,
+        }
+        tried.largest_bytes = tried.largest_bytes.max(bytes as u64);
+        if bytes == 0 && case > self.greatest {
+            self.greatest.clone_from(&case);
+        }
+        let is_novel = answer_kind.is_some_and(|kind| self.answer_kinds.insert(kind));
+        Some(Feedback { size, bytes, case, provenance, time, is_novel })
+    }
+
+    pub(super) fn finish(mut self) -> Report {
+        let greatest = self.greatest.map_or(0, |case| case.text().len() as u64);
+        self.report.tried.largest_bytes = self.report.tried.largest_bytes.max(greatest);
+        self.report
+    }
+}
+
+/// A rough class of answers: how long it is, and for its first tokens the word, or a number's sign and size.
+fn kind_of(answer: &[u8]) -> u64 {
+    const LONGEST_WORD: usize = 12;
+    let class = |token: &[u8]| match integer(token) {
+        Some(number) => (number.signum() * i64::from(u64::BITS - number.unsigned_abs().leading_zeros()), 0),
+        None if token.len() <= LONGEST_WORD && token.iter().all(u8::is_ascii_uppercase) => (0, fingerprint(&token)),
+        None => (0, token.len().ilog2().into()),
+    };
+    let mut words = tokens(answer);
+    let first = words.next().map(class);
+    let signs = words.take(TOKENS_OF_A_KIND).fold(0, |signs, token| 4 * signs + class(token).0.signum() + 2);
+    fingerprint(&(first, signs, answer.len().checked_ilog2()))
+}

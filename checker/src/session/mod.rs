@@ -1,0 +1,119 @@
+//! What every command shares: the workers, the toolbox, the listener and the interrupt.
+
+mod lazy;
+mod parallel;
+
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread;
+
+pub(crate) use lazy::Lazy;
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use stress_runner::{Cancel, Program, Recipe, Toolbox};
+
+use crate::{Error, Event, Warning};
+
+/// Runs commands.
+pub struct Session {
+    pub(crate) pool: ThreadPool,
+    listener: Arc<Listener>,
+    interrupted: Arc<AtomicBool>,
+    toolbox: OnceLock<Toolbox>,
+}
+
+struct Listener {
+    listen: Box<dyn Fn(Event) + Send + Sync>,
+    warned: Mutex<Vec<Warning>>,
+}
+
+impl Listener {
+    fn warn(&self, warning: Warning) {
+        let mut warned = lock(&self.warned);
+        if !warned.contains(&warning) {
+            (self.listen)(Event::Warning(&warning));
+            warned.push(warning);
+        }
+    }
+}
+
+impl Session {
+    /// Starts `jobs` workers, by default one for each core. Setting `interrupted` ends a command early.
+    pub fn new(
+        jobs: Option<NonZeroUsize>,
+        interrupted: Arc<AtomicBool>,
+        listen: impl Fn(Event) + Send + Sync + 'static,
+    ) -> Result<Self, Error> {
+        let jobs = jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        let pool = ThreadPoolBuilder::new().num_threads(jobs).build();
+        let pool = pool.map_err(|cause| Error::Usage(format!("cannot start {jobs} workers: {cause}")))?;
+        let listener = Arc::new(Listener { listen: Box::new(listen), warned: Mutex::default() });
+        Ok(Self { pool, listener, interrupted, toolbox: OnceLock::new() })
+    }
+
+    /// The warnings given so far.
+    pub fn warnings(&self) -> Vec<Warning> {
+        lock(&self.listener.warned).clone()
+    }
+
+    pub(crate) fn emit(&self, event: Event) {
+        (self.listener.listen)(event);
+    }
+
+    pub(crate) fn warn(&self, warning: Warning) {
+        self.listener.warn(warning);
+    }
+
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.interrupted.load(Relaxed)
+    }
+
+    /// Loaded on first use, so that a broken language table cannot stop a command that builds nothing.
+    pub(crate) fn toolbox(&self) -> Result<&Toolbox, Error> {
+        if let Some(toolbox) = self.toolbox.get() {
+            return Ok(toolbox);
+        }
+        let listener = Arc::clone(&self.listener);
+        let notify = move |path: &Path, notice| listener.warn(Warning::Program { path: path.to_owned(), notice });
+        let toolbox = Toolbox::new(notify)?;
+        Ok(self.toolbox.get_or_init(|| toolbox))
+    }
+
+    pub(crate) fn build_one(&self, recipe: &Recipe, cancel: Cancel) -> Result<Program, Error> {
+        Ok(self.toolbox()?.build(recipe, cancel)?)
+    }
+
+    /// Builds a program that the command can do without.
+    pub(crate) fn build_if_possible(&self, recipe: &Recipe, cancel: Cancel) -> Result<Option<Program>, Error> {
+        match self.build_one(recipe, cancel) {
+            Err(Error::Cancelled) => Err(Error::Cancelled),
+            built => Ok(built.ok()),
+        }
+    }
+
+    /// Builds in parallel. The first failure drops the other builds.
+    pub(crate) fn build(&self, recipes: &[&Recipe]) -> Result<Vec<Program>, Error> {
+        let failure = OnceLock::new();
+        let build = |recipe: &&Recipe| {
+            self.emit(Event::Building(&recipe.path));
+            let built = self.build_one(recipe, &|| self.is_interrupted() || failure.get().is_some());
+            built.map_err(|error| failure.get_or_init(|| error)).ok()
+        };
+        let built: Vec<_> = self.pool.install(|| recipes.par_iter().with_max_len(1).filter_map(build).collect());
+        failure.into_inner().map_or(Ok(built), Err)
+    }
+}
+
+/// Ignores poisoning, since a panic on another thread is about to end the command anyway.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+impl Session {
+    pub(crate) fn quiet(jobs: usize) -> Self {
+        Self::new(NonZeroUsize::new(jobs), Arc::default(), |_| {}).unwrap()
+    }
+}

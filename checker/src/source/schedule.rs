@@ -1,0 +1,102 @@
+//! Deals the cases out among the sources. A case's index decides its source and its size, so neither the
+//! number of workers nor the speed of the programs changes what is tried.
+
+use std::sync::Arc;
+
+use stress_generator::Size;
+use stress_runner::Cancel;
+
+use super::{Context, Feedback, Generated, Source, Turn};
+use crate::{Error, Maker};
+
+/// The sources hear how their cases fared after each round of this many.
+const ROUND: usize = 500;
+/// With nothing to learn, a round only bounds the memory that its results take.
+const PLAIN_ROUND: usize = 4_000;
+/// A slow program gets through only a few dozen cases, and those must be the cheap ones.
+const OPENING: usize = 40;
+/// Large cases come early in a round, so that no worker waits long for one at its end.
+const LARGE_CASES: usize = 8;
+const LARGE_EVERY: usize = 24;
+const MEDIUM_EVERY: usize = 12;
+/// A source that stands in for another takes turns from here on, far from its own.
+const FIRST_STAND_IN: u64 = 250_000_000;
+
+pub(crate) struct Schedule {
+    sources: Vec<Arc<dyn Source>>,
+    round: Vec<Slot>,
+}
+
+#[derive(Clone, Copy)]
+struct Slot {
+    source: usize,
+    size: Size,
+    /// How many slots of the same source and size come earlier in the round, and how many it has in all.
+    rank: u64,
+    per_round: u64,
+}
+
+impl Schedule {
+    pub(crate) fn new(sources: Vec<Arc<dyn Source>>) -> Self {
+        let mut dealt = vec![[0; 3]; sources.len()];
+        let mut deal = |size: Size| {
+            let takers = (0..sources.len()).filter(|&source| sources[source].weight(size) > 0);
+            let share = |&source: &usize| dealt[source][size as usize] * 60 / sources[source].weight(size) as u64;
+            let source = takers.min_by_key(share)?;
+            dealt[source][size as usize] += 1;
+            Some(Slot { source, size, rank: dealt[source][size as usize] - 1, per_round: 0 })
+        };
+        let mut round: Vec<_> =
+            (0..ROUND).filter_map(|place| deal(size_at(place)).or_else(|| deal(Size::Small))).collect();
+        for slot in &mut round {
+            slot.per_round = dealt[slot.source][slot.size as usize];
+        }
+        Self { sources, round }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.sources.is_empty()
+    }
+
+    pub(crate) fn makers(&self) -> impl Iterator<Item = Maker> {
+        self.sources.iter().map(|source| source.maker())
+    }
+
+    /// Whether any source makes inputs of its own design, and so has a use for feedback.
+    pub(crate) fn is_steered(&self) -> bool {
+        self.makers().any(|maker| maker != Maker::Generator)
+    }
+
+    pub(crate) fn round_length(&self) -> usize {
+        if self.is_steered() { ROUND } else { PLAIN_ROUND }
+    }
+
+    pub(crate) fn size_of(&self, index: u64) -> Size {
+        self.round[index as usize % ROUND].size
+    }
+
+    /// The case with this index. If its source has none, the others stand in.
+    pub(crate) fn case(&self, index: u64, context: Context, cancel: Cancel) -> Result<Option<Generated>, Error> {
+        let Slot { source: own, size, rank, per_round } = self.round[index as usize % ROUND];
+        let turn = Turn { size, number: index / ROUND as u64 * per_round + rank };
+        if let Some(generated) = self.sources[own].make(turn, context, cancel)? {
+            return Ok(Some(generated));
+        }
+        let turn = Turn { size, number: FIRST_STAND_IN + index };
+        let others = || (0..self.sources.len()).filter(|&other| other != own).map(|other| &self.sources[other]);
+        let fitting_first = others().filter(|it| it.weight(size) > 0).chain(others().filter(|it| it.weight(size) == 0));
+        fitting_first.map(|other| other.make(turn, context, cancel)).find_map(Result::transpose).transpose()
+    }
+
+    pub(crate) fn learn(&self, round: &[Feedback]) {
+        self.sources.iter().for_each(|source| source.learn(round));
+    }
+}
+
+fn size_at(place: usize) -> Size {
+    match place.checked_sub(OPENING) {
+        Some(later) if later % LARGE_EVERY == MEDIUM_EVERY / 2 && later / LARGE_EVERY < LARGE_CASES => Size::Large,
+        Some(later) if later % MEDIUM_EVERY == 0 => Size::Medium,
+        _ => Size::Small,
+    }
+}

@@ -1,0 +1,87 @@
+//! Whether an input is valid: it parses in the problem's format, and each input validator accepts it.
+
+use std::sync::Arc;
+
+use stress_runner::{Cancel, Ending, OUTPUT_CAP, Pace, Program, Run};
+
+use crate::Error;
+use crate::case::Case;
+use crate::files::RawInput;
+use crate::helper::{HelperCall, ICPC_ACCEPTS, feeding, message_of, trouble_with};
+
+/// How a problem's inputs are read.
+#[derive(Clone, Copy)]
+pub(crate) struct Format {
+    /// In bytes.
+    pub(crate) largest_input: u64,
+    pub(crate) parse: fn(&[u8]) -> Result<Case, String>,
+    /// Whether an input that parses is known to be valid.
+    pub(crate) checks_rules: bool,
+}
+
+impl Format {
+    pub(crate) const ANY_TEXT: Self =
+        Self { largest_input: OUTPUT_CAP, parse: |bytes| Ok(Case::of_text(bytes)), checks_rules: false };
+}
+
+pub(crate) trait InputValidator: Send + Sync {
+    fn name(&self) -> String;
+
+    /// Why it refuses an input, if it does.
+    fn objection(&self, input: &[u8], pace: Pace, cancel: Cancel) -> Result<Option<String>, Error>;
+}
+
+impl InputValidator for Program {
+    fn name(&self) -> String {
+        self.path().display().to_string()
+    }
+
+    fn objection(&self, input: &[u8], pace: Pace, cancel: Cancel) -> Result<Option<String>, Error> {
+        let accepts = |run: &Run| matches!(run.ending, Ending::Exited(0 | ICPC_ACCEPTS));
+        let run =
+            HelperCall { is_sound: accepts, ..HelperCall::new(self, feeding(input, pace), cancel) }.believed_run()?;
+        match run.ending {
+            _ if accepts(&run) => Ok(None),
+            Ending::Exited(_) | Ending::Signalled(_) => {
+                Ok(Some(format!("the validator {} refuses it: {}", self.name(), message_of(&run))))
+            }
+            _ => Err(trouble_with("validator", self, &run)),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Validator {
+    pub(crate) format: Format,
+    pub(crate) checks: Vec<Arc<dyn InputValidator>>,
+}
+
+impl Validator {
+    /// Whether an input that it accepts is known to be valid.
+    pub(crate) fn knows_the_rules(&self) -> bool {
+        self.format.checks_rules || !self.checks.is_empty()
+    }
+
+    pub(crate) fn objection(&self, case: &Case, pace: Pace, cancel: Cancel) -> Result<Option<String>, Error> {
+        self.checks.iter().find_map(|check| check.objection(&case.text(), pace, cancel).transpose()).transpose()
+    }
+
+    /// Reads a given or stored input, and tidies a handwritten one as little as the rules allow.
+    pub(crate) fn admit(&self, name: &str, input: &RawInput, cancel: Cancel) -> Result<Case, Error> {
+        let invalid = |cause| Error::InvalidInput { name: name.to_owned(), cause };
+        let mut refused: Option<(Case, String)> = None;
+        for form in input.tidied().chain(std::iter::once_with(|| input.bytes().to_vec())) {
+            let case = (self.format.parse)(&form).map_err(invalid)?;
+            if refused.as_ref().is_some_and(|(earlier, _)| *earlier == case) {
+                continue;
+            }
+            match self.objection(&case, Pace::Usual, cancel)? {
+                None => return Ok(case),
+                // The objection to the tidiest form is the one about the content, and not about the spacing.
+                Some(cause) if form != input.bytes() || refused.is_none() => refused = Some((case, cause)),
+                Some(_) => {}
+            }
+        }
+        Err(invalid(refused.map(|(_, cause)| cause).unwrap_or_default()))
+    }
+}

@@ -49,6 +49,8 @@ pub enum Warning {
     Skipped { path: PathBuf, cause: String },
     #[error("{} now and then gives no valid input, and those are skipped. The first time, {cause}", path.display())]
     GeneratorSlips { path: PathBuf, cause: String },
+    #[error("{cause}. The other sources of cases go on")]
+    SourceGaveUp { cause: String },
     #[error("on some inputs {cause}. Nobody is blamed for those")]
     DoubtfulReference { cause: String },
 }

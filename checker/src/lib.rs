@@ -29,8 +29,14 @@ pub use event::{Event, Warning};
 pub use options::{Compare, Input, Judging, Maker, Sampling, Search, Setup, Shard, Shrinking};
 pub use report::{
     Basis, Counterexample, Damaged, Diagnosis, Difference, Frequency, GeneratedCase, Listing, Method, Named, Origin,
-    ProblemListing, Replay, ReplayFailure, Report, Resemblance, Shrink, Solved, Status, Stopped, Tried, Unjudged,
-    Verdict,
+    ProblemListing, Range, Replay, ReplayFailure, Report, Resemblance, Shrink, Solved, Status, Stopped, Tried,
+    Unjudged, Verdict,
 };
 pub use session::Session;
-pub use stress_runner::supervise_if_asked;
+
+/// Does the work of a helper process, and never returns, if this process was started as one. A binary that
+/// uses this crate calls it first thing in `main`.
+pub fn supervise_if_asked() {
+    stress_runner::supervise_if_asked();
+    stress_runner::reversed::host_if_asked(source::serve_reversed_validator);
+}

@@ -3,14 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use stress_runner::{Program, Recipe};
+use stress_generator::draw::Tape;
+use stress_runner::{Cancel, Program, Recipe};
 
+use crate::case::Case;
 use crate::diagnose::KnownBugs;
 use crate::oracle::{Checker, Comparison, Oracle, Reference, Witnesses};
 use crate::package::{Package, SolverRecipe};
 use crate::session::Session;
 use crate::solver::Solver;
-use crate::source::{Context, Generators, Schedule, Source};
+use crate::source::{Context, Drawn, Examples, Generators, Mutation, ReversedValidator, Schedule, Source, Vetting};
 use crate::validator::{InputValidator, Validator};
 use crate::{Basis, Error, Judging, Maker, Sampling};
 
@@ -18,6 +20,9 @@ pub(crate) struct Problem {
     pub(crate) sources: Schedule,
     /// The generator programs, which the shrinker runs too.
     pub(crate) generators: Option<Arc<Generators>>,
+    /// The source that draws from a grammar. It also measures and shrinks inputs from anywhere else.
+    pub(crate) drawn: Option<Arc<Drawn>>,
+    pub(crate) examples: Arc<Examples>,
     pub(crate) validator: Validator,
     pub(crate) oracle: Oracle,
     pub(crate) known_bugs: Option<Arc<KnownBugs>>,
@@ -70,8 +75,13 @@ impl Problem {
             let may_slip = package.conventions.generators_may_slip;
             Arc::new(Generators::new(generators, generator_programs, sampling.seed, may_slip))
         });
+        let examples = Arc::new(Examples::new(&package.fixed, generators.clone()));
         let mut sources: Vec<Arc<dyn Source>> = shapes.into_iter().collect();
         sources.extend(generators.clone().map(|generators| generators as Arc<dyn Source>));
+        let drawn = match needs.sources {
+            Some(sampling) => add_own_sources(&mut sources, session, package, &examples, sampling.seed)?,
+            None => None,
+        };
 
         let knows_drawings = package.conventions.knows_drawings && judging.compare.is_none();
         let time_limit = match package.references.first().and_then(SolverRecipe::program).filter(|_| needs.reference) {
@@ -91,6 +101,8 @@ impl Problem {
         let problem = Self {
             sources: Schedule::new(chosen(sources, needs.sources.map_or(&[], |sampling| &sampling.from))?),
             generators,
+            drawn,
+            examples,
             validator: Validator { format: package.format, checks },
             oracle,
             known_bugs: package.known_bugs.clone(),
@@ -102,6 +114,11 @@ impl Problem {
         Context { session, validator: &self.validator }
     }
 
+    /// What each site of its grammar reads in a case, if it has a grammar.
+    pub(crate) fn measure(&self, case: &Case, session: &Session, cancel: Cancel) -> Option<Tape> {
+        self.drawn.as_ref()?.scan(case, false, self.context(session), cancel).ok()?
+    }
+
     /// The programs that its verdicts rest on.
     pub(crate) fn basis(&self) -> Basis {
         let name = |program: &Program| program.path().display().to_string();
@@ -111,6 +128,26 @@ impl Problem {
             validator: self.validator.checks.first().map(|check| check.name()),
         }
     }
+}
+
+/// Adds the sources that make inputs of `stress`'s own design, and returns the one that has a grammar.
+fn add_own_sources(
+    sources: &mut Vec<Arc<dyn Source>>,
+    session: &Session,
+    package: &Package,
+    examples: &Arc<Examples>,
+    seed: u64,
+) -> Result<Option<Arc<Drawn>>, Error> {
+    // Shapes that are built in already reach every bound.
+    let Some(validator) = package.validator.as_ref().filter(|_| package.shapes.is_none()) else { return Ok(None) };
+    let vetting = Arc::new(Vetting::default());
+    let grammar = ReversedValidator::new(session, validator)?;
+    let drawn = grammar.map(|grammar| Arc::new(Drawn::new(Box::new(grammar), examples.clone(), vetting.clone(), seed)));
+    sources.extend(drawn.clone().map(|drawn| drawn as Arc<dyn Source>));
+    if examples.may_exist() {
+        sources.push(Arc::new(Mutation::new(examples.clone(), vetting, seed)));
+    }
+    Ok(drawn)
 }
 
 fn shapes(package: &Package, sampling: &Sampling) -> Result<Option<Arc<dyn Source>>, Error> {

@@ -1,8 +1,9 @@
 //! Whether an input is valid: it parses in the problem's format, and each input validator accepts it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use stress_runner::{Cancel, Ending, OUTPUT_CAP, Pace, Program, Run};
+use stress_runner::{Cancel, Ending, OUTPUT_CAP, Pace, Program, Request, Run};
 
 use crate::Error;
 use crate::case::Case;
@@ -27,8 +28,8 @@ impl Format {
 pub(crate) trait InputValidator: Send + Sync {
     fn name(&self) -> String;
 
-    /// Why it refuses an input, if it does.
-    fn objection(&self, input: &[u8], pace: Pace, cancel: Cancel) -> Result<Option<String>, Error>;
+    /// Why it refuses the request's input, if it does.
+    fn objection(&self, request: Request, cancel: Cancel) -> Result<Option<String>, Error>;
 }
 
 impl InputValidator for Program {
@@ -36,10 +37,9 @@ impl InputValidator for Program {
         self.path().display().to_string()
     }
 
-    fn objection(&self, input: &[u8], pace: Pace, cancel: Cancel) -> Result<Option<String>, Error> {
+    fn objection(&self, request: Request, cancel: Cancel) -> Result<Option<String>, Error> {
         let accepts = |run: &Run| matches!(run.ending, Ending::Exited(0 | ICPC_ACCEPTS));
-        let run =
-            HelperCall { is_sound: accepts, ..HelperCall::new(self, feeding(input, pace), cancel) }.believed_run()?;
+        let run = HelperCall { is_sound: accepts, ..HelperCall::new(self, request, cancel) }.believed_run()?;
         match run.ending {
             _ if accepts(&run) => Ok(None),
             Ending::Exited(_) | Ending::Signalled(_) => {
@@ -63,7 +63,33 @@ impl Validator {
     }
 
     pub(crate) fn objection(&self, case: &Case, pace: Pace, cancel: Cancel) -> Result<Option<String>, Error> {
-        self.checks.iter().find_map(|check| check.objection(&case.text(), pace, cancel).transpose()).transpose()
+        self.first_objection(case, pace, None, cancel)
+    }
+
+    /// For an input that is expected to be refused now and then. A refusal is not checked in a new process.
+    pub(crate) fn objection_within(
+        &self,
+        case: &Case,
+        time: Duration,
+        cancel: Cancel,
+    ) -> Result<Option<String>, Error> {
+        self.first_objection(case, Pace::Hurried, Some(time), cancel)
+    }
+
+    fn first_objection(
+        &self,
+        case: &Case,
+        pace: Pace,
+        time_limit: Option<Duration>,
+        cancel: Cancel,
+    ) -> Result<Option<String>, Error> {
+        let ask = |check: &Arc<dyn InputValidator>| {
+            let text = case.text();
+            let mut request = feeding(&text, pace);
+            request.time_limit = time_limit;
+            check.objection(request, cancel).transpose()
+        };
+        self.checks.iter().find_map(ask).transpose()
     }
 
     /// Reads a given or stored input, and tidies a handwritten one as little as the rules allow.

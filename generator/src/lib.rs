@@ -2,8 +2,12 @@
 
 mod bread;
 mod cases;
+#[doc(hidden)]
+pub mod draw;
 mod geometry;
 mod hide_and_seek;
+#[doc(hidden)]
+pub mod mutate;
 mod random;
 mod restarts;
 mod shape;

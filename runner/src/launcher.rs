@@ -91,7 +91,7 @@ impl Launcher {
     fn run_with(&self, files: &SuppliedFiles, pool: &WorkerPool, request: &Request, cancel: Cancel) -> io::Result<Run> {
         let mut quota = self.enforced_quota();
         quota.time = request.time_limit.map_or(quota.time, |limit| limit.min(quota.time));
-        if request.pace == Pace::Hurried {
+        if request.pace == Pace::Hurried && request.time_limit.is_none() {
             quota.time = quota.time.min(pool.hurried_limit().unwrap_or(quota.time / 10));
         } else if self.plan.caps_own_heap {
             quota.overtime = JVM_OVERTIME;

@@ -17,7 +17,10 @@ mod notice;
 mod platform;
 mod pool;
 mod program;
+mod question;
 mod recipe;
+#[doc(hidden)]
+pub mod reversed;
 mod run;
 mod scratch;
 mod source;

@@ -19,6 +19,9 @@ pub enum Purpose {
     Recorder,
     /// Gets three files.
     Checker,
+    /// A testlib validator that asks `stress` for its input. See [`crate::reversed`].
+    #[doc(hidden)]
+    Reversed,
 }
 
 impl Purpose {
@@ -28,7 +31,7 @@ impl Purpose {
 
     fn arguments(self) -> &'static [&'static str] {
         match self {
-            Self::Solver | Self::SingleInput => &[],
+            Self::Solver | Self::SingleInput | Self::Reversed => &[],
             // Each run replaces it with its seed.
             Self::Generator | Self::Recorder => &["0"],
             Self::Checker => &CHECKER_FILES,

@@ -45,7 +45,7 @@ pub struct Request<'a> {
     pub script: Option<&'a Script>,
     /// Whether it may be warm, and which time limit it gets.
     pub pace: Pace,
-    /// A shorter time limit than the program's own.
+    /// A shorter time limit than the program's own. It takes the place of a hurried run's.
     #[doc(hidden)]
     pub time_limit: Option<Duration>,
 }

@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use stress_generator::draw::Tape;
 use stress_runner::trust::NearMisses;
 
+use crate::case::Case;
 use crate::corpus::{CaseFolder, FORMAT, Judged, Kind, NewEntry, Record, Subject, generator_hash};
 use crate::excerpt::{OUTPUT_SHOWN, excerpt};
 use crate::oracle::{FailingCase, Failure};
@@ -14,6 +16,9 @@ use crate::settle::Confirmed;
 use crate::shrink::Shrinker;
 use crate::solver::Solver;
 use crate::{Counterexample, Error, Judging, Resemblance, Session, Setup, Shrinking, Verdict, Warning};
+
+/// An input of more bytes than this is described, since nobody reads it.
+const READABLE: usize = 1 << 10;
 
 pub(super) struct Conclusion<'a> {
     session: &'a Session,
@@ -48,6 +53,7 @@ impl<'a> Conclusion<'a> {
         seen: FailingCase,
     ) -> Result<Option<Counterexample>, Error> {
         let Self { session, problem, .. } = *self;
+        let interrupted = || session.is_interrupted();
         // Our own inputs are built to be slow, so a right program may come near its limit on many of them.
         let near_misses = (!candidate.is_our_own()).then_some(&self.near_misses);
         let shrinker = Shrinker { session, problem, subject, options: self.shrinking, near_misses };
@@ -57,7 +63,7 @@ impl<'a> Conclusion<'a> {
             return Ok(None);
         };
         if let (None, Some(reference)) = (&smallest.failure.expected, &problem.oracle.reference) {
-            let answer = reference.answer_in_time(&smallest.case, &|| session.is_interrupted());
+            let answer = reference.answer_in_time(&smallest.case, &interrupted);
             smallest.failure.expected = answer.ok().and_then(Result::ok);
         }
 
@@ -84,6 +90,12 @@ impl<'a> Conclusion<'a> {
             case: candidate.index,
             made_by: candidate.maker,
             steered: candidate.is_steered,
+            size_rests_on_validator: candidate.is_our_own()
+                && problem
+                    .examples
+                    .are_exceeded_by(&smallest.case, problem.context(session), &interrupted)
+                    .unwrap_or(true),
+            description: self.description(&smallest.case),
             file: candidate.file.clone(),
             answer_file: stored.map(|stored| stored.file.clone()),
             generator_changed: record.is_some_and(|record| record.has_other_generator(&self.package.generators)),
@@ -104,6 +116,12 @@ impl<'a> Conclusion<'a> {
             counterexample.saved = again.or_else(|| self.save(subject, &smallest, &counterexample));
         }
         Ok(Some(counterexample))
+    }
+
+    fn description(&self, case: &Case) -> Option<String> {
+        let text = Some(case.text()).filter(|text| text.len() > READABLE)?;
+        let tape = self.problem.measure(case, self.session, &|| self.session.is_interrupted());
+        Some(tape.unwrap_or_else(|| Tape::of_unknown_format(&text)).describe()).filter(|line| !line.is_empty())
     }
 
     fn resemblance(&self, failure: &Failure) -> Option<Resemblance> {

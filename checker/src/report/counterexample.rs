@@ -31,6 +31,11 @@ pub struct Counterexample {
     pub made_by: Option<Maker>,
     /// Whether earlier cases steered this one, so that its seed and index may not give it again.
     pub steered: bool,
+    /// Whether `stress` made an input larger than any that the problem has, so that only the validator says
+    /// that its size is allowed.
+    pub size_rests_on_validator: bool,
+    /// A line on what a large input is like.
+    pub description: Option<String>,
     /// The file that holds a sample, a fixed case or a saved one.
     #[serde(serialize_with = "optional_path")]
     pub file: Option<PathBuf>,
@@ -76,6 +81,8 @@ pub enum Method {
     Seeds,
     /// Edits to the text that the validator accepts.
     Text,
+    /// The validator or the spec, asked for the same input with lower counts.
+    Plan,
 }
 
 /// How often a subject failed on one input.

@@ -18,6 +18,23 @@ pub struct Tried {
     pub unjudged: u64,
     /// Why those had none.
     pub unjudged_because: Vec<Unjudged>,
+    /// The bounds that a testlib validator or a spec states, and how near the cases came to them.
+    pub ranges: Vec<Range>,
+    /// Whether anything said how large an input may be.
+    #[serde(skip)]
+    pub knows_the_rules: bool,
+}
+
+/// The bounds of one value of the input, or of a word's length.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it")]
+pub struct Range {
+    pub name: String,
+    pub low: i64,
+    pub high: i64,
+    pub least_tried: i64,
+    pub greatest_tried: i64,
 }
 
 /// Cases that were left unjudged for one reason.

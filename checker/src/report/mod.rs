@@ -9,7 +9,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 pub use counterexample::{Counterexample, Diagnosis, Difference, Frequency, Method, Resemblance, Shrink};
-pub use coverage::{Basis, Tried, Unjudged};
+pub use coverage::{Basis, Range, Tried, Unjudged};
 pub use listing::{Listing, Named, ProblemListing};
 pub use replay::{Damaged, Replay, ReplayFailure};
 use serde::{Serialize, Serializer};

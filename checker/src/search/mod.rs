@@ -3,7 +3,7 @@
 mod examine;
 mod tally;
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 pub(crate) use examine::{Candidate, Examined, Examiner};
@@ -15,7 +15,7 @@ use crate::fixed::{FixedCase, Loaded};
 use crate::oracle::{FailingCase, Reference};
 use crate::session::lock;
 use crate::solver::Solver;
-use crate::source::Feedback;
+use crate::source::{Feedback, Provenance};
 use crate::{Counterexample, Error, Event, Origin, Report, Search, Status, Stopped, Warning};
 
 const USUAL_ITERS: u64 = 10_000;
@@ -82,6 +82,7 @@ impl<'a> Searcher<'a> {
         }
 
         let mut report = self.tally.finish();
+        report.tried.knows_the_rules = problem.validator.knows_the_rules();
         report.seconds = self.searched.as_secs_f64();
         (report.status, report.stopped) = match (report.counterexample.is_some(), session.is_interrupted()) {
             (true, false) => (Status::Failed, Stopped::Counterexample),
@@ -103,9 +104,10 @@ impl<'a> Searcher<'a> {
             let mut unstarted = items.iter();
             let in_time = std::iter::from_fn(|| if is_time_up() { None } else { unstarted.next() });
             let (examiner, interrupted) = (&self.examiner, || session.is_interrupted());
+            let measures = self.tally.has_open_bounds();
             let hit = session.earliest(in_time, &interrupted, |position, item, cancel| {
                 let mut keep = |outcome| lock(&outcomes).push((position, outcome));
-                examiner.try_item(*item, &|| cancel() || is_time_up(), cancel, &mut keep).transpose()
+                examiner.try_item(*item, measures, &|| cancel() || is_time_up(), cancel, &mut keep).transpose()
             });
             self.searched += started.elapsed();
 
@@ -129,7 +131,7 @@ impl<'a> Searcher<'a> {
         let subject = &self.examiner.subjects[subject];
         self.examiner.check_reference_prints()?;
         let counterexample = (self.conclude)(subject, &candidate, (*failing).clone())?;
-        self.tally.add(Outcome::of(candidate, Size::Small, Examined::Failed(0, failing)));
+        self.tally.add(Outcome::of(candidate, Size::Small, None, Examined::Failed(0, failing)));
         let report = &mut self.tally.report;
         if counterexample.is_some() {
             (report.counterexample, report.subject) = (counterexample, subject.name().into_owned());
@@ -143,6 +145,7 @@ impl Examiner<'_> {
     fn try_item(
         &self,
         item: Item,
+        measures: bool,
         give_up: Cancel,
         cancel: Cancel,
         keep: &mut dyn FnMut(Outcome),
@@ -166,7 +169,12 @@ impl Examiner<'_> {
                 if candidate.index.is_some() {
                     self.session.emit(Event::Passed);
                 }
-                keep(Outcome::of(candidate, size, examined));
+                let tape = match &candidate.provenance {
+                    Provenance::Drawn(_, tape) => Some(Arc::clone(tape)),
+                    _ if measures => self.problem.measure(&candidate.case, self.session, give_up).map(Arc::new),
+                    _ => None,
+                };
+                keep(Outcome::of(candidate, size, tape, examined));
             }
             Err(Error::Cancelled) if cancel() => {}
             Err(Error::Cancelled) => keep(Outcome::dropped("the time was up before the reference had answered")),

@@ -1,15 +1,17 @@
 //! Counts what a search has tried, and turns each finished case into feedback for the sources.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 use std::time::Duration;
 
 use stress_generator::Size;
+use stress_generator::draw::{Kind, SiteId, SiteRecord, Tape, UNBOUNDED};
 use stress_generator::text::{integer, tokens};
 
 use super::examine::{Candidate, Examined};
 use crate::case::{Case, fingerprint};
 use crate::source::{Feedback, Provenance};
-use crate::{Maker, Report, Unjudged};
+use crate::{Maker, Range, Report, Unjudged};
 
 /// A case larger than this is not kept until the end of its round.
 const LARGEST_KEPT: usize = 1 << 14;
@@ -22,6 +24,7 @@ pub(super) struct Outcome {
     case: Option<Case>,
     bytes: usize,
     provenance: Provenance,
+    tape: Option<Arc<Tape>>,
     size: Size,
     time: Duration,
     answer_kind: Option<u64>,
@@ -29,7 +32,7 @@ pub(super) struct Outcome {
 }
 
 impl Outcome {
-    pub(super) fn of(candidate: Candidate, size: Size, examined: Examined) -> Self {
+    pub(super) fn of(candidate: Candidate, size: Size, tape: Option<Arc<Tape>>, examined: Examined) -> Self {
         let (answer_kind, time, unjudged) = match examined {
             Examined::Passed { answer, time } => (Some(kind_of(&answer)), time, None),
             Examined::PassedWithoutAnswer { unjudged, time } => (None, time, unjudged),
@@ -43,6 +46,7 @@ impl Outcome {
             case,
             bytes,
             provenance: candidate.provenance,
+            tape,
             size,
             time,
             answer_kind,
@@ -52,9 +56,9 @@ impl Outcome {
 
     /// A case that was dropped before it was made or answered.
     pub(super) fn dropped(reason: &str) -> Self {
-        let (maker, case, bytes, provenance, time, answer_kind) = Default::default();
+        let (maker, case, bytes, provenance, tape, time, answer_kind) = Default::default();
         let unjudged = Some(Unjudged::wholly(reason.to_owned()));
-        Self { maker, case, bytes, provenance, size: Size::Small, time, answer_kind, unjudged }
+        Self { maker, case, bytes, provenance, tape, size: Size::Small, time, answer_kind, unjudged }
     }
 }
 
@@ -63,12 +67,14 @@ pub(super) struct Tally {
     pub(super) report: Report,
     greatest: Option<Case>,
     answer_kinds: HashSet<u64>,
+    /// The site of each of the report's ranges.
+    sites: Vec<SiteId>,
 }
 
 impl Tally {
     /// Counts a case. Unless it was left wholly unjudged, the sources can learn from it.
     pub(super) fn add(&mut self, outcome: Outcome) -> Option<Feedback> {
-        let Outcome { maker, case, bytes, provenance, size, time, answer_kind, unjudged } = outcome;
+        let Outcome { maker, case, bytes, provenance, tape, size, time, answer_kind, unjudged } = outcome;
         let tried = &mut self.report.tried;
         if let Some(unjudged) = unjudged {
             let was_run = unjudged.checked_for_crashes;
@@ -90,8 +96,40 @@ impl Tally {
         if bytes == 0 && case > self.greatest {
             self.greatest.clone_from(&case);
         }
+        tape.iter().flat_map(|tape| &tape.sites).for_each(|site| self.widen_range(site));
         let is_novel = answer_kind.is_some_and(|kind| self.answer_kinds.insert(kind));
-        Some(Feedback { size, bytes, case, provenance, time, is_novel })
+        Some(Feedback { size, case, provenance, time, is_novel })
+    }
+
+    fn widen_range(&mut self, site: &SiteRecord) {
+        let name = || match site.kind {
+            Kind::Word => format!("the length of {}", site.label()),
+            _ => site.label().to_owned(),
+        };
+        let (ranges, &SiteRecord { low, high, least, greatest, .. }) = (&mut self.report.tried.ranges, site);
+        match self.sites.iter().position(|&known| known == site.id).map(|place| &mut ranges[place]) {
+            Some(range) => {
+                (range.low, range.high) = (range.low.min(low), range.high.max(high));
+                (range.least_tried, range.greatest_tried) =
+                    (range.least_tried.min(least), range.greatest_tried.max(greatest));
+                // Only a site that is drawn more than once shows which part of its name is an item's number.
+                if site.draws > 1 && range.name.len() != name().len() {
+                    range.name = name();
+                }
+            }
+            None if site.kind == Kind::Integer || (site.kind == Kind::Word && high < UNBOUNDED) => {
+                self.sites.push(site.id);
+                ranges.push(Range { name: name(), low, high, least_tried: least, greatest_tried: greatest });
+            }
+            None => {}
+        }
+    }
+
+    /// Whether measuring more cases could show a bound to have been reached.
+    pub(super) fn has_open_bounds(&self) -> bool {
+        let ranges = &self.report.tried.ranges;
+        ranges.is_empty()
+            || ranges.iter().any(|range| (range.least_tried, range.greatest_tried) != (range.low, range.high))
     }
 
     pub(super) fn finish(mut self) -> Report {

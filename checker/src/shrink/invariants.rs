@@ -108,9 +108,14 @@ impl Part {
 impl Order {
     /// `None` if the input has no two tokens that the rule speaks of.
     fn holds_in(self, part: Part, input: &Document) -> Option<bool> {
-        let mut sequences = part.sequences(input).peekable();
+        let text = |token: &usize| &input.bytes[input.span(*token)];
+        // Equal tokens are in order either way, which is no evidence of a rule.
+        let is_telling = |tokens: &Vec<usize>| {
+            matches!(self, Self::Distinct) || tokens.iter().any(|token| text(token) != text(&tokens[0]))
+        };
+        let mut sequences = part.sequences(input).filter(is_telling).peekable();
         sequences.peek()?;
-        Some(sequences.all(|tokens| self.holds(tokens.into_iter().map(|token| &input.bytes[input.span(token)]))))
+        Some(sequences.all(|tokens| self.holds(tokens.iter().map(text))))
     }
 
     fn holds<'a>(self, mut tokens: impl Iterator<Item = &'a [u8]>) -> bool {

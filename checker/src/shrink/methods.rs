@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use stress_runner::Pace;
 
 use super::invariants::Invariants;
-use super::{Minimizer, draws, seeds, text, typed};
+use super::{Minimizer, draws, plans, seeds, text, typed};
 use crate::case::Case;
 use crate::source::Provenance;
 
@@ -26,6 +26,7 @@ pub(super) fn minimize(minimizer: &mut Minimizer, provenance: &Provenance) {
     // A generator of large inputs is slow, and seldom makes a small one.
     let seeds_as_a_check = if minimizer.is_large() { SEEDS_AS_A_CHECK / 10 } else { SEEDS_AS_A_CHECK };
     let (mut has_replayed, mut next_seed) = (false, 0);
+    plans::minimize(minimizer, provenance);
     loop {
         if let Some(run) = generator_run.take() {
             if !has_validator && !has_replayed {

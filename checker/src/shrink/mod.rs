@@ -6,6 +6,7 @@ mod draws;
 mod invariants;
 mod methods;
 mod passes;
+mod plans;
 mod seeds;
 mod text;
 mod typed;

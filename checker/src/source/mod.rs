@@ -1,15 +1,28 @@
 //! Where generated cases come from. Each maker of cases is one file that implements [`Source`].
 
+mod climb;
+mod drawn;
+mod examples;
 mod generator;
+mod mutation;
+mod reversed;
 mod schedule;
+mod vetting;
 
 use std::borrow::Cow;
+use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use drawn::Drawn;
+pub(crate) use examples::Examples;
 pub(crate) use generator::{GeneratorRun, Generators};
+pub(crate) use mutation::Mutation;
+pub(crate) use reversed::{ReversedValidator, serve as serve_reversed_validator};
 pub(crate) use schedule::Schedule;
 use stress_generator::Size;
+use stress_generator::draw::{Plan, Tape};
 use stress_runner::Cancel;
+pub(crate) use vetting::Vetting;
 
 use crate::case::Case;
 use crate::session::Session;
@@ -69,6 +82,8 @@ pub(crate) enum Provenance {
     #[default]
     Unknown,
     Generator(GeneratorRun),
+    /// The plan that was followed, and what it drew.
+    Drawn(Arc<Plan>, Arc<Tape>),
 }
 
 impl Provenance {
@@ -84,7 +99,6 @@ impl Provenance {
 /// How a case that passed fared.
 pub(crate) struct Feedback {
     pub(crate) size: Size,
-    pub(crate) bytes: usize,
     /// The case itself, unless it is large.
     pub(crate) case: Option<Case>,
     pub(crate) provenance: Provenance,

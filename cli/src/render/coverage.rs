@@ -1,14 +1,35 @@
 //! What a search covered, what it left unjudged, and whose word its verdict rests on.
 
 use anstyle::Style;
-use stress_checker::{Basis, Report};
+use indicatif::HumanCount;
+use stress_checker::{Basis, Maker, Range, Report};
 
 use super::{Page, capitalized, counted};
 use crate::console::NOTABLE;
 
 impl Page {
     pub(super) fn coverage(&mut self, report: &Report) {
-        for unjudged in &report.tried.unjudged_because {
+        let tried = &report.tried;
+        if report.rests_on.validator.is_some() || !tried.knows_the_rules {
+            let source =
+                |(maker, cases): (&Maker, &u64)| format!("{} from {}", HumanCount(*cases), source_name(*maker));
+            let sources = tried.made_by.iter().map(source).collect::<Vec<_>>().join(", ");
+            let sources = if tried.made_by.len() > 1 { format!("Cases: {sources}. ") } else { String::new() };
+            self.say(
+                Style::new(),
+                &format!("{sources}The largest input had {}.", counted(tried.largest_bytes, "byte")),
+            );
+        }
+        let missed: Vec<_> = tried.ranges.iter().flat_map(missed_bounds).collect();
+        if !missed.is_empty() {
+            self.say(NOTABLE, &format!("Never reached: {}.", missed.join("; ")));
+        } else if !tried.ranges.is_empty() {
+            self.say(Style::new(), "Every stated bound was reached.");
+        }
+        if !tried.knows_the_rules {
+            self.say(NOTABLE, "Larger inputs were not tried. With a --validator, stress makes them itself.");
+        }
+        for unjudged in &tried.unjudged_because {
             let verb = if unjudged.cases == 1 { "was" } else { "were" };
             let fate =
                 if unjudged.checked_for_crashes { "checked for crashes and limits only" } else { "left unjudged" };
@@ -31,4 +52,14 @@ impl Page {
             self.say(Style::new(), &capitalized(&(parts.join("; ") + ".")));
         }
     }
+}
+
+fn source_name(maker: Maker) -> String {
+    if maker == Maker::Mutation { maker.to_string() } else { format!("the {maker}") }
+}
+
+fn missed_bounds(range: &Range) -> impl Iterator<Item = String> {
+    let ends = [(range.low, range.least_tried, "least"), (range.high, range.greatest_tried, "most")];
+    let missed = ends.into_iter().filter(|(bound, tried, _)| bound != tried);
+    missed.map(|(bound, tried, end)| format!("{} = {bound} (the {end} was {tried})", range.name))
 }

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anstyle::Style;
-use indicatif::HumanCount;
+use indicatif::{HumanBytes, HumanCount};
 use stress_checker::{
-    Counterexample, Difference, Method, Origin, Report, Resemblance, Setup, Shrinking, Status, Verdict,
+    Counterexample, Difference, Maker, Method, Origin, Report, Resemblance, Setup, Shrinking, Status, Verdict,
 };
 
 use super::{MOST_CHARACTERS, MOST_LINES, Page, capitalized, counted};
@@ -55,6 +55,7 @@ pub(crate) fn failure(
     }
     page.gap();
     page.basis(&report.rests_on);
+    page.maker(found);
     page.say(PLAIN, &minimizing(report, found, shrinking));
     if let Some(file) = found.file.as_ref().filter(|_| found.source == Origin::Saved && !found.validated) {
         page.unvalidated_entry(file, found.generator_changed);
@@ -74,6 +75,9 @@ impl Page {
     /// A long input is cut, and the whole of it is always left in some file.
     fn input(&mut self, found: &Counterexample) {
         self.heading(if found.input == found.original_input { "Input:" } else { "Minimized input:" });
+        if let Some(description) = &found.description {
+            self.say(NOTABLE, &format!("{}: {description}", HumanBytes(found.input.len() as u64)));
+        }
         let is_wide = found.input.lines().any(|line| line.len() > 5 * MOST_CHARACTERS);
         if found.input.lines().nth(MOST_LINES).is_none() && !is_wide {
             return self.whole(&found.input);
@@ -87,6 +91,21 @@ impl Page {
                 }
             }
         }
+    }
+
+    /// Says who made an input that is not the problem's own.
+    fn maker(&mut self, found: &Counterexample) {
+        let how = match found.made_by {
+            Some(Maker::Validator) => "by running the validator backwards",
+            Some(Maker::Mutation) => "by changing a valid one",
+            Some(Maker::Spec) => return self.say(PLAIN, "The input was drawn from the spec."),
+            _ => return,
+        };
+        let doubt = " It is larger than the problem's own inputs, so that rests on the validator's word: check the statement's bounds.";
+        self.say(
+            PLAIN,
+            &format!("stress made the input, {how}.{}", if found.size_rests_on_validator { doubt } else { "" }),
+        );
     }
 
     /// For a saved case that fails, and that may itself be what is wrong.
@@ -203,6 +222,7 @@ fn method_name(method: Method) -> Option<&'static str> {
     match method {
         Method::Draws => Some("replaying the generator's random draws"),
         Method::Seeds => Some("trying more seeds"),
+        Method::Plan => Some("lowering its counts"),
         Method::Text => Some("editing the text"),
         _ => None,
     }

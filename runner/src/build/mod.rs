@@ -7,6 +7,7 @@ mod job;
 mod native;
 mod precompiled;
 mod python;
+mod reversed;
 mod rust;
 
 use std::ffi::OsString;
@@ -66,6 +67,14 @@ impl Toolbox {
         }
     }
 
+    /// Whether this is a testlib validator, which can be built as [`Purpose::Reversed`].
+    #[doc(hidden)]
+    pub fn can_reverse(&self, recipe: &Recipe) -> bool {
+        crate::reversed::can_host()
+            && self.language_of(recipe).is_ok_and(|language| language.family == Family::Cpp)
+            && Source::read(&recipe.path).is_ok_and(|source| source.text.contains("registerValidation"))
+    }
+
     /// Whether this program can be built with the sanitizers.
     #[doc(hidden)]
     pub fn can_sanitize(&self, recipe: &Recipe) -> bool {
@@ -110,6 +119,7 @@ impl Toolbox {
             let job = Job { toolbox: self, recipe, language: &language, source: &source, name: &name, quota, cancel };
             file_names = FileNames::in_source(&source.text);
             match language.family {
+                Family::Cpp if recipe.purpose == Purpose::Reversed => reversed::build(&job),
                 Family::C | Family::Cpp => native::build(&job),
                 Family::Python => python::build(&job),
                 Family::Java => java::build(&job),

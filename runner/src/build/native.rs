@@ -13,7 +13,7 @@ use crate::language::Family;
 use crate::platform::HAS_WARM_HOSTS;
 use crate::{Error, Notice, Purpose};
 
-const FORK_SERVER: (&str, &str) = ("fork_server.c", include_str!("../../hosts/fork_server.c"));
+pub(super) const FORK_SERVER: (&str, &str) = ("fork_server.c", include_str!("../../hosts/fork_server.c"));
 const DRAWS_HEADER: (&str, &str) = ("draws.h", include_str!("../../hosts/draws.h"));
 const DRAWS: (&str, &str) = ("draws.c", include_str!("../../hosts/draws.c"));
 const ENGINES: (&str, &str) = ("engines.cpp", include_str!("../../hosts/engines.cpp"));
@@ -134,10 +134,10 @@ fn recording_objects(job: &Job) -> Result<Words, Error> {
 }
 
 /// The object file of the first of `sources`.
-fn object(job: &Job, sources: &[(&str, &str)]) -> Result<OsString, Error> {
+pub(super) fn object(job: &Job, sources: &[(&str, &str)]) -> Result<OsString, Error> {
     let (name, _) = sources[0];
     let language = if name.ends_with(".c") { "c" } else { "c++" };
-    let command = plus(&job.compiler()?, ["-w", "-x", language, "-c", name, "-o", &format!("{OUT}/host.o")]);
+    let command = plus(&job.compiler()?, ["-w", "-fPIC", "-x", language, "-c", name, "-o", &format!("{OUT}/host.o")]);
     Ok(job.make_cached(&command, sources)?.join("host.o").into())
 }
 

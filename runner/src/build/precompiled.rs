@@ -68,7 +68,7 @@ fn compile_library(gcc: &Gcc, text: &str) -> Result<PathBuf, Error> {
 }
 
 /// The flags that make a program start with `text`, already parsed.
-fn precompile(gcc: &Gcc, text: &str) -> Result<Option<Words>, Error> {
+pub(super) fn precompile(gcc: &Gcc, text: &str) -> Result<Option<Words>, Error> {
     let header = format!("{OUT}/{HEADER}");
     let gcc = gcc.with(["-w", "-x", "c++-header", "-c", &header, "-o", &format!("{header}.gch")]);
     let sources = [(header.as_str(), text)];

@@ -17,7 +17,7 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
     let folder =
         job.cached(key, |entry| HOST.iter().try_for_each(|(name, text)| job.write(&entry.join(name), text)))?;
     let purpose = match job.recipe.purpose {
-        Purpose::Solver | Purpose::Checker => "solver",
+        Purpose::Solver | Purpose::Checker | Purpose::Reversed => "solver",
         Purpose::Generator | Purpose::SingleInput => "generator",
         Purpose::Recorder => "recorder",
     };

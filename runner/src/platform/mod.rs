@@ -18,6 +18,9 @@ use portable as current;
 
 pub(crate) use current::{HAS_WARM_HOSTS, Process, hard_stack_limit};
 
+#[cfg(target_os = "linux")]
+pub(crate) use linux::Validator;
+
 use crate::{Ending, Output};
 
 /// How much of standard error is kept.

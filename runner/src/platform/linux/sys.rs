@@ -1,6 +1,8 @@
-//! The three calls that have no safe wrapper. This is the only `unsafe` in the workspace.
+//! The three system calls that have no safe wrapper, and the calls to and from a reversed validator.
+//! This is the only `unsafe` in the workspace.
 #![allow(unsafe_code)]
 
+use std::ffi::{CStr, OsStr, c_char, c_int};
 use std::fs::File;
 use std::io;
 use std::mem::MaybeUninit;
@@ -8,11 +10,13 @@ use std::os::fd::{FromRawFd, RawFd};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
+use libloading::os::unix::{Library, RTLD_NOW};
 use nix::sys::signal::Signal;
 use nix::sys::{prctl, ptrace};
 
 use super::protocol::Reply;
 use crate::platform::Mode;
+use crate::question::{self, Question, Responder};
 
 /// Takes a descriptor that the supervisor was started with. Call it once for each.
 pub(super) fn inherit(descriptor: RawFd) -> io::Result<File> {
@@ -52,4 +56,73 @@ pub(super) fn wait_for(child: u32) -> io::Result<Reply> {
     };
     let micros = [usage.ru_utime, usage.ru_stime].iter().map(|time| time.tv_sec * 1_000_000 + time.tv_usec).sum();
     Ok(Reply { status: status.into(), micros, peak_kb: usage.ru_maxrss, spent: false })
+}
+
+/// The `Question` of `hosts/reversed_testlib.h`.
+#[repr(C)]
+struct RawQuestion {
+    kind: c_int,
+    line: u32,
+    name: *const c_char,
+    low: i64,
+    high: i64,
+    real_low: f64,
+    real_high: f64,
+    text: *const u8,
+    length: usize,
+}
+
+/// The `Host` of the same header.
+#[repr(C)]
+struct RawHost<'a> {
+    ask: extern "C" fn(&mut &mut dyn Responder, &mut RawQuestion),
+    responder: *mut &'a mut dyn Responder,
+}
+
+/// A validator that was built against that header.
+pub(crate) struct Validator(Library);
+
+impl Validator {
+    /// For a warm host this returns once for each request, in a new process: the fork server is a constructor.
+    pub(crate) fn load(path: &OsStr) -> Result<Self, libloading::Error> {
+        // SAFETY: this runs the library's constructors. They are a validator's, which is trusted as any
+        // program that `stress` runs is, and this process exists only to run it.
+        unsafe { Library::open(Some(path), RTLD_NOW).map(Self) }
+    }
+
+    /// Whether its `main` returns 0.
+    pub(crate) fn run(&self, mut responder: &mut dyn Responder) -> bool {
+        type Main = extern "C" fn(c_int, *const *const c_char) -> c_int;
+        // SAFETY: the header defines `stress_host` with this layout, and `main` has C's signature. The
+        // responder outlives the call, and nothing else uses it meanwhile.
+        unsafe {
+            let (Ok(host), Ok(main)) = (self.0.get::<*mut RawHost>(c"stress_host"), self.0.get::<Main>(c"main")) else {
+                return false;
+            };
+            host.write(RawHost { ask, responder: &raw mut responder });
+            main(1, [c"validator".as_ptr(), std::ptr::null()].as_ptr()) == 0
+        }
+    }
+}
+
+extern "C" fn ask(responder: &mut &mut dyn Responder, raw: &mut RawQuestion) {
+    // SAFETY: the header passes a C string, and `length` bytes of text, which both outlive this call.
+    let (name, pattern) = unsafe { (CStr::from_ptr(raw.name), std::slice::from_raw_parts(raw.text, raw.length)) };
+    let (line, name, low, high) = (raw.line, name.to_str().unwrap_or_default(), raw.low, raw.high);
+    let question = match raw.kind {
+        0 => Question::Integer { line, name, low, high },
+        1 => Question::Real { line, name, low: raw.real_low, high: raw.real_high, decimals: low as u32 },
+        2 => Question::Token { line, name, pattern },
+        3 => Question::Line { line, name, pattern },
+        4 => Question::Character { line, pattern },
+        5 => Question::Literal(low as u8),
+        6 => Question::HasMore { line },
+        _ => Question::BrokenRule,
+    };
+    match responder.respond(question) {
+        question::Reply::Integer(value) => raw.low = value,
+        question::Reply::Real(value) => raw.real_low = value,
+        // The header copies the word before it asks again.
+        question::Reply::Word(word) => (raw.text, raw.length) = (word.as_ptr(), word.len()),
+    }
 }

@@ -1,0 +1,59 @@
+//! Remembers what cost the subject the most time, and what gave a new kind of answer, so that a source can
+//! vary it.
+
+use std::time::Duration;
+
+use stress_generator::Size;
+
+use super::Feedback;
+
+const MOST_COSTLY: usize = 4;
+const MOST_NOVEL: usize = 64;
+/// A run stands out if it takes this long, and this many times the usual run of its size. Anything less
+/// is noise, and following it would only make a search unrepeatable.
+const NOTICEABLE: Duration = Duration::from_millis(4);
+const STANDS_OUT: u32 = 2;
+
+pub(super) struct Climb<T> {
+    /// For each size, from the costliest.
+    costly: [Vec<(Duration, T)>; 3],
+    novel: Vec<T>,
+}
+
+impl<T> Default for Climb<T> {
+    fn default() -> Self {
+        Self { costly: Default::default(), novel: Vec::new() }
+    }
+}
+
+impl<T> Climb<T> {
+    /// `keep` takes from a case what its source needs in order to vary it.
+    pub(super) fn learn(&mut self, round: &[Feedback], keep: impl Fn(&Feedback) -> Option<T>) {
+        for size in [Size::Small, Size::Medium, Size::Large] {
+            let of_size = || round.iter().filter(|case| case.size == size);
+            let mut times: Vec<_> = of_size().map(|case| case.time).collect();
+            times.sort_unstable();
+            let usual = times.get(times.len() / 2).copied().unwrap_or_default();
+            // Large cases are few and all costly, so any of them is worth varying.
+            let threshold = if size == Size::Large { 10 * NOTICEABLE } else { NOTICEABLE.max(STANDS_OUT * usual) };
+            let costly = &mut self.costly[size as usize];
+            costly.extend(
+                of_size().filter(|case| case.time > threshold).filter_map(|case| Some((case.time, keep(case)?))),
+            );
+            costly.sort_by_key(|(time, _)| std::cmp::Reverse(*time));
+            costly.truncate(MOST_COSTLY);
+        }
+        let novel = round.iter().filter(|case| case.is_novel && case.size == Size::Small).filter_map(keep);
+        self.novel.extend(novel.take(MOST_NOVEL - self.novel.len()));
+    }
+
+    /// One of the costliest of a size. The very costliest comes up half the time.
+    pub(super) fn costly(&self, size: Size, number: u64) -> Option<&T> {
+        let costly = &self.costly[size as usize];
+        costly.get((number.trailing_ones() as usize).min(costly.len().checked_sub(1)?)).map(|(_, kept)| kept)
+    }
+
+    pub(super) fn novel(&self, number: u64) -> Option<&T> {
+        self.novel.get(number as usize % self.novel.len().max(1))
+    }
+}

@@ -1,0 +1,128 @@
+//! The choices that a plan makes for one site, and how far the site has got.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
+
+use crate::draw::graph::Graph;
+use crate::draw::pattern::{Pattern, Position, Role};
+use crate::draw::sequence::Sequence;
+use crate::draw::{Kind, Knowledge, Plan, Rule, SiteId, SiteKnowledge, SiteRecord};
+
+static NOTHING_KNOWN: LazyLock<SiteKnowledge> = LazyLock::new(SiteKnowledge::default);
+/// A site keeps this many of its words, for other sites to recall.
+const MOST_REMEMBERED: usize = 1 << 17;
+
+pub(super) struct SiteState<'a> {
+    pub(super) id: SiteId,
+    pub(super) known: &'a SiteKnowledge,
+    pub(super) is_a_size: bool,
+    /// Its numbers, or the characters of its words.
+    pub(super) items: Sequence<'a>,
+    pub(super) at: Position,
+    /// Which alternative each word takes.
+    pub(super) alternatives: Pattern,
+    pub(super) graph: Option<Graph>,
+    /// For counts and lengths, and for whatever else is not an item.
+    pub(super) random: ChaCha8Rng,
+    /// From 0 to 1, and the same for all of its draws: decides how its counts or lengths are chosen.
+    pub(super) temper: f64,
+    /// It only repeats the values of the known inputs.
+    pub(super) echoes: bool,
+    pub(super) script: Option<&'a SiteRecord>,
+    pub(super) scripted_words: Box<dyn Iterator<Item = &'a [u8]> + 'a>,
+    pub(super) draws: u64,
+    pub(super) draws_in_list: u64,
+    pub(super) latest: i64,
+    pub(super) drawn_at: u64,
+    /// The number of items that it stands for, and when that was decided.
+    pub(super) count: u64,
+    pub(super) counted_at: u64,
+    /// For a loop with no count: the rounds that are left.
+    pub(super) rounds: Option<u64>,
+    pub(super) needs_distinct_words: bool,
+    pub(super) words: Vec<Vec<u8>>,
+    pub(super) words_in_list: HashSet<Vec<u8>>,
+}
+
+impl<'a> SiteState<'a> {
+    pub(super) fn new(id: SiteId, kind: Kind, plan: &'a Plan, knowledge: &'a Knowledge) -> Self {
+        let known = knowledge.sites.get(&id).unwrap_or(&NOTHING_KNOWN);
+        let (mut random, (_, theme)) = (plan.stream(id, 0), plan.theme_at(id));
+        let mut luck = plan.stream(id, 1);
+        // A terminator or a length that always matches is seldom a mere habit.
+        let is_kept = |rule: &&Rule| {
+            luck.random_bool(plan.rule_chance())
+                || matches!(rule, Rule::Terminator { .. })
+                || (plan.caution > 0 && matches!(rule, Rule::LengthOf(_)))
+        };
+        let rules: Vec<_> = known.stated.iter().chain(known.observed.iter().filter(is_kept)).collect();
+
+        let degree: u32 = known.counts.iter().filter(|count| count.is_direct).map(|count| count.degree).sum();
+        let role = match degree {
+            _ if known.follows_a_pair => Role::Weight,
+            0 if known.factor <= 1 && kind != Kind::Word => Role::Single,
+            0 | 1 => Role::List,
+            _ => Role::Grid,
+        };
+        let pattern = Pattern::choose(theme, role, plan.is_small, &mut random);
+        let script = plan.script.as_ref().and_then(|tape| tape.site(id));
+        let has_seen = !known.values.is_empty() || !known.words.is_empty();
+        let (at, draws, draws_in_list, latest, drawn_at, count, counted_at, rounds, words, words_in_list) =
+            Default::default();
+        Self {
+            id,
+            known,
+            is_a_size: knowledge.is_a_size(id),
+            alternatives: Pattern::choose(theme, Role::List, plan.is_small, &mut random),
+            graph: known.partner.and_then(|_| Graph::choose(theme, &rules, plan.is_small, &mut random)),
+            temper: random.random(),
+            echoes: has_seen && known.stated.is_empty() && luck.random_bool(plan.echo_chance()),
+            needs_distinct_words: kind == Kind::Word && rules.contains(&&Rule::Distinct),
+            items: Sequence::new(
+                pattern,
+                rules.into_iter().filter(|rule| kind != Kind::Word || **rule != Rule::Distinct).collect(),
+                plan.stream(id, 2),
+            ),
+            random,
+            script,
+            scripted_words: Box::new(script.into_iter().flat_map(SiteRecord::words)),
+            at,
+            draws,
+            draws_in_list,
+            latest,
+            drawn_at,
+            count,
+            counted_at,
+            rounds,
+            words,
+            words_in_list,
+        }
+    }
+
+    pub(super) fn start_list(&mut self, length: u64, width: u64) {
+        self.at = Position { index: 0, length, width, previous_draw: 0 };
+        (self.draws_in_list, self.words_in_list) = (0, HashSet::new());
+    }
+
+    /// The first of its rules from which `pick` takes something.
+    pub(super) fn rule<T>(&self, pick: impl Fn(&'a Rule) -> Option<T>) -> Option<T> {
+        self.items.rules.iter().find_map(|rule| pick(rule))
+    }
+
+    /// The number and the word that end the input.
+    pub(super) fn terminator(&self) -> Option<(i64, &'a [u8])> {
+        self.rule(|rule| if let Rule::Terminator { number, word } = rule { Some((*number, &word[..])) } else { None })
+    }
+
+    pub(super) fn remember(&mut self, word: Vec<u8>) {
+        if self.needs_distinct_words {
+            self.words_in_list.insert(word.clone());
+        }
+        if self.words.len() < MOST_REMEMBERED {
+            self.words.push(word);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The patterns that a list of pairs can follow, taken as the edges of a graph.
+
+use std::collections::HashSet;
+
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand_chacha::ChaCha8Rng;
+
+use super::pattern::Position;
+use super::{Rule, Theme};
+
+/// Vertices are renamed at random only if there are no more than this.
+const MOST_RENAMED: u64 = 1 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Layout {
+    Path,
+    Star,
+    /// A path with a leaf at each vertex.
+    Caterpillar,
+    BinaryTree,
+    RandomTree,
+    /// Every pair of the first vertices.
+    Dense,
+    Parallel,
+    /// Many edges into one vertex, and then as many out of it.
+    Funnel,
+    Random,
+}
+
+pub(super) struct Graph {
+    layout: Layout,
+    /// What the edges are once a tree is complete.
+    rest: Layout,
+    /// The chance that an edge is written from its later end.
+    flip: f64,
+    is_renamed: bool,
+    is_simple: bool,
+    has_no_loops: bool,
+    names: Vec<u64>,
+    used: HashSet<(u64, u64)>,
+    /// The place of the next edge in the dense order.
+    dense: u64,
+}
+
+impl Graph {
+    /// `None` leaves each end to its own pattern.
+    pub(super) fn choose(theme: Theme, rules: &[&Rule], is_small: bool, random: &mut ChaCha8Rng) -> Option<Self> {
+        use Layout::{BinaryTree, Caterpillar, Dense, Funnel, Parallel, Path, Random, RandomTree, Star};
+        let [is_simple, is_connected, is_acyclic] =
+            [Rule::SimpleGraph, Rule::Connected, Rule::Acyclic].map(|rule| rules.contains(&&rule));
+        let trees = [Path, Path, Star, Caterpillar, BinaryTree, RandomTree, RandomTree];
+        let others = [Dense, Parallel, Funnel, Funnel, Random, Random];
+        let any = random.random_range(0..trees.len() + if is_connected { 0 } else { others.len() });
+        let layout = match theme {
+            Theme::Rising | Theme::High => Path,
+            Theme::TwoBlocks | Theme::Low => Star,
+            Theme::Falling if !is_connected => Funnel,
+            Theme::Uniform | Theme::Tiny if is_connected => RandomTree,
+            Theme::Uniform | Theme::Tiny => Random,
+            _ => trees.into_iter().chain(others).nth(any)?,
+        };
+        let needs_one = is_simple || is_connected || is_acyclic;
+        let is_wanted = match theme {
+            Theme::Mixed => random.random_bool(if is_small { 0.4 } else { 0.7 }),
+            Theme::Uniform | Theme::Tiny | Theme::Low => false,
+            _ => true,
+        };
+        let is_plain = !matches!(theme, Theme::Mixed | Theme::Uniform | Theme::Tiny) || random.random_bool(0.5);
+        let is_ordered = rules.iter().any(|rule| matches!(rule, Rule::AtLeast(_) | Rule::AtMost(_)));
+        (needs_one || is_wanted).then(|| Self {
+            layout,
+            rest: *[Random, Random, Dense, Funnel, layout]
+                .choose(random)
+                .filter(|_| theme != Theme::Uniform)
+                .unwrap_or(&Random),
+            flip: if is_plain || is_acyclic { 0.0 } else { [0.0, 0.5, 0.5, 1.0][random.random_range(0..4)] },
+            is_renamed: !is_plain && !is_ordered && random.random(),
+            is_simple,
+            has_no_loops: is_simple || is_acyclic,
+            names: Vec::new(),
+            used: HashSet::new(),
+            dense: 0,
+        })
+    }
+
+    /// An edge among this many vertices, which are numbered from 0.
+    pub(super) fn edge(&mut self, vertices: u64, at: Position, random: &mut ChaCha8Rng) -> (u64, u64) {
+        if at.index == 0 {
+            self.names = (0..vertices).take_while(|_| self.is_renamed && vertices <= MOST_RENAMED).collect();
+            self.names.shuffle(random);
+            (self.used, self.dense) = (HashSet::new(), 0);
+        }
+        if vertices < 2 {
+            return (0, 0);
+        }
+        let is_tree = !matches!(self.layout, Layout::Dense | Layout::Parallel | Layout::Funnel | Layout::Random);
+        let layout = if is_tree && at.index >= vertices - 1 { self.rest } else { self.layout };
+        let mut edge = self.propose(layout, vertices, at, random);
+        let every_pair = vertices.saturating_mul(vertices - 1) / 2;
+        let mut retries = 0;
+        while self.is_simple && (self.used.len() as u64) < every_pair && !self.used.insert(edge) {
+            retries += 1;
+            edge = self.propose(if retries < 3 { Layout::Random } else { Layout::Dense }, vertices, at, random);
+        }
+        let [from, to] = [edge.0, edge.1].map(|vertex| self.names.get(vertex as usize).copied().unwrap_or(vertex));
+        if random.random_bool(self.flip) { (to, from) } else { (from, to) }
+    }
+
+    /// With no loops, the earlier vertex comes first.
+    fn propose(&mut self, layout: Layout, vertices: u64, at: Position, random: &mut ChaCha8Rng) -> (u64, u64) {
+        let next = at.index % (vertices - 1) + 1;
+        match layout {
+            Layout::Path => (next - 1, next),
+            Layout::Star => (0, next),
+            Layout::Caterpillar => ((next - 1) / 2 * 2, next),
+            Layout::BinaryTree => ((next - 1) / 2, next),
+            Layout::RandomTree => (random.random_range(0..next), next),
+            Layout::Funnel if vertices > 2 && at.index >= at.length / 2 => (1, 2 + at.index % (vertices - 2)),
+            Layout::Parallel | Layout::Funnel => (0, 1),
+            Layout::Dense => {
+                let place = self.dense % (vertices.saturating_mul(vertices - 1) / 2);
+                let later = (8 * place + 1).isqrt().div_ceil(2);
+                self.dense += 1;
+                (place - later * (later - 1) / 2, later)
+            }
+            Layout::Random if self.has_no_loops => {
+                let (one, other) = (random.random_range(0..vertices), random.random_range(0..vertices - 1));
+                if other < one { (other, one) } else { (one, other + 1) }
+            }
+            Layout::Random => (random.random_range(0..vertices), random.random_range(0..vertices)),
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Learns a grammar by experiment: which sites are counts, and what the known inputs have in common.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::infer::infer;
+use super::{Count, Job, Kind, Knowledge, Plan, SiteId, SiteRecord, Tape, Walk};
+use crate::Size;
+
+/// Inputs are drawn and learnt from in this many rounds of this many.
+const ROUNDS: u64 = 2;
+const PLANS_A_ROUND: u64 = 60;
+/// A measurement may draw this many items.
+const MEASURED_ITEMS: u64 = 20_000;
+const MOST_MEASURED_SITES: usize = 40;
+
+/// `walk` puts a job to the grammar, and its error ends the learning.
+pub fn learn<E>(examples: &[impl AsRef<[u8]>], mut walk: impl FnMut(&Job) -> Result<Walk, E>) -> Result<Knowledge, E> {
+    let mut tapes = Vec::new();
+    for example in examples {
+        let scanned = walk(&Job::Scan { text: example.as_ref().to_vec(), keeps_draws: true })?;
+        tapes.extend(scanned.is_valid.then_some(scanned.tape));
+    }
+    let mut knowledge = Knowledge::default();
+    for round in 0..ROUNDS {
+        // Rules need to know where a list ends, and measuring that needs the rules on lengths and terminators.
+        infer(&mut knowledge, &tapes);
+        measure(&mut knowledge, &tapes, &mut walk)?;
+        infer(&mut knowledge, &tapes);
+        // Each valid input that breaks a rule shows that the rule was only a habit.
+        let shared = Arc::new(knowledge.clone());
+        for number in 0..PLANS_A_ROUND {
+            let plan = Plan::new(round, Size::Small, number).retry((number % 12) as u8);
+            let drawn = walk(&Job::Draw { plan, knowledge: Arc::clone(&shared), keeps_draws: true })?;
+            knowledge.can_draw |= drawn.is_valid;
+            tapes.extend(drawn.is_valid.then_some(drawn.tape));
+        }
+    }
+    infer(&mut knowledge, &tapes);
+    Ok(knowledge)
+}
+
+/// Holds every site still and raises one at a time. A site is a count of those that then draw more.
+fn measure<E>(
+    knowledge: &mut Knowledge,
+    tapes: &[Tape],
+    walk: &mut impl FnMut(&Job) -> Result<Walk, E>,
+) -> Result<(), E> {
+    let shared = Arc::new(knowledge.clone());
+    let mut walk_with = |pinned| {
+        let plan = Plan { pinned: Some(pinned), items: MEASURED_ITEMS, caution: 3, ..Plan::new(0, Size::Small, 99) };
+        walk(&Job::Draw { plan, knowledge: Arc::clone(&shared), keeps_draws: true }).map(|walk| walk.tape)
+    };
+    let base = walk_with(BTreeMap::new())?;
+    let can_be_raised = |site: &&SiteRecord| {
+        matches!(site.kind, Kind::Integer | Kind::Rounds)
+            && site.low >= 0
+            && site.values.first().is_some_and(|&first| first < site.high && first > site.low)
+    };
+    let held: BTreeMap<_, _> = base.sites.iter().filter(can_be_raised).map(|site| (site.id, site.values[0])).collect();
+
+    let mut counts: BTreeMap<SiteId, Vec<Count>> = BTreeMap::new();
+    for site in base.sites.iter().filter(can_be_raised).take(MOST_MEASURED_SITES) {
+        let (value, mut pinned) = (site.values[0], held.clone());
+        let raised_value = value.saturating_mul(2).saturating_add(2).min(site.high);
+        pinned.insert(site.id, raised_value);
+        let raised = walk_with(pinned)?;
+        let mut is_a_bound = false;
+        for (before, after) in base
+            .sites
+            .iter()
+            .filter(|other| other.id != site.id)
+            .filter_map(|other| Some((other, raised.site(other.id)?)))
+        {
+            let degree =
+                (after.items as f64 / before.items.max(1) as f64).log(raised_value as f64 / value as f64).round();
+            if degree >= 1.0 {
+                counts.entry(before.id).or_default().push(Count {
+                    site: site.id,
+                    degree: degree as u32,
+                    is_direct: true,
+                });
+            }
+            is_a_bound |= after.high > before.high && site.draws < before.draws;
+        }
+        knowledge.sites.entry(site.id).or_default().is_a_bound = is_a_bound;
+    }
+
+    for site in &base.sites {
+        let mut own = counts.get(&site.id).cloned().unwrap_or_default();
+        let counts_a_count = |outer: SiteId, own: &[Count]| {
+            own.iter().filter_map(|inner| counts.get(&inner.site)).flatten().any(|count| count.site == outer)
+        };
+        own = own.iter().map(|&count| Count { is_direct: !counts_a_count(count.site, &own), ..count }).collect();
+        let product: f64 = own.iter().map(|count| (held[&count.site] as f64).powi(count.degree as i32)).product();
+        let known = knowledge.sites.entry(site.id).or_default();
+        // A word of free length is one item of its list, however long it is.
+        let is_free = site.kind == Kind::Word
+            && site.low < site.high
+            && !known.observed.iter().any(|rule| matches!(rule, super::Rule::LengthOf(_)));
+        known.factor = ((if is_free { site.draws } else { site.items }) as f64 / product).round() as u64;
+        let highs = tapes.iter().chain([&base]).filter_map(|tape| tape.site(site.id)).map(|site| site.high);
+        (known.counts, known.high) = (own, highs.max().unwrap_or(site.high));
+    }
+    knowledge.least_items = base.sites.iter().map(|site| site.items).sum::<u64>().min(MEASURED_ITEMS);
+    find_pairs(knowledge, &base);
+    Ok(())
+}
+
+/// Two repeated sites, side by side and with the same range, may be the ends of edges.
+fn find_pairs(knowledge: &mut Knowledge, base: &Tape) {
+    let mut place = 0;
+    while let [first, second, rest @ ..] = &base.sites[place..] {
+        let are_alike = [first, second]
+            .iter()
+            .all(|site| site.kind == Kind::Integer && site.draws == first.draws && !knowledge.is_a_size(site.id));
+        let is_pair = are_alike && first.draws > 1 && (0..=1).contains(&second.high.saturating_sub(first.high));
+        place += if is_pair { 2 } else { 1 };
+        if is_pair {
+            let known = knowledge.sites.entry(first.id).or_default();
+            (known.partner, known.partner_reaches_further) = (Some(second.id), second.high > first.high);
+            if let Some(third) = rest.first().filter(|third| third.draws == first.draws) {
+                knowledge.sites.entry(third.id).or_default().follows_a_pair = true;
+            }
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! The patterns that a list of values can follow. Uniform noise passes most slow programs: they need all
+//! values equal, or sorted, or in two blocks.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::Theme;
+
+/// The part of a site's range that a pattern keeps to.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Window {
+    Whole,
+    /// This many values, as near to 0 as the bounds allow.
+    Tiny(i64),
+    Bottom(i64),
+    Top(i64),
+    /// Values with up to this share of the range's bits.
+    Bits(f64),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Shape {
+    Uniform,
+    /// Every number of bits is equally likely.
+    LogUniform,
+    /// One value, at this share of the window.
+    Constant(f64),
+    /// This many values, spread over the window.
+    Few(u32),
+    /// From one end of the window to the other, evenly or by steps of one.
+    Slope {
+        rises: bool,
+        by_ones: bool,
+    },
+    /// Up and then down, or down and then up.
+    Peak {
+        rises: bool,
+    },
+    /// One end of the window for this share of the list, and then the other.
+    TwoBlocks {
+        rises: bool,
+        share: f64,
+    },
+    /// The window's first few values, over and over.
+    Cycle(u64),
+    /// One end of the window, with random values at this rate.
+    Sparse {
+        is_low: bool,
+        rate: f64,
+    },
+    /// Borders, powers of two and of ten, and their neighbours.
+    Special,
+    /// Near the value that was drawn last, at whatever site.
+    Step(i64),
+    /// In a grid: walls with a gap at alternate ends, which make the longest path.
+    Snake {
+        is_low: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pattern {
+    pub(super) window: Window,
+    pub(super) shape: Shape,
+}
+
+/// Where in its list a value goes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Position {
+    pub(super) index: u64,
+    /// The expected length of the list, and of a row if it is a grid.
+    pub(super) length: u64,
+    pub(super) width: u64,
+    pub(super) previous_draw: i64,
+}
+
+/// What a site's values are for, as far as is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Single,
+    List,
+    Grid,
+    Weight,
+}
+
+impl Pattern {
+    pub(super) fn choose(theme: Theme, role: Role, is_small: bool, random: &mut ChaCha8Rng) -> Self {
+        let whole = |shape| Self { window: Window::Whole, shape };
+        match theme {
+            Theme::Low => whole(Shape::Constant(0.0)),
+            Theme::High => whole(Shape::Constant(1.0)),
+            Theme::Rising | Theme::Falling | Theme::TwoBlocks if role == Role::Single => whole(Shape::Constant(1.0)),
+            Theme::Rising | Theme::Falling => whole(Shape::Slope { rises: theme == Theme::Rising, by_ones: false }),
+            Theme::TwoBlocks => Self { window: Window::Tiny(2), shape: Shape::TwoBlocks { rises: true, share: 0.5 } },
+            Theme::Uniform => whole(Shape::Uniform),
+            Theme::Tiny if random.random_bool(0.85) => Self { window: tiny(random), shape: Shape::Uniform },
+            Theme::Tiny | Theme::Mixed if role == Role::Single => Self::single(is_small, random),
+            Theme::Tiny | Theme::Mixed => Self::list(role, is_small, random),
+        }
+    }
+
+    fn single(is_small: bool, random: &mut ChaCha8Rng) -> Self {
+        let options = [
+            (Window::Whole, Shape::Constant(1.0), if is_small { 2 } else { 8 }),
+            (Window::Whole, Shape::Constant(0.0), 4),
+            (Window::Top(8), Shape::Uniform, 2),
+            (tiny(random), Shape::Uniform, if is_small { 5 } else { 2 }),
+            (Window::Whole, Shape::Uniform, 2),
+            (Window::Whole, Shape::LogUniform, 3),
+            (Window::Whole, Shape::Special, 2),
+            (Window::Whole, Shape::Step(2), 1),
+        ];
+        let &(window, shape, _) = options.choose_weighted(random, |option| option.2).expect("the weights are valid");
+        Self { window, shape }
+    }
+
+    fn list(role: Role, is_small: bool, random: &mut ChaCha8Rng) -> Self {
+        let (rises, by_ones, share) = (random.random(), random.random(), random.random());
+        let rate = *[0.3, 0.1, 0.01, 0.0001].choose(random).filter(|_| !is_small).unwrap_or(&0.25);
+        let if_role = |wanted, weight| if role == wanted { weight } else { 0 };
+        let shapes = [
+            (Shape::Uniform, if is_small { 16 } else { 6 }),
+            (Shape::LogUniform, 1),
+            (Shape::Constant(0.0), 2),
+            (Shape::Constant(1.0), 3),
+            (Shape::Constant(share), 1),
+            (Shape::Few(random.random_range(2..=4)), 2),
+            (Shape::Slope { rises, by_ones }, 4),
+            (Shape::Slope { rises: false, by_ones }, if_role(Role::Weight, 10)),
+            (Shape::Peak { rises }, 1),
+            (Shape::TwoBlocks { rises, share: if by_ones { 0.5 } else { share } }, 2),
+            (Shape::Cycle(random.random_range(2..=3)), 1),
+            (Shape::Sparse { is_low: rises, rate }, 2 + if_role(Role::Grid, 8)),
+            (Shape::Special, 2),
+            (Shape::Step(random.random_range(1..=3)), 1),
+            (Shape::Snake { is_low: rises }, if_role(Role::Grid, 3)),
+        ];
+        let windows = [
+            (Window::Whole, if is_small { 4 } else { 9 }),
+            (tiny(random), 3),
+            (Window::Bottom(random.random_range(2..=8)), 1),
+            (Window::Top(random.random_range(2..=8)), 1),
+            (Window::Bits(random.random()), 2),
+        ];
+        let &(shape, _) = shapes.choose_weighted(random, |option| option.1).expect("the weights are valid");
+        let &(window, _) = windows.choose_weighted(random, |option| option.1).expect("the weights are valid");
+        Self { window, shape }
+    }
+
+    /// A value between the bounds. The window is made wide enough for `room` different values.
+    pub(super) fn value(&self, bounds: (i64, i64), at: Position, room: u64, random: &mut ChaCha8Rng) -> i64 {
+        let (low, high) = self.window.within(bounds, room);
+        let span = high.abs_diff(low);
+        let share = |share: f64| {
+            if share >= 1.0 {
+                high
+            } else {
+                low.saturating_add_unsigned(((span as f64 + 1.0) * share) as u64).min(high)
+            }
+        };
+        let end = |is_low: bool| if is_low { low } else { high };
+        let progress = at.index as f64 / at.length.saturating_sub(1).max(1) as f64;
+        match self.shape {
+            Shape::Uniform => random.random_range(low..=high),
+            Shape::LogUniform => {
+                let (low, high) = Window::Bits(random.random()).within((low, high), 1);
+                random.random_range(low..=high)
+            }
+            Shape::Constant(at) => share(at),
+            Shape::Few(count) => share(f64::from(random.random_range(0..count)) / f64::from(count - 1)),
+            Shape::Slope { rises: true, by_ones: true } if span >= at.length => {
+                low.saturating_add_unsigned(at.index).min(high)
+            }
+            Shape::Slope { rises: false, by_ones: true } if span >= at.length => {
+                high.saturating_sub_unsigned(at.index).max(low)
+            }
+            Shape::Slope { rises, .. } => share(if rises { progress } else { 1.0 - progress }),
+            Shape::Peak { rises } => share((f64::from(u8::from(rises)) - (2.0 * progress - 1.0).abs()).abs()),
+            Shape::TwoBlocks { rises, share } => end(rises == ((at.index as f64) < share * at.length as f64)),
+            Shape::Cycle(period) => low.saturating_add_unsigned(at.index % period).min(high),
+            Shape::Sparse { rate, .. } if random.random_bool(rate) => random.random_range(low..=high),
+            Shape::Sparse { is_low, .. } => end(is_low),
+            Shape::Special => special((low, high), random),
+            Shape::Step(reach) => {
+                at.previous_draw.saturating_add(random.random_range(-reach..=reach)).clamp(bounds.0, bounds.1)
+            }
+            Shape::Snake { is_low } => {
+                let (row, column) = (at.index / at.width.max(1), at.index % at.width.max(1));
+                let gap = if row % 4 == 1 { at.width.saturating_sub(1) } else { 0 };
+                end(is_low == (row % 2 == 0 || column == gap))
+            }
+        }
+    }
+}
+
+fn tiny(random: &mut ChaCha8Rng) -> Window {
+    Window::Tiny(*[2, 3, 3, 4, 6, 10, 30].choose(random).expect("there are widths"))
+}
+
+impl Window {
+    fn within(self, (low, high): (i64, i64), room: u64) -> (i64, i64) {
+        let steps = |width: i64| width.unsigned_abs().max(room).saturating_sub(1).min(high.abs_diff(low));
+        let from = |start: i64, steps: u64| {
+            let start = start.clamp(low, high.saturating_sub_unsigned(steps));
+            (start, start.saturating_add_unsigned(steps))
+        };
+        match self {
+            Self::Whole => (low, high),
+            Self::Tiny(width) => from(0i64.saturating_sub_unsigned(steps(width).div_ceil(2)), steps(width)),
+            Self::Bottom(width) => from(low, steps(width)),
+            Self::Top(width) => from(high, steps(width)),
+            Self::Bits(share) => {
+                Self::Tiny((high.abs_diff(low) as f64).powf(share) as i64).within((low, high), room.max(2))
+            }
+        }
+    }
+}
+
+fn special((low, high): (i64, i64), random: &mut ChaCha8Rng) -> i64 {
+    let reach = low.unsigned_abs().max(high.unsigned_abs()).clamp(1, i64::MAX as u64);
+    let centre = match random.random_range(0..6) {
+        0 => low,
+        1 => high,
+        2 => 0,
+        3 => 10i64.pow(random.random_range(0..=reach.ilog10())),
+        4 => random.random_range(0..=reach.isqrt() as i64).pow(2),
+        _ => 1 << random.random_range(0..=reach.ilog2()),
+    };
+    let sign = if low < 0 && random.random() { -1 } else { 1 };
+    centre.saturating_mul(sign).saturating_add([0, 0, -1, 1][random.random_range(0..4)]).clamp(low, high)
+}

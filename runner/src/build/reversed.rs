@@ -1,0 +1,33 @@
+//! A testlib validator as a shared library, built against `hosts/reversed_testlib.h`.
+
+use super::Commands;
+use super::gcc::Gcc;
+use super::job::{Job, OUT, variables};
+use super::native::{FORK_SERVER, object};
+use super::precompiled::precompile;
+use crate::Error;
+use crate::reversed::HOST_OPTION;
+use crate::source::{TESTLIB, WHOLE_LIBRARY, leading_includes};
+
+const HEADER: &str = include_str!("../../hosts/reversed_testlib.h");
+const LIBRARY: &str = "validator.so";
+
+pub(super) fn build(job: &Job) -> Result<Commands, Error> {
+    let gcc = Gcc::new(job)?.with_standard(&job.language.standards[0]).with(["-O1", "-fPIC"]);
+    let uses_whole_library = leading_includes(&job.source.text).contains(&WHOLE_LIBRARY);
+    let header = if uses_whole_library { format!("#include <{WHOLE_LIBRARY}>\n{HEADER}") } else { HEADER.to_owned() };
+    let precompiled = precompile(&gcc, &header)?.unwrap_or_else(|| vec!["-include".into(), TESTLIB.into()]);
+
+    // Our header lies beside the source's copy, so it is found before any real testlib.h.
+    let sources = [(job.name, job.source.text.as_str()), (TESTLIB, HEADER)];
+    let gcc = gcc.with(precompiled).with(["-I.", "-w", "-shared", job.name, "-o", &format!("{OUT}/{LIBRARY}")]);
+    let gcc = gcc.with([object(job, &[FORK_SERVER])?]).with_neighbours();
+    let library = gcc.cached(&sources, || gcc.make(&sources).map(Some))?.join(LIBRARY);
+    let host = vec!["/proc/self/exe".into(), HOST_OPTION.into(), library.into()];
+    Ok(Commands {
+        warm: Some(host.clone()),
+        cold: host,
+        warm_env: variables([("STRESS_SERVE", "1")]),
+        ..Commands::default()
+    })
+}

@@ -1,0 +1,33 @@
+//! A validator that runs backwards: it is loaded into a new process of this binary, and asks that for each value.
+
+use std::env;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+pub use crate::question::{Question, Reply, Responder};
+
+/// The first argument of the process that hosts a validator. The second is the library.
+pub(crate) const HOST_OPTION: &str = "--host-reversed-validator";
+
+static CAN_HOST: AtomicBool = AtomicBool::new(false);
+
+/// Runs the validator to its end, and tells whether it exited with 0.
+pub type Validate<'a> = &'a dyn Fn(&mut dyn Responder) -> bool;
+
+/// If this process was started to host a validator, calls `serve` once in a fresh process for each request,
+/// and never returns. Unless a binary calls this first thing in `main`, it reverses no validator.
+pub fn host_if_asked(serve: fn(Validate) -> !) {
+    CAN_HOST.store(cfg!(target_os = "linux"), Relaxed);
+    let mut arguments = env::args_os().skip(1);
+    if let (Some(true), Some(_library)) = (arguments.next().map(|first| first == HOST_OPTION), arguments.next()) {
+        #[cfg(target_os = "linux")]
+        match crate::platform::Validator::load(&_library) {
+            Ok(validator) => serve(&|responder| validator.run(responder)),
+            Err(cause) => eprintln!("{cause}"),
+        }
+        std::process::exit(2);
+    }
+}
+
+pub(crate) fn can_host() -> bool {
+    CAN_HOST.load(Relaxed)
+}

@@ -1,4 +1,6 @@
-//! The sequence of cases. The shapes take turns by weight, and each case has its own random stream.
+//! The sequence of cases. Border cases come early. The shapes take turns by weight, each case on its own stream.
+
+use std::collections::BTreeSet;
 
 use stress_solvers::Problem;
 
@@ -6,10 +8,15 @@ use crate::Generate;
 use crate::random::Random;
 use crate::shape::{Shape, Sizes};
 
+/// A slow program gets only a few dozen cases, so the border cases are spread evenly over this many at the start.
+/// The random cases between them find the common mistakes.
+const OPENING: u64 = 20;
+
 /// The cases of one seed. A case depends only on the problem, the options, the seed and its index.
 pub struct Cases<P: Generate> {
     seed: u64,
     sizes: Sizes,
+    borders: Vec<(P::Input, &'static str)>,
     schedule: Vec<Slot<P>>,
 }
 
@@ -44,30 +51,34 @@ impl<P: Generate> Cases<P> {
             let names = names.join(", ");
             return Err(OptionError(format!("{problem} has no shape {name:?}: its shapes are {names}")));
         }
-        let sizes = least as usize..=largest as usize;
-        Ok(Self { seed, sizes, schedule })
+        let mut borders = if shape.is_none() { P::border_cases(largest as usize) } else { Vec::new() };
+        // A low `max_size` makes some of them equal.
+        let mut seen = BTreeSet::new();
+        borders.retain(|(input, _)| seen.insert(input.clone()));
+        Ok(Self { seed, sizes: least as usize..=largest as usize, borders, schedule })
     }
 
     /// The case with this index, and the name of its shape.
     pub fn case(&self, index: u64) -> (P::Input, &'static str) {
+        let count = self.borders.len() as u64;
+        let opening = OPENING.max(count);
+        let borders_before = |index: u64| (index.min(opening) * count).div_ceil(opening);
+        let earlier = borders_before(index);
+        if borders_before(index.saturating_add(1)) > earlier {
+            self.borders[earlier as usize].clone()
+        } else {
+            self.random_case(index - earlier)
+        }
+    }
+
+    /// Here `index` counts only the cases that the shapes build.
+    fn random_case(&self, index: u64) -> (P::Input, &'static str) {
         let round = index / self.schedule.len() as u64;
         let Slot { shape, rank } = self.schedule[(index % self.schedule.len() as u64) as usize];
         let ordinal = round * shape.weight as u64 + rank as u64;
         let mut rng = Random::new(self.seed, index, ordinal);
-        let size = self.opening_size(index).filter(|_| self.schedule.len() > shape.weight);
-        let size = size.unwrap_or_else(|| (shape.size)(&mut rng, self.sizes.clone()));
+        let size = (shape.size)(&mut rng, self.sizes.clone());
         ((shape.build)(&mut rng, size), shape.name)
-    }
-
-    /// A few early cases of the mix have fixed sizes, so that even a dozen cases span the range.
-    fn opening_size(&self, index: u64) -> Option<usize> {
-        let (least, largest) = self.sizes.clone().into_inner();
-        match index {
-            4 => Some(least.midpoint(largest)),
-            7 => Some(largest),
-            10 => Some(least),
-            _ => None,
-        }
     }
 }
 

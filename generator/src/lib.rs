@@ -37,6 +37,13 @@ pub trait Generate: Problem {
     /// The ways to build an input. One is called `uniform`.
     const SHAPES: &'static [Shape<Self>];
 
+    /// The smallest inputs and those at the limits, up to size `largest`, cheapest first. Each has the name of the
+    /// shape that it is an extreme of. They open the default mix.
+    #[doc(hidden)]
+    fn border_cases(_largest: usize) -> Vec<(Self::Input, &'static str)> {
+        Vec::new()
+    }
+
     /// Valid inputs near `input`, the largest cuts first. Not all of them are smaller.
     fn simplify(input: &Self::Input) -> impl Iterator<Item = Self::Input> + Send + '_;
 

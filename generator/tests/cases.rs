@@ -36,14 +36,42 @@ fn the_mix_covers_the_sizes<P: Generate>() {
     }
 }
 
-fn the_first_dozen_span_the_sizes<P: Generate>() {
-    let (least, most) = P::INFO.sizes.into_inner();
-    for seed in 0..5 {
-        let first: Vec<u32> = inputs::<P>(seed, None, None).take(12).map(|input| P::size(&input)).collect();
-        for size in [least, least.midpoint(most), most] {
-            assert!(first.contains(&size), "{first:?}");
+fn the_first_cases_are_sound_and_reach_both_limits<P: Generate>() {
+    let sizes = P::INFO.sizes;
+    for max_size in sizes.clone().take(20).chain([*sizes.end()]) {
+        let cases = Cases::<P>::new(1, Some(max_size), None).unwrap();
+        let mut seen = Vec::new();
+        for (input, shape) in (0..20).map(|index| cases.case(index)) {
+            assert_sound::<P>(&input);
+            assert!(P::SHAPES.iter().any(|listed| listed.name == shape), "{shape}");
+            seen.push(P::size(&input));
+        }
+        assert_eq!((seen[0], seen.iter().max()), (*sizes.start(), Some(&max_size)));
+    }
+}
+
+/// Asserts that the first 20 cases of any seed hold these inputs, in this order.
+fn assert_opens_with<P: Generate>(texts: &[&str]) {
+    for seed in 0..3 {
+        let mut first = inputs::<P>(seed, None, None).take(20);
+        for text in texts {
+            let wanted = P::parse(text).unwrap();
+            assert!(first.any(|input| input == wanted), "seed {seed}: {text}");
         }
     }
+}
+
+#[test]
+fn border_cases_come_first_and_cheap_ones_before_costly_ones() {
+    assert_opens_with::<HideAndSeek>(&["0 0", "1 2", "99999 100000", "1 0", "100000 100000", "0 100000", "100000 0"]);
+
+    let (one_far_meal, all_meals) = (format!("20 9 {}1", "0 ".repeat(398)), format!("20 {}9", "1 ".repeat(399)));
+    assert_opens_with::<Shark>(&["2 9 0 0 0", "2 1 3 3 9", &one_far_meal, &all_meals]);
+
+    let one_far_store = format!("15 1 1 {}15 15", "0 ".repeat(224));
+    assert_opens_with::<Bread>(&["2 1 1 0 0 0 2 2", "2 2 1 0 0 1 1 2 2 1", &one_far_store]);
+    let mut first = inputs::<Bread>(0, None, None).take(20);
+    assert!(first.any(|layout| (layout.stores().len(), layout.camps().len()) == (30, 195)));
 }
 
 fn known_bugs_are_found_early<P: Generate>() {
@@ -90,7 +118,7 @@ fn hash_of_first_cases<P: Generate>() -> String {
 #[test]
 fn a_seed_gives_the_cases_that_it_always_gave() {
     let hashes = [hash_of_first_cases::<Shark>(), hash_of_first_cases::<HideAndSeek>(), hash_of_first_cases::<Bread>()];
-    assert_eq!(hashes, ["d98498f4", "c6686e0f", "8ffb5dd4"]);
+    assert_eq!(hashes, ["69e899b3", "c0813874", "baab1c1e"]);
 }
 
 macro_rules! for_every_problem {
@@ -115,7 +143,7 @@ macro_rules! for_every_problem {
 for_every_problem!(
     every_shape_works_at_every_size,
     the_mix_covers_the_sizes,
-    the_first_dozen_span_the_sizes,
+    the_first_cases_are_sound_and_reach_both_limits,
     known_bugs_are_found_early,
     a_case_depends_on_its_seed_and_index_alone,
     smaller_inputs_are_valid,

@@ -70,3 +70,10 @@ impl Draft {
         Layout::new(self.side, &self.camps, &self.stores)
     }
 }
+
+/// Every cell, row by row in alternate directions, so that each is next to the one before.
+pub(super) fn winding_line(side: usize) -> Vec<Cell> {
+    let mut line: Vec<Cell> = Cell::all(side).collect();
+    line.chunks_mut(side).step_by(2).for_each(<[Cell]>::reverse);
+    line
+}

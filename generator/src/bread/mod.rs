@@ -1,5 +1,6 @@
 //! Layouts for `bread`.
 
+mod borders;
 mod climb;
 mod draft;
 mod restarts;
@@ -15,6 +16,10 @@ use crate::{Generate, Shape};
 
 impl Generate for Bread {
     const SHAPES: &'static [Shape<Self>] = shapes::SHAPES;
+
+    fn border_cases(largest: usize) -> Vec<(Layout, &'static str)> {
+        borders::layouts(largest)
+    }
 
     fn simplify(layout: &Layout) -> impl Iterator<Item = Layout> + Send + '_ {
         simplify::neighbours(layout)

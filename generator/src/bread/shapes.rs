@@ -3,7 +3,7 @@
 use stress_solvers::{Bread, Cell, Layout, Problem};
 
 use super::climb::aimed_at;
-use super::draft::Draft;
+use super::draft::{Draft, winding_line};
 use super::targets;
 use crate::geometry::{Transform, tied_subset, wide_tie};
 use crate::random::Random;
@@ -163,8 +163,7 @@ fn packed(rng: &mut Random, side: usize) -> Layout {
         let most = Layout::most_people(side);
         let people = if rng.one_in(3) { most } else { rng.log_uniform(1..=most) };
         // When each camp is next to its own store, even a full board cuts nobody off.
-        let mut line: Vec<Cell> = Cell::all(side).collect();
-        line.chunks_mut(side).step_by(2).for_each(<[Cell]>::reverse);
+        let line = winding_line(side);
         let mut pairs: Vec<&[Cell]> = line.chunks_exact(2).collect();
         let (chosen, _) = pairs.split_at_mut(people);
         chosen.reverse();

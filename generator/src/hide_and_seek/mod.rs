@@ -1,5 +1,6 @@
 //! Pairs for `hide-and-seek`.
 
+mod borders;
 mod shapes;
 mod simplify;
 
@@ -9,6 +10,10 @@ use crate::{Generate, Shape};
 
 impl Generate for HideAndSeek {
     const SHAPES: &'static [Shape<Self>] = shapes::SHAPES;
+
+    fn border_cases(largest: usize) -> Vec<(Pair, &'static str)> {
+        borders::pairs(largest)
+    }
 
     fn simplify(pair: &Pair) -> impl Iterator<Item = Pair> + Send + '_ {
         simplify::neighbours(*pair)

@@ -1,5 +1,6 @@
 //! Boards for `shark`.
 
+mod borders;
 mod draft;
 mod restarts;
 mod shapes;
@@ -12,6 +13,10 @@ use crate::{Generate, Shape};
 
 impl Generate for Shark {
     const SHAPES: &'static [Shape<Self>] = shapes::SHAPES;
+
+    fn border_cases(largest: usize) -> Vec<(Board, &'static str)> {
+        borders::boards(largest)
+    }
 
     fn simplify(board: &Board) -> impl Iterator<Item = Board> + Send + '_ {
         simplify::neighbours(board)

@@ -1,0 +1,30 @@
+//! The fewest and the most people and camps, on the smallest board and on the largest.
+
+use stress_solvers::{Cell, Layout};
+
+use super::draft::{Draft, winding_line};
+
+/// The layouts with the fewest people come first, since a program searches for each person in each minute.
+pub(super) fn layouts(largest: usize) -> Vec<(Layout, &'static str)> {
+    let across =
+        |side: usize| Draft { side, camps: vec![Cell::new(0, 0)], stores: vec![Cell::new(side - 1, side - 1)] };
+    let drafts = [
+        (across(2), "labyrinth"),
+        (full(2, Layout::most_people(2)), "packed"),
+        (full(2, 1), "packed"),
+        (across(largest), "labyrinth"),
+        (full(largest, 1), "packed"),
+        (full(largest, Layout::most_people(largest)), "packed"),
+    ];
+    drafts.map(|(draft, shape)| (draft.layout().expect("nobody is in anyone's way"), shape)).into()
+}
+
+/// Every cell is a camp or a store. Each person takes the camp after their store on the line, one step away.
+fn full(side: usize, people: usize) -> Draft {
+    let mut draft = Draft::empty(side);
+    for (place, cell) in winding_line(side).into_iter().enumerate() {
+        let is_store = place % 2 == 0 && place / 2 < people;
+        if is_store { &mut draft.stores } else { &mut draft.camps }.push(cell);
+    }
+    draft
+}

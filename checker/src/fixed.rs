@@ -10,6 +10,7 @@ use crate::corpus::{Entry, Stored};
 use crate::files::{RawInput, answer_file, read_answer};
 use crate::helper::output_of;
 use crate::oracle::Answer;
+use crate::samples::SampleFile;
 use crate::session::Session;
 use crate::validator::Validator;
 use crate::{Error, Origin};
@@ -51,6 +52,10 @@ impl FixedCase {
     /// An input file, with the answer beside it if there is one.
     pub(crate) fn file(origin: Origin, path: PathBuf) -> Self {
         Self { origin, answer: answer_file(&path), input: FixedInput::File(path) }
+    }
+
+    pub(crate) fn sample_file(SampleFile { input, answer }: SampleFile) -> Self {
+        Self { origin: Origin::Sample, input: FixedInput::File(input), answer }
     }
 
     pub(crate) fn saved(path: PathBuf) -> Self {

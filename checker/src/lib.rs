@@ -16,6 +16,7 @@ mod oracle;
 mod package;
 mod problem;
 mod report;
+mod samples;
 mod search;
 mod session;
 mod settle;

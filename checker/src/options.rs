@@ -71,6 +71,8 @@ pub struct Setup {
     pub validator: Option<PathBuf>,
     /// Replaces the problem's checker.
     pub checker: Option<PathBuf>,
+    /// A file or folder of samples, which are tried before the problem's own.
+    pub samples: Option<PathBuf>,
     /// The program to test.
     pub solution: Option<PathBuf>,
     /// The built-in solver to test when there is no solution; `fast` by default.

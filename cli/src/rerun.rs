@@ -21,7 +21,7 @@ pub(crate) struct Rerun {
 
 impl Rerun {
     pub(crate) fn new(typed: &ArgMatches, seed: u64, found: &Counterexample) -> Self {
-        let is_typed = |id| typed.try_contains_id(id).unwrap_or_default();
+        let is_typed = |id| typed_as(typed, id).is_some();
         let reproduce = match (found.source, found.case) {
             (Origin::Given, _) => typed.get_raw("input").into_iter().flatten().find(|file| *file != "-").map(|file| {
                 let end_of_options = if file.as_encoded_bytes().starts_with(b"-") { "-- " } else { "" };
@@ -47,6 +47,14 @@ impl Rerun {
     }
 }
 
+/// The id under which an option was typed: its own, or that of the short form's file.
+fn typed_as(typed: &ArgMatches, id: &str) -> Option<String> {
+    let is_typed = |id: &String| {
+        typed.try_contains_id(id).unwrap_or_default() && typed.value_source(id) == Some(ValueSource::CommandLine)
+    };
+    [id.to_owned(), format!("{id}_file")].into_iter().find(is_typed)
+}
+
 /// The typed options that `command` takes, each after a space.
 fn options(typed: &ArgMatches, command: &str, left_out: &[&str]) -> String {
     let definition = CommandLine::command();
@@ -54,10 +62,9 @@ fn options(typed: &ArgMatches, command: &str, left_out: &[&str]) -> String {
     for option in definition.find_subcommand(command).into_iter().flat_map(clap::Command::get_arguments) {
         let id = option.get_id().as_str();
         let is_wanted = !INCIDENTAL.contains(&id) && !left_out.contains(&id);
-        let is_typed = typed.try_contains_id(id).is_ok() && typed.value_source(id) == Some(ValueSource::CommandLine);
-        let Some(long) = option.get_long().filter(|_| is_wanted && is_typed) else { continue };
+        let Some((long, id)) = option.get_long().filter(|_| is_wanted).zip(typed_as(typed, id)) else { continue };
         let flag = OsString::from(format!("--{long}"));
-        for value in typed.get_raw(id).into_iter().flatten() {
+        for value in typed.get_raw(&id).into_iter().flatten() {
             if !option.get_action().takes_values() {
                 words.push(flag.clone());
             } else if value.as_encoded_bytes().starts_with(b"-") {

@@ -3,9 +3,11 @@
 use stress_runner::Purpose;
 
 use super::{Package, SolverRecipe, helper};
-use crate::Setup;
+use crate::fixed::FixedCase;
+use crate::samples::sample_files;
+use crate::{Error, Setup};
 
-pub(super) fn overlay(package: &mut Package, setup: &Setup) {
+pub(super) fn overlay(package: &mut Package, setup: &Setup) -> Result<(), Error> {
     if let Some(reference) = &setup.reference {
         package.references.insert(0, SolverRecipe::Program(helper(setup, reference, Purpose::Solver)));
         package.conventions.references_keep_limits = false;
@@ -23,4 +25,8 @@ pub(super) fn overlay(package: &mut Package, setup: &Setup) {
     if let Some(validator) = &setup.validator {
         package.validator = Some(helper(setup, validator, Purpose::Solver));
     }
+    if let Some(samples) = &setup.samples {
+        package.fixed.splice(..0, sample_files(samples)?.into_iter().map(FixedCase::sample_file));
+    }
+    Ok(())
 }

@@ -128,12 +128,13 @@ impl Package {
             None if names_a_problem(setup) => Self::default(),
             None => {
                 return Err(Error::Usage(format!(
-                    "name a problem with --problem ({}, or a folder), or give your own --reference and --generator",
+                    "name a problem with --problem ({}, or a folder), or give your own --reference and --generator, or \
+                     its --samples",
                     built_in::names()
                 )));
             }
         };
-        loose::overlay(&mut package, setup);
+        loose::overlay(&mut package, setup)?;
         match package.lacks_reference.or(package.lacks_checker) {
             Some(cause) => Err(package.refusal(cause)),
             None => Ok(package),
@@ -195,7 +196,8 @@ impl Package {
             (Some(name), Some(_)) if reference.is_none() => name.into(),
             (name, Some(recipe)) => [name.unwrap_or_default().into(), read_file(&recipe.path, OUTPUT_CAP)?].concat(),
             (None, None) => {
-                return Err(Error::Usage("name a problem with --problem, or give its --reference".to_owned()));
+                let unnamed = || Error::Usage("name a problem with --problem, or give its --reference".to_owned());
+                read_file(self.fixed.iter().find_map(FixedCase::path).ok_or_else(unnamed)?, OUTPUT_CAP)?
             }
         };
         // A path that ends in a dot has a name only once it is resolved.
@@ -210,7 +212,7 @@ impl Package {
 }
 
 pub(crate) fn names_a_problem(setup: &Setup) -> bool {
-    let files = [&setup.problem, &setup.reference, &setup.generator, &setup.validator, &setup.checker];
+    let files = [&setup.problem, &setup.reference, &setup.generator, &setup.validator, &setup.checker, &setup.samples];
     files.iter().any(|file| file.is_some()) || setup.name.is_some()
 }
 

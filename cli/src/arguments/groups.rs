@@ -10,17 +10,42 @@ use stress_checker::{Compare, Input, Maker, Sampling, Setup, Shrinking};
 
 use super::values;
 
+/// The solution, in either of its spellings.
+const ANY_SOLUTION: &str = "any_solution";
+
+/// The short form. Each field is named after the option that it stands for, with `_file` added.
+#[derive(Args)]
+pub(crate) struct Files {
+    /// Short for --solution
+    #[arg(value_name = "SOLUTION", value_hint = ValueHint::FilePath, group = ANY_SOLUTION)]
+    solution_file: Option<PathBuf>,
+    /// Short for --reference
+    #[arg(value_name = "REFERENCE", value_hint = ValueHint::FilePath, conflicts_with = "reference")]
+    reference_file: Option<PathBuf>,
+    /// Short for --generator
+    #[arg(value_name = "GENERATOR", value_hint = ValueHint::FilePath, conflicts_with = "generator")]
+    generator_file: Option<PathBuf>,
+}
+
+impl Files {
+    pub(super) fn apply(&self, setup: &mut Setup) {
+        setup.solution = setup.solution.take().or(self.solution_file.clone());
+        setup.reference = setup.reference.take().or(self.reference_file.clone());
+        setup.generator = setup.generator.take().or(self.generator_file.clone());
+    }
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "Problem")]
 pub(crate) struct Problem {
     /// shark, hide-and-seek or bread, or the path of a problem folder, such as ./1753
-    #[arg(long, value_name = "P", value_hint = ValueHint::DirPath)]
+    #[arg(short, long, value_name = "P", value_hint = ValueHint::DirPath)]
     problem: Option<PathBuf>,
     /// A program that is known to be right, however slow
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     reference: Option<PathBuf>,
     /// A program that gets a seed as its argument and prints one input
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     generator: Option<PathBuf>,
     /// Fixed arguments for the generator, which gets them before the seed
     #[arg(long, value_name = "'A B'", allow_hyphen_values = true, value_parser = values::words)]
@@ -31,10 +56,13 @@ pub(crate) struct Problem {
     /// A testlib-style checker, for a problem with several right answers
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     checker: Option<PathBuf>,
+    /// A file or folder of samples, such as 1.in and 1.out, which are tried first
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    samples: Option<PathBuf>,
     /// A folder of C and C++ headers, such as testlib.h; may be repeated
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     include: Vec<PathBuf>,
-    /// The time limit of those four programs [default: 30s]
+    /// The time limit of every program but the solution [default: 30s]
     #[arg(long, value_name = "TIME", value_parser = values::time_limit)]
     helper_time_limit: Option<Duration>,
     /// Start a new process for every run of every program
@@ -50,6 +78,7 @@ impl Problem {
         setup.generator_arguments = self.generator_args.clone().unwrap_or_default();
         setup.validator.clone_from(&self.validator);
         setup.checker.clone_from(&self.checker);
+        setup.samples.clone_from(&self.samples);
         setup.includes.clone_from(&self.include);
         (setup.helper_time_limit, setup.cold) = (self.helper_time_limit, self.cold);
     }
@@ -59,13 +88,13 @@ impl Problem {
 #[command(next_help_heading = "Program to test")]
 pub(crate) struct Subject {
     /// Your source file, or any executable
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, group = ANY_SOLUTION)]
     solution: Option<PathBuf>,
     /// A built-in solver instead: fast (the default), reference or a known bug
-    #[arg(long, value_name = "NAME", conflicts_with = "solution")]
+    #[arg(long, value_name = "NAME", conflicts_with = ANY_SOLUTION)]
     solver: Option<String>,
     /// The solution's language, if its extension is not to decide, such as pypy or cpp17
-    #[arg(long, value_name = "L", requires = "solution")]
+    #[arg(long, value_name = "L", requires = ANY_SOLUTION)]
     language: Option<String>,
     /// Build C and C++ with ASan and UBSan, to expose undefined behaviour
     #[arg(long)]

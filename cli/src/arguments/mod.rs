@@ -4,18 +4,18 @@ mod groups;
 mod values;
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 pub(crate) use groups::Common;
-use groups::{Corpus, Given, Minimizing, Narrowing, Problem, Seed, Subject};
+use groups::{Corpus, Files, Given, Minimizing, Narrowing, Problem, Seed, Subject};
 use stress_checker::{Search, Setup, Shard};
 
 const EXAMPLES: &str = "\
 Examples:
   stress --problem bread --solution main.py
-  stress --solution sol.cpp --reference brute.py --generator gen.py
+  stress sol.cpp brute.py gen.py
   stress --problem ./1753 --solution Main.java
 
 Exit status: 0 no difference, 1 a counterexample, 2 trouble, 130 Ctrl-C.";
@@ -57,11 +57,13 @@ pub(crate) enum Command {
 #[derive(Args)]
 pub(crate) struct Run {
     #[command(flatten)]
+    files: Files,
+    #[command(flatten)]
     problem: Problem,
     #[command(flatten)]
     subject: Subject,
     /// Generated cases to try [default: 10000, for at most 60s]
-    #[arg(long, value_name = "N", help_heading = "Search")]
+    #[arg(short = 'n', long, value_name = "N", help_heading = "Search")]
     iters: Option<u64>,
     /// Stop searching after this long, such as 30s or 5m
     #[arg(long, value_name = "TIME", value_parser = values::duration, help_heading = "Search")]
@@ -141,7 +143,7 @@ pub(crate) struct Explain {
     #[command(flatten)]
     pub(crate) input: Given,
     /// A built-in problem: shark, hide-and-seek or bread
-    #[arg(long, value_name = "NAME")]
+    #[arg(short, long, value_name = "NAME")]
     problem: PathBuf,
     /// Mark the first step at which this known bug goes another way
     #[arg(long, value_name = "NAME")]
@@ -177,7 +179,7 @@ pub(crate) struct List {
     #[arg(value_name = "PROBLEM")]
     name: Option<PathBuf>,
     /// The same as PROBLEM
-    #[arg(long, value_name = "NAME", conflicts_with = "name")]
+    #[arg(short, long, value_name = "NAME", conflicts_with = "name")]
     problem: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
@@ -218,6 +220,9 @@ impl Command {
             Self::List(List { name, problem, .. }) => setup.problem = name.clone().or(problem.clone()),
             Self::Completions { .. } => {}
         }
+        if let Self::Run(run) = self {
+            run.files.apply(&mut setup);
+        }
         setup
     }
 }
@@ -230,9 +235,21 @@ pub(crate) struct Invocation {
 
 impl Invocation {
     pub(crate) fn parse() -> Result<Self, clap::Error> {
+        refuse_mistyped_command()?;
         let mut matches = CommandLine::command().try_get_matches()?;
         let CommandLine { command, run } = CommandLine::from_arg_matches(&matches)?;
         let typed = matches.remove_subcommand().map_or(matches, |(_, own)| own);
         Ok(Self { command: command.unwrap_or(Command::Run(run)), typed })
     }
+}
+
+/// A first word that is nothing like a file was meant as a command, and clap can suggest which.
+fn refuse_mistyped_command() -> Result<(), clap::Error> {
+    let words: Vec<_> = std::env::args_os().take(2).collect();
+    let Some(first) = words.get(1).and_then(|word| word.to_str()) else { return Ok(()) };
+    let is_a_word = first.chars().all(char::is_alphabetic) && first != "help" && !Path::new(first).exists();
+    if is_a_word && !Command::has_subcommand(first) {
+        Command::augment_subcommands(clap::Command::new("stress").bin_name("stress")).try_get_matches_from(words)?;
+    }
+    Ok(())
 }

@@ -14,6 +14,7 @@ mod languages;
 mod manual;
 mod own_problem;
 mod passes;
+mod samples;
 mod sandbox;
 mod shrinking;
 mod sources;

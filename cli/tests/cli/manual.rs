@@ -79,7 +79,7 @@ fn every_option_and_known_bug_is_described() {
     let (sandbox, manual) = (Sandbox::new(), pages().iter().map(|page| read(page)).collect::<String>());
     for command in ["run", "replay", "shrink", "solve", "explain", "gen", "list"] {
         let help = sandbox.run(&format!("{command} --help")).exits(0).stdout;
-        let options = Regex::new(r"(?m)^ {6}(--[a-z-]+)").unwrap();
+        let options = Regex::new(r"(?m)^  (?:-[a-z],|   ) (--[a-z-]+)").unwrap();
         options.captures_iter(&help).for_each(|option| assert_has(&manual, &[&option[1]]));
     }
     for problem in sandbox.passes("list")["problems"].as_array().unwrap() {

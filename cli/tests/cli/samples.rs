@@ -1,0 +1,39 @@
+//! `--samples`, and the short form of the command line.
+
+use crate::sandbox::{Sandbox, assert_has, needs};
+
+fn doubling() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("right.py", "print(2 * int(input()))").write("wrong.py", "print(int(input()) ** 2)");
+    sandbox.write("gen.py", "import random\nprint(random.randint(0, 9))");
+    sandbox
+}
+
+#[test]
+fn samples_are_judged_by_their_answers_and_keep_a_reference_honest() {
+    needs!("python3");
+    let sandbox = doubling();
+    sandbox.write("tests/input1.txt", "2\r\n").write("tests/output1.txt", "4");
+    sandbox.write("tests/input2.txt", "\u{FEFF}3").write("tests/output2.txt", "6");
+    assert_eq!(sandbox.passes("right.py --samples tests -n 0")["fixed_cases"], 2);
+    assert_eq!(sandbox.passes("wrong.py --samples tests/input1.txt -n 0")["fixed_cases"], 1);
+    let found = sandbox.finds("wrong.py --samples tests --no-save --no-shrink");
+    assert_eq!([&found["source"], &found["input"], &found["expected"]], ["sample", "3\n", "6"]);
+    sandbox.refuses("right.py wrong.py --samples tests", &["the stored answer is \"6\""]);
+    sandbox.refuses("right.py --samples absent", &["cannot read absent"]);
+}
+
+#[test]
+fn the_commands_that_the_short_form_suggests_work() {
+    needs!("python3");
+    let sandbox = doubling();
+    let report = sandbox.run("-n 50 wrong.py right.py gen.py --language python").exits(1).stdout;
+    let commands: Vec<_> = report.lines().filter_map(|line| line.strip_prefix("  stress ")).collect();
+    assert_eq!(commands.len(), 2, "{report}");
+    for command in commands {
+        assert_has(&sandbox.run(command).exits(1).stdout, &["wrong.py", "- 2\n+ 1"]);
+    }
+    sandbox.passes("-s right.py -r right.py -g gen.py -n 5");
+    sandbox.refuses("wrong.py -s right.py", &["cannot be used with"]);
+    sandbox.refuses("shrnk", &["unrecognized subcommand", "shrink"]);
+}

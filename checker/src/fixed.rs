@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use stress_generator::function::print_arguments;
 use stress_runner::{Cancel, Pace, Recipe, Request};
 
 use crate::case::Case;
@@ -10,7 +11,7 @@ use crate::corpus::{Entry, Stored};
 use crate::files::{RawInput, answer_file, read_answer};
 use crate::helper::output_of;
 use crate::oracle::Answer;
-use crate::samples::SampleFile;
+use crate::samples::{Example, Sample, SampleFile};
 use crate::session::Session;
 use crate::validator::Validator;
 use crate::{Error, Origin};
@@ -27,6 +28,8 @@ enum FixedInput {
     Text(&'static str),
     File(PathBuf),
     Saved(PathBuf),
+    /// One of the examples in this file.
+    Example(PathBuf, Example),
     /// What this program prints.
     Printed(Recipe),
 }
@@ -54,8 +57,12 @@ impl FixedCase {
         Self { origin, answer: answer_file(&path), input: FixedInput::File(path) }
     }
 
-    pub(crate) fn sample_file(SampleFile { input, answer }: SampleFile) -> Self {
-        Self { origin: Origin::Sample, input: FixedInput::File(input), answer }
+    pub(crate) fn given(sample: Sample) -> Self {
+        let (input, answer) = match sample {
+            Sample::File(SampleFile { input, answer }) => (FixedInput::File(input), answer),
+            Sample::Example(file, example) => (FixedInput::Example(file.clone(), example), Some(file)),
+        };
+        Self { origin: Origin::Sample, input, answer }
     }
 
     pub(crate) fn saved(path: PathBuf) -> Self {
@@ -69,13 +76,17 @@ impl FixedCase {
     pub(crate) fn path(&self) -> Option<&Path> {
         match &self.input {
             FixedInput::Text(_) => None,
-            FixedInput::File(path) | FixedInput::Saved(path) => Some(path),
+            FixedInput::File(path) | FixedInput::Saved(path) | FixedInput::Example(path, _) => Some(path),
             FixedInput::Printed(program) => Some(&program.path),
         }
     }
 
     pub(crate) fn name(&self) -> String {
-        let prefix = if matches!(self.input, FixedInput::Printed(_)) { "the output of " } else { "" };
+        let prefix = match self.input {
+            FixedInput::Printed(_) => "the output of ",
+            FixedInput::Example(..) => "an example in ",
+            _ => "",
+        };
         self.path().map_or("a sample".to_owned(), |path| format!("{prefix}{}", path.display()))
     }
 
@@ -84,6 +95,7 @@ impl FixedCase {
         match &self.input {
             FixedInput::Text(text) => text.len() as u64,
             FixedInput::File(path) | FixedInput::Saved(path) => fs::metadata(path).map_or(0, |file| file.len()),
+            FixedInput::Example(_, example) => print_arguments(&example.arguments).len() as u64,
             FixedInput::Printed(_) => u64::MAX,
         }
     }
@@ -98,6 +110,10 @@ impl FixedCase {
             FixedInput::File(path) => Entry { input: RawInput::read(path, largest)?, answer: answer()?, record: None },
             FixedInput::Saved(path) => Entry::read(path, largest)
                 .map_err(|cause| Error::InvalidInput { name: "the saved case".to_owned(), cause })?,
+            FixedInput::Example(_, Example { arguments, answer }) => {
+                let answer = answer.as_ref().map(|answer| format!("{answer}\n").into_bytes());
+                Entry { input: RawInput::Exact(print_arguments(arguments).into_bytes()), answer, record: None }
+            }
             FixedInput::Printed(recipe) => {
                 let program = session.build_one(recipe, cancel)?;
                 let printed = output_of("generator", &program, &program.run(&Request::new(Pace::Cold), cancel)?)?;

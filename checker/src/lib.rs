@@ -21,6 +21,7 @@ mod search;
 mod session;
 mod settle;
 mod shrink;
+mod signature;
 mod solver;
 mod source;
 mod validator;

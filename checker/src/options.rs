@@ -73,6 +73,8 @@ pub struct Setup {
     pub checker: Option<PathBuf>,
     /// A file or folder of samples, which are tried before the problem's own.
     pub samples: Option<PathBuf>,
+    /// The function or method to call, where a file leaves a doubt.
+    pub function: Option<String>,
     /// The program to test.
     pub solution: Option<PathBuf>,
     /// The built-in solver to test when there is no solution; `fast` by default.

@@ -95,7 +95,11 @@ impl Problem {
             reference: reference
                 .map(|solver| Reference::new(solver, time_limit, package.conventions.references_keep_limits)),
             checker,
-            comparison: Comparison { knows_drawings, ..Comparison::of(judging) },
+            comparison: Comparison {
+                knows_drawings,
+                as_values: package.signature.is_some(),
+                ..Comparison::of(judging)
+            },
             ..Oracle::default()
         };
         let problem = Self {
@@ -103,7 +107,7 @@ impl Problem {
             generators,
             drawn,
             examples,
-            validator: Validator { format: package.format, checks },
+            validator: Validator { format: package.format, signature: package.signature.clone(), checks },
             oracle,
             known_bugs: package.known_bugs.clone(),
         };

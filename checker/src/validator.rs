@@ -9,6 +9,7 @@ use crate::Error;
 use crate::case::Case;
 use crate::files::RawInput;
 use crate::helper::{HelperCall, ICPC_ACCEPTS, feeding, message_of, trouble_with};
+use crate::signature::Signature;
 
 /// How a problem's inputs are read.
 #[derive(Clone, Copy)]
@@ -53,6 +54,7 @@ impl InputValidator for Program {
 #[derive(Clone)]
 pub(crate) struct Validator {
     pub(crate) format: Format,
+    pub(crate) signature: Option<Arc<Signature>>,
     pub(crate) checks: Vec<Arc<dyn InputValidator>>,
 }
 
@@ -89,6 +91,9 @@ impl Validator {
             request.time_limit = time_limit;
             check.objection(request, cancel).transpose()
         };
+        if let Some(misfit) = self.signature.as_ref().and_then(|signature| signature.objection(&case.text())) {
+            return Ok(Some(misfit));
+        }
         self.checks.iter().find_map(ask).transpose()
     }
 

@@ -4,6 +4,9 @@ mod bread;
 mod cases;
 #[doc(hidden)]
 pub mod draw;
+#[doc(hidden)]
+#[allow(missing_docs, reason = "it is only for the checker")]
+pub mod function;
 mod geometry;
 mod hide_and_seek;
 #[doc(hidden)]

@@ -1,7 +1,8 @@
 """Runs a Python program for stress: `stress_host.py MODE PURPOSE SOURCE [ARGUMENT...]`.
 
 MODE is `check` (the syntax), `once`, or `serve` (compile once and fork for each case, by the protocol
-in docs/architecture.md). PURPOSE is `solver`, `generator` or `recorder`.
+in docs/architecture.md). PURPOSE is `solver`, `generator` or `recorder`. With STRESS_FUNCTION set,
+the source is a function, which `function/stress_function.py` makes into a program.
 """
 
 from __future__ import annotations
@@ -184,8 +185,11 @@ def main() -> None:
     sys.modules["stress_host"] = sys.modules["__main__"]
     if purpose != "solver":
         __import__("stress_random")
+    if function := os.environ.get("STRESS_FUNCTION"):
+        code = __import__("stress_function").wrap(os.path.abspath(arguments[0]), function)
+    else:
+        code = compile_source(arguments[0])
     sys.path[0] = os.getcwd()
-    code = compile_source(arguments[0])
     if mode == "serve":
         serve(code, purpose)
     else:

@@ -26,6 +26,8 @@ pub enum Error {
         path.display()
     )]
     MissingTestlib { path: PathBuf },
+    #[error("cannot call the function in {}: {cause}", path.display())]
+    Function { path: PathBuf, cause: String },
     #[error("{} does not compile:\n{message}", path.display())]
     Compile { path: PathBuf, message: String },
     #[error(

@@ -116,6 +116,10 @@ impl Language {
         })
     }
 
+    pub(crate) fn is_javascript(&self) -> bool {
+        self.extensions.iter().any(|extension| extension == "js")
+    }
+
     /// Names the key that is missing.
     fn check(&self) -> Result<(), &'static str> {
         let is_native = matches!(self.family, Family::C | Family::Cpp);

@@ -10,6 +10,9 @@ mod dependencies;
 mod draws;
 mod error;
 mod files;
+#[doc(hidden)]
+#[allow(missing_docs, reason = "it is only for the checker")]
+pub mod function;
 mod language;
 mod launcher;
 mod limits;

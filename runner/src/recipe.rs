@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::Limits;
+use crate::function::Function;
 use crate::run::CHECKER_FILES;
 
 /// What a program is for, which decides its arguments.
@@ -60,13 +61,26 @@ pub struct Recipe {
     /// Fixed arguments, which come before a generator's seed.
     #[doc(hidden)]
     pub arguments: Vec<String>,
+    /// The function to call, if the source has no program of its own.
+    #[doc(hidden)]
+    pub function: Option<Box<Function>>,
 }
 
 impl Recipe {
     /// A recipe with no options.
     pub fn new(path: PathBuf, purpose: Purpose, limits: Limits) -> Self {
         let (includes, arguments) = (Vec::new(), Vec::new());
-        Self { path, purpose, limits, language: None, includes, sanitize: false, cold: false, arguments }
+        Self {
+            path,
+            purpose,
+            limits,
+            language: None,
+            includes,
+            sanitize: false,
+            cold: false,
+            arguments,
+            function: None,
+        }
     }
 
     pub(crate) fn all_arguments(&self) -> impl Iterator<Item = &str> {

@@ -82,6 +82,7 @@ impl<'a> Conclusion<'a> {
         let mut counterexample = Counterexample {
             verdict: failure.verdict,
             input: smallest.case.to_lossy_string(),
+            parameters: self.package.signature.as_ref().map(|signature| signature.names()).unwrap_or_default(),
             expected: failure.expected.as_deref().map(|answer| excerpt(answer, OUTPUT_SHOWN).into_owned()),
             actual: excerpt(&failure.actual, OUTPUT_SHOWN).into_owned(),
             detail: failure.detail.clone(),

@@ -18,12 +18,14 @@ pub(crate) struct Comparison {
     pub(crate) unordered: bool,
     /// An answer with leading or repeated spaces is a drawing, and is compared by lines.
     pub(crate) knows_drawings: bool,
+    /// Outputs are what functions return, in JSON.
+    pub(crate) as_values: bool,
 }
 
 impl Comparison {
     pub(crate) fn of(judging: &Judging) -> Self {
         let Judging { tolerance, ignore_case, unordered, .. } = *judging;
-        Self { compare: judging.compare.unwrap_or_default(), tolerance, ignore_case, unordered, knows_drawings: false }
+        Self { compare: judging.compare.unwrap_or_default(), tolerance, ignore_case, unordered, ..Self::default() }
     }
 
     /// The way in which an output is compared with this answer.
@@ -36,10 +38,12 @@ impl Comparison {
     }
 
     pub(crate) fn accepts(self, expected: &[u8], actual: &[u8]) -> bool {
-        expected == actual || {
+        let same_text = || {
             let [expected, actual] = [expected, actual].map(|output| self.in_compared_order(output));
             self.first_difference(&expected, &actual).is_none()
-        }
+        };
+        expected == actual
+            || self.as_values.then(|| self.same_values(expected, actual)).flatten().unwrap_or_else(same_text)
     }
 
     /// An output with its lines sorted, if their order does not matter.
@@ -106,7 +110,7 @@ fn decimal(token: &[u8]) -> Option<(f64, &str)> {
 }
 
 /// Whether the absolute or relative error is within the tolerance. `None` unless both are numbers.
-fn is_within(tolerance: f64, expected: &[u8], actual: &[u8]) -> Option<bool> {
+pub(super) fn is_within(tolerance: f64, expected: &[u8], actual: &[u8]) -> Option<bool> {
     let ((wanted, expected), (given, actual)) = (decimal(expected)?, decimal(actual)?);
     let scale = wanted.abs().max(1.0);
     let margin = tolerance * scale - (wanted - given).abs();

@@ -6,6 +6,7 @@ mod difference;
 mod doubt;
 mod reach;
 mod reference;
+mod values;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};

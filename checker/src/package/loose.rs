@@ -2,9 +2,9 @@
 
 use stress_runner::Purpose;
 
-use super::{Package, SolverRecipe, helper};
+use super::{Package, SolverRecipe, functions, helper};
 use crate::fixed::FixedCase;
-use crate::samples::sample_files;
+use crate::samples::samples_in;
 use crate::{Error, Setup};
 
 pub(super) fn overlay(package: &mut Package, setup: &Setup) -> Result<(), Error> {
@@ -25,8 +25,9 @@ pub(super) fn overlay(package: &mut Package, setup: &Setup) -> Result<(), Error>
     if let Some(validator) = &setup.validator {
         package.validator = Some(helper(setup, validator, Purpose::Solver));
     }
+    functions::recognize(package, setup)?;
     if let Some(samples) = &setup.samples {
-        package.fixed.splice(..0, sample_files(samples)?.into_iter().map(FixedCase::sample_file));
+        package.fixed.splice(..0, samples_in(samples, package.signature.as_deref())?.into_iter().map(FixedCase::given));
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 //! [`Package`], and nothing past this module knows which format a problem came in.
 
 mod built_in;
+mod functions;
 mod loose;
 mod testcase_ac;
 
@@ -16,6 +17,7 @@ use crate::corpus::{self, CaseFolder};
 use crate::diagnose::KnownBugs;
 use crate::files::read_file;
 use crate::fixed::FixedCase;
+use crate::signature::Signature;
 use crate::solver::{BuiltInSolver, FAST};
 use crate::source::Source;
 use crate::validator::Format;
@@ -41,6 +43,8 @@ pub(crate) struct Package {
     /// The name that is reserved for it in the corpus.
     pub(crate) reserved_name: Option<&'static str>,
     pub(crate) format: Format,
+    /// What its solvers take, if they are functions.
+    pub(crate) signature: Option<Arc<Signature>>,
     pub(crate) limits: Limits,
     pub(crate) fixed: Vec<FixedCase>,
     pub(crate) shapes: Option<Shapes>,
@@ -95,6 +99,7 @@ impl Default for Package {
             folder: None,
             reserved_name: None,
             format: Format::ANY_TEXT,
+            signature: None,
             limits: USUAL_LIMITS,
             fixed: Vec::new(),
             shapes: None,
@@ -155,6 +160,7 @@ impl Package {
         if let Some(solution) = &setup.solution {
             let mut recipe = self.under_limits(helper(setup, solution, Purpose::Solver), judging);
             (recipe.language, recipe.sanitize) = (judging.language.clone(), judging.sanitize);
+            recipe.function = self.signature.as_ref().and_then(|signature| signature.function_in(solution));
             return Ok(SolverRecipe::Program(recipe));
         }
         if self.solvers.is_empty() && setup.solver.is_none() {

@@ -15,6 +15,8 @@ pub struct Counterexample {
     pub verdict: Verdict,
     /// The minimized input, whole.
     pub input: String,
+    /// For a function, the name of the argument on each line of the input.
+    pub parameters: Vec<String>,
     /// The reference's answer, if there is a reference.
     pub expected: Option<String>,
     /// What the subject printed.

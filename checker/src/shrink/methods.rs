@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use stress_runner::Pace;
 
 use super::invariants::Invariants;
-use super::{Minimizer, draws, plans, seeds, text, typed};
+use super::{Minimizer, arguments, draws, plans, seeds, text, typed};
 use crate::case::Case;
 use crate::source::Provenance;
 
@@ -34,7 +34,9 @@ pub(super) fn minimize(minimizer: &mut Minimizer, provenance: &Provenance) {
             }
             has_replayed |= draws::minimize(minimizer, &run);
         }
-        if has_validator {
+        if has_validator && minimizer.problem.validator.signature.is_some() {
+            arguments::minimize(minimizer);
+        } else if has_validator {
             text::minimize(minimizer);
         }
         let end = if has_replayed || has_validator { seeds_as_a_check } else { SEEDS_ALONE };

@@ -1,6 +1,7 @@
 //! The one minimizer. Inputs have one total order, and only a strictly smaller, valid input that fails
 //! with the same verdict is accepted. Passes propose candidates, and the earliest success wins.
 
+mod arguments;
 mod confirm;
 mod draws;
 mod invariants;

@@ -56,9 +56,12 @@ pub(crate) struct Problem {
     /// A testlib-style checker, for a problem with several right answers
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     checker: Option<PathBuf>,
-    /// A file or folder of samples, such as 1.in and 1.out, which are tried first
+    /// A file or folder of samples, such as 1.in and 1.out or a function's table of examples
     #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     samples: Option<PathBuf>,
+    /// The function or method to call, where a file leaves a doubt
+    #[arg(long, value_name = "NAME")]
+    function: Option<String>,
     /// A folder of C and C++ headers, such as testlib.h; may be repeated
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     include: Vec<PathBuf>,
@@ -79,6 +82,7 @@ impl Problem {
         setup.validator.clone_from(&self.validator);
         setup.checker.clone_from(&self.checker);
         setup.samples.clone_from(&self.samples);
+        setup.function.clone_from(&self.function);
         setup.includes.clone_from(&self.include);
         (setup.helper_time_limit, setup.cold) = (self.helper_time_limit, self.cold);
     }
@@ -114,7 +118,7 @@ pub(crate) struct Subject {
     /// Take letters to be the same in either case
     #[arg(long)]
     ignore_case: bool,
-    /// Accept the answer's lines in any order
+    /// Accept the answer's lines, or a returned list's items, in any order
     #[arg(long)]
     unordered: bool,
 }

@@ -78,11 +78,13 @@ impl Page {
         if let Some(description) = &found.description {
             self.say(NOTABLE, &format!("{}: {description}", HumanBytes(found.input.len() as u64)));
         }
+        let named = found.parameters.iter().zip(found.input.lines()).map(|(name, value)| format!("{name} = {value}\n"));
+        let shown = if found.parameters.is_empty() { found.input.clone() } else { named.collect() };
         let is_wide = found.input.lines().any(|line| line.len() > 5 * MOST_CHARACTERS);
         if found.input.lines().nth(MOST_LINES).is_none() && !is_wide {
-            return self.whole(&found.input);
+            return self.whole(&shown);
         }
-        self.start_of(&found.input, OUTPUT_LINES);
+        self.start_of(&shown, OUTPUT_LINES);
         if found.saved.is_none() {
             match write_temporary(&found.input) {
                 Ok(file) => self.line(PLAIN, &format!("The whole input is in {}", escape::name(file))),
@@ -171,7 +173,7 @@ fn hint(resemblance: Resemblance, setup: &Setup) -> Option<&'static str> {
         Resemblance::ExtraOutput => "The right answer is there, amid extra output. Is a debug print left in?",
         Resemblance::Spacing => "Only the spacing differs.",
         Resemblance::LetterCase => "Only letter case differs. If the judge allows either case, add --ignore-case.",
-        Resemblance::LineOrder => "Only the order of the lines differs. If any order is right, add --unordered.",
+        Resemblance::LineOrder => "Only the order differs. If any order is right, add --unordered.",
         Resemblance::AnotherAnswer if is_open => "If this output is right too, the problem needs a --checker.",
         _ => return None,
     })

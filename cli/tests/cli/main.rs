@@ -9,6 +9,7 @@ mod diagnosis;
 mod faults;
 mod files;
 mod folders;
+mod functions;
 mod inputs;
 mod languages;
 mod manual;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::{env, io};
 
-use super::Commands;
 use super::job::{Job, plus};
+use super::{Commands, harness};
 use crate::Error;
 use crate::source::{JavaExit, JavaNames, java_neighbours};
 
@@ -22,9 +23,10 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
     let names = JavaNames::of(&job.source.text);
     let neighbours = java_neighbours(job.source);
     let classes = compile(job, &names.file, &neighbours)?;
-    let Some(main_class) = names.main_class else {
-        let message = "no class has a `public static void main(String[] args)`".to_owned();
-        return Err(Error::Compile { path: job.source.path.clone(), message });
+    let (start, libraries) = entry_point(job, names)?;
+    let class_path = |own: &PathBuf| {
+        env::join_paths(libraries.iter().chain([own]))
+            .map_err(|cause| job.toolbox.cache.trouble(io::Error::other(cause)))
     };
     let java = plus(&job.run_command(&classes)?, ["-cp"]);
     let used_neighbours = neighbours.values().filter(|_| classes.join(USES_NEIGHBOURS).exists());
@@ -34,10 +36,27 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
     } else {
         let host = job.compile_cached(job.compiler()?, &HOST)?;
         let on_exit = if exit == JavaExit::Unwinds { "unwind" } else { "stop" };
-        let command = plus(&plus(&java, [host]), ["StressHost", on_exit]);
-        Some(plus(&command, [classes.as_os_str(), main_class.as_ref()]))
+        let command = plus(&plus(&java, [class_path(&host)?]), ["StressHost", on_exit]);
+        Some(plus(&plus(&command, [&classes]), &start))
     };
-    Ok(Commands { cold: plus(&java, [classes.as_os_str(), main_class.as_ref()]), warm, ..Commands::default() })
+    Ok(Commands { cold: plus(&plus(&java, [class_path(&classes)?]), &start), warm, ..Commands::default() })
+}
+
+/// The class to start with its arguments, and the folder of the harness if that is the class.
+fn entry_point(job: &Job, names: JavaNames) -> Result<(Vec<String>, Option<PathBuf>), Error> {
+    match (&job.recipe.function, names.main_class) {
+        (Some(function), _) => {
+            let class = [&names.package[..], function.owner.as_slice()].concat().join(".");
+            let start =
+                vec!["StressFunction".into(), class, function.name.clone(), function.parameters.len().to_string()];
+            Ok((start, Some(job.compile_cached(job.compiler()?, &harness::JAVA)?)))
+        }
+        (None, Some(main_class)) => Ok((vec![main_class], None)),
+        (None, None) => {
+            let message = "no class has a `public static void main(String[] args)`".to_owned();
+            Err(Error::Compile { path: job.source.path.clone(), message })
+        }
+    }
 }
 
 /// The source is tried alone first, as on a judge, so that another exercise's `Queue.java` cannot hide the library's.

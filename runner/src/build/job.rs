@@ -35,6 +35,8 @@ pub(super) struct Job<'a> {
     pub(super) source: &'a Source,
     /// The name of the source's copy.
     pub(super) name: &'a str,
+    /// Files that the source includes, by name.
+    pub(super) included: &'a [(&'a str, &'a str)],
     pub(super) quota: Quota,
     pub(super) cancel: Cancel<'a>,
 }
@@ -61,6 +63,17 @@ impl Made {
 }
 
 impl Job<'_> {
+    /// The source, and then the files that it includes.
+    pub(super) fn sources(&self) -> Vec<(&str, &str)> {
+        [&[(self.name, self.source.text.as_str())], self.included].concat()
+    }
+
+    /// A cached folder that holds these files.
+    pub(super) fn folder_with(&self, files: &[(&str, &str)]) -> Result<PathBuf, Error> {
+        let key = files.iter().fold(Key::default(), |key, (_, text)| key.with(text));
+        self.cached(key, |entry| files.iter().try_for_each(|(name, text)| self.write(&entry.join(name), text)))
+    }
+
     pub(super) fn compiler(&self) -> Result<Words, Error> {
         self.resolve(self.language.compile.iter().map(Into::into).collect())
     }

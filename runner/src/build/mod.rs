@@ -2,6 +2,7 @@
 
 mod advice;
 mod gcc;
+mod harness;
 mod java;
 mod job;
 mod native;
@@ -116,15 +117,27 @@ impl Toolbox {
         } else {
             let source = Source::read(path)?;
             let name = language.file.clone().unwrap_or_else(|| source.name_for_copy(&language.extensions));
-            let job = Job { toolbox: self, recipe, language: &language, source: &source, name: &name, quota, cancel };
+            let job = Job {
+                toolbox: self,
+                recipe,
+                language: &language,
+                source: &source,
+                name: &name,
+                included: &[],
+                quota,
+                cancel,
+            };
             file_names = FileNames::in_source(&source.text);
-            match language.family {
-                Family::Cpp if recipe.purpose == Purpose::Reversed => reversed::build(&job),
-                Family::C | Family::Cpp => native::build(&job),
-                Family::Python => python::build(&job),
-                Family::Java => java::build(&job),
-                Family::Rust => rust::build(&job),
-                Family::Plain | Family::Executable => build_plain(&job),
+            match (language.family, &recipe.function) {
+                (Family::Cpp, _) if recipe.purpose == Purpose::Reversed => reversed::build(&job),
+                (Family::Cpp, Some(function)) => harness::build_cpp(&job, function),
+                (Family::C | Family::Cpp, _) => native::build(&job),
+                (Family::Python, _) => python::build(&job),
+                (Family::Java, Some(_)) => java::build(&Job { source: &harness::java_source(&source), ..job }),
+                (Family::Java, None) => java::build(&job),
+                (Family::Rust, _) => rust::build(&job),
+                (Family::Plain, Some(function)) => harness::build_javascript(&job, function),
+                (Family::Plain | Family::Executable, _) => build_plain(&job),
             }
             .map_err(advice::with_advice)?
         };

@@ -50,7 +50,7 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
     };
     let gcc = gcc.with_neighbours();
 
-    let mut sources = vec![(job.name, job.source.text.as_str()), FORK_SERVER];
+    let mut sources = [job.sources(), vec![FORK_SERVER]].concat();
     if job.recipe.purpose == Purpose::Recorder {
         sources.extend([DRAWS_HEADER, DRAWS, ENGINES]);
     }
@@ -110,7 +110,7 @@ fn compile_as(gcc: &Gcc, standard: &str, precompiled: Words) -> Result<(Made, De
 /// Links with the fork server if that is possible, and plainly if not.
 fn compile_and_link(gcc: &Gcc) -> Result<(Made, Dependencies), Error> {
     let job = gcc.job;
-    let sources = [(job.name, job.source.text.as_str())];
+    let sources = job.sources();
     if HAS_WARM_HOSTS {
         let linking = (!job.recipe.sanitize).then_some("-static");
         match object(job, &[FORK_SERVER]).and_then(|server| gcc.with(linking).with([server]).make(&sources)) {

@@ -2,20 +2,18 @@
 
 use std::path::Path;
 
-use super::Commands;
 use super::job::{Job, plus, variables};
-use crate::cache::Key;
+use super::{Commands, harness};
 use crate::{Error, Purpose};
 
-const HOST: [(&str, &str); 2] = [
+const HOST: [(&str, &str); 3] = [
     ("stress_host.py", include_str!("../../hosts/stress_host.py")),
     ("stress_random.py", include_str!("../../hosts/stress_random.py")),
+    harness::PYTHON,
 ];
 
 pub(super) fn build(job: &Job) -> Result<Commands, Error> {
-    let key = HOST.iter().fold(Key::default(), |key, (_, text)| key.with(text));
-    let folder =
-        job.cached(key, |entry| HOST.iter().try_for_each(|(name, text)| job.write(&entry.join(name), text)))?;
+    let folder = job.folder_with(&HOST)?;
     let purpose = match job.recipe.purpose {
         Purpose::Solver | Purpose::Checker | Purpose::Reversed => "solver",
         Purpose::Generator | Purpose::SingleInput => "generator",
@@ -40,8 +38,11 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
     let folders = std::env::split_paths(library).chain([job.source.folder.clone()]);
     let import_path = std::env::join_paths(folders.filter(|folder| folder.is_absolute()));
     env.extend(import_path.map(|folders| ("PYTHONPATH".into(), folders)));
+    let function = job.recipe.function.as_deref().map(harness::python_description);
+    env.extend(variables(function.as_deref().map(|description| ("STRESS_FUNCTION", description))));
+    let needs_host = purpose != "solver" || function.is_some();
     Ok(Commands {
-        cold: if purpose == "solver" { plus(&interpreter, [name]) } else { hosted(&interpreter, "once", name) },
+        cold: if needs_host { hosted(&interpreter, "once", name) } else { plus(&interpreter, [name]) },
         warm: Some(hosted(&interpreter, "serve", name)),
         env,
         script: Some((name.into(), script.into_bytes())),

@@ -1,6 +1,7 @@
 //! A source file, and what can be learnt by reading it.
 
 mod file_names;
+mod function;
 mod includes;
 mod java;
 mod java_exit;
@@ -18,6 +19,7 @@ pub(crate) use java::JavaNames;
 pub(crate) use java_exit::JavaExit;
 pub(crate) use java_neighbours::java_neighbours;
 pub(crate) use split::Split;
+pub(crate) use tokens::{tokens, words};
 
 use crate::limits::MB;
 use crate::{Error, decode_text};
@@ -44,6 +46,10 @@ impl Source {
             Ok(Self { path: path.to_owned(), folder, text: decode_text(&bytes).into_owned() })
         };
         read().map_err(Error::io("read", path))
+    }
+
+    pub(crate) fn with_text(&self, text: String) -> Self {
+        Self { path: self.path.clone(), folder: self.folder.clone(), text }
     }
 
     /// The name for its copy: its own, unless a compiler would take that for an option or another language.

@@ -13,11 +13,11 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// The tokens of `text`, without its comments. A literal or a preprocessor directive is one token.
-pub(super) fn tokens(text: &str) -> impl Iterator<Item = Match<'_>> {
+pub(crate) fn tokens(text: &str) -> impl Iterator<Item = Match<'_>> {
     TOKEN.find_iter(text).filter(|token| !token.as_str().starts_with("//") && !token.as_str().starts_with("/*"))
 }
 
 /// As [`tokens`], without their positions.
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     tokens(text).map(|token| token.as_str())
 }

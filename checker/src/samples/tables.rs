@@ -1,0 +1,98 @@
+//! The tables in a text that was copied from a statement: in HTML, in Markdown, or with tabs or spaces.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+use stress_generator::function::parse_value;
+
+pub(super) type Row = Vec<String>;
+pub(super) type Table = Vec<Row>;
+
+/// An open bracket is followed over at most this many lines.
+const MOST_LINES_IN_A_CELL: usize = 50;
+
+pub(super) fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is valid")
+}
+
+static TABLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)<table\b"));
+static ROW: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)<tr\b"));
+static CELL: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?is)<t[hd]\b[^>]*>(.*?)</t[hd]>"));
+static TAG: LazyLock<Regex> = LazyLock::new(|| pattern(r"</?[a-zA-Z][^<>]*>"));
+static IS_HTML: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)</(?:td|pre|p|strong|b)>"));
+
+/// A text as a browser would show it, if it is HTML.
+pub(super) fn without_markup(text: &str) -> String {
+    if IS_HTML.is_match(text) { as_shown(text) } else { text.to_owned() }
+}
+
+fn as_shown(html: &str) -> String {
+    html_escape::decode_html_entities(&TAG.replace_all(html, "")).replace('\u{A0}', " ")
+}
+
+/// `is_header` tells the row that starts a table, where nothing else does.
+pub(super) fn tables(text: &str, is_header: impl Fn(&Row) -> bool) -> Vec<Table> {
+    let cells = |row| CELL.captures_iter(row).map(|cell| as_shown(&cell[1]).trim().to_owned()).collect();
+    let rows = |table| ROW.split(table).map(cells).filter(|row: &Row| !row.is_empty()).collect();
+    let mut tables: Vec<Table> = TABLE.split(text).map(rows).collect();
+    tables.push(Table::new());
+    for line in whole_rows(text) {
+        let ruled = ['\t', '|'].into_iter().find_map(|rule| Some(split(&line, &[rule])).filter(|row| row.len() > 1));
+        let row = ruled.clone().unwrap_or_else(|| split(&line, &[' ', ',', ';']));
+        let is_rule = line.chars().all(|character| "|-:= \t".contains(character));
+        let belongs = ruled.is_some() || (row.len() > 1 && row.iter().all(|cell| parse_value(cell).is_ok()));
+        match tables.last_mut() {
+            _ if is_rule => {}
+            _ if is_header(&row) => tables.push(vec![row]),
+            Some(table) if belongs => table.push(row),
+            _ => tables.push(Table::new()),
+        }
+    }
+    tables.retain(|table| !table.is_empty());
+    tables
+}
+
+/// The lines, joined where a list goes on in the next one.
+fn whole_rows(text: &str) -> Vec<String> {
+    let mut rows: Vec<String> = Vec::new();
+    let mut joined = 0;
+    for line in text.lines() {
+        let goes_on = |row: &&mut String| row.trim_end().ends_with([',', '[']) || line.trim_start().starts_with(']');
+        match rows.last_mut().filter(goes_on).filter(|row| joined < MOST_LINES_IN_A_CELL && is_open(row)) {
+            Some(row) => {
+                *row += line.trim_start();
+                joined += 1;
+            }
+            None => {
+                rows.push(line.to_owned());
+                joined = 0;
+            }
+        }
+    }
+    rows
+}
+
+fn is_open(row: &str) -> bool {
+    row.matches('[').count() > row.matches(']').count()
+}
+
+/// The cells between separators. A tab always separates, and the others only outside quotes and brackets.
+fn split(line: &str, separators: &[char]) -> Row {
+    let (mut depth, mut is_quoted, mut previous) = (0, false, ' ');
+    let cells = line.split(|character| {
+        let is_escaped = std::mem::replace(&mut previous, character) == '\\';
+        match character {
+            '"' | '“' | '”' if !is_escaped => is_quoted = !is_quoted,
+            '[' | ']' if !is_quoted => depth += if character == '[' { 1 } else { -1 },
+            _ => {}
+        }
+        separators.contains(&character) && (character == '\t' || !(is_quoted || is_escaped || depth > 0))
+    });
+    let plain = |cell: &str| {
+        let cell = cell.trim_matches(|edge: char| edge.is_whitespace() || "`\u{200B}".contains(edge));
+        let cell = cell.strip_prefix("**").and_then(|bold| bold.strip_suffix("**")).unwrap_or(cell);
+        let escapes = ["\\|", "\\[", "\\]", "\\_", "\\*"].into_iter().filter(|_| separators == ['|']);
+        escapes.fold(cell.to_owned(), |cell, escape| cell.replace(escape, &escape[1..]))
+    };
+    cells.map(plain).filter(|cell| !cell.is_empty()).collect()
+}

@@ -1,0 +1,111 @@
+//! Arguments near given ones, and simpler. Nothing here knows the rules, so a validator must check them.
+
+use std::iter::successors;
+use std::ops::Range;
+
+use super::Value;
+
+type Values<'a> = Box<dyn Iterator<Item = Value> + Send + 'a>;
+
+/// The arguments with parts of lists and strings taken out, the largest parts first.
+pub fn cuts(arguments: &[Value]) -> impl Iterator<Item = Vec<Value>> + Send + '_ {
+    let first_row = |argument: &Value| if let Value::List(rows) = argument { rows.first()?.length() } else { None };
+    let mut lengths: Vec<_> = arguments.iter().flat_map(|it| [it.length(), first_row(it)]).flatten().collect();
+    lengths.sort_by(|left, right| right.cmp(left));
+    lengths.dedup();
+    // Lists of one length often belong together, and so does a number that counts them.
+    let in_step = lengths.into_iter().flat_map(move |length| {
+        let cut = move |part: Range<usize>, depths: Range<i32>| {
+            let counted =
+                |it: &Value| (it.integer() == Some(length as i128)).then(|| Value::from((length - part.len()) as i128));
+            arguments
+                .iter()
+                .map(|it| counted(it).unwrap_or_else(|| cut_all(it, length, &part, depths.clone())))
+                .collect()
+        };
+        parts(length).flat_map(move |part| [0..1, 1..2, 0..2].map(|depths| cut(part.clone(), depths)))
+    });
+    in_step.chain(with_one_changed(arguments, shorter))
+}
+
+/// The arguments with one number nearer to zero, or one character or truth value made plain.
+pub fn lowerings(arguments: &[Value]) -> impl Iterator<Item = Vec<Value>> + Send + '_ {
+    with_one_changed(arguments, lower)
+}
+
+fn with_one_changed(items: &[Value], change: fn(&Value) -> Values) -> impl Iterator<Item = Vec<Value>> + Send + '_ {
+    let with = |place: usize, item| [&items[..place], &[item], &items[place + 1..]].concat();
+    (0..items.len()).flat_map(move |place| change(&items[place]).map(move |item| with(place, item)))
+}
+
+/// The whole of `0..length`, then its halves, its quarters and so on, each from the end.
+fn parts(length: usize) -> impl Iterator<Item = Range<usize>> {
+    let spans = successors(Some(length), |span| Some(span / 2)).take_while(|&span| span > 0);
+    spans.flat_map(move |span| (0..length).step_by(span).rev().map(move |start| start..length.min(start + span)))
+}
+
+/// Takes a part out of each list and string of this length, at these depths.
+fn cut_all(value: &Value, length: usize, part: &Range<usize>, depths: Range<i32>) -> Value {
+    let is_cut = depths.contains(&0) && value.length() == Some(length);
+    let is_kept = |place: &usize| !is_cut || !part.contains(place);
+    match value {
+        Value::Text(text) => Value::Text(text.chars().enumerate().filter(|it| is_kept(&it.0)).map(|it| it.1).collect()),
+        Value::List(items) => {
+            let inner = |place: usize| cut_all(&items[place], length, part, depths.start - 1..depths.end - 1);
+            Value::List((0..items.len()).filter(is_kept).map(inner).collect())
+        }
+        _ => value.clone(),
+    }
+}
+
+fn shorter(value: &Value) -> Values<'_> {
+    let length = value.length().unwrap_or_default();
+    let own = parts(length).map(move |part| cut_all(value, length, &part, 0..1));
+    match value {
+        Value::List(items) => Box::new(own.chain(with_one_changed(items, shorter).map(Value::List))),
+        _ => Box::new(own),
+    }
+}
+
+fn lower(value: &Value) -> Values<'_> {
+    match (value, value.integer()) {
+        (_, Some(number)) => {
+            let steps = successors(Some(number / 2), |step| Some(step / 2)).take_while(|&step| step != 0);
+            let nearer = [0, 1, 2].into_iter().chain(steps.map(move |step| number - step));
+            Box::new(nearer.filter(move |lower| lower.unsigned_abs() < number.unsigned_abs()).map(Value::from))
+        }
+        (Value::Number(_), _) => {
+            Box::new(["0.0", "0.5", "1.0", "2.0"].into_iter().map(|it| Value::Number(it.to_owned())))
+        }
+        (Value::Boolean(true), _) => Box::new([Value::Boolean(false)].into_iter()),
+        (Value::Text(text), _) => Box::new(text.char_indices().flat_map(move |(at, character)| {
+            let alphabet = ['a'..='z', 'A'..='Z', '0'..='9'].into_iter().find(|known| known.contains(&character));
+            let earlier = alphabet.into_iter().flat_map(move |alphabet| (*alphabet.start()..character).take(2));
+            earlier.map(move |plain| Value::Text(format!("{}{plain}{}", &text[..at], &text[at + 1..])))
+        })),
+        (Value::List(items), _) => Box::new(with_one_changed(items, lower).map(Value::List)),
+        _ => Box::new(std::iter::empty()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::parse_arguments;
+    use super::*;
+
+    #[test]
+    fn counts_rows_and_columns_shrink_in_step() {
+        let steps = [
+            ("3, [7, 8, 9], 'abc'", "2, [7, 9], 'ac'"),
+            ("2, [[1, 2], [3, 4]]", "1, [[4]]"),
+            ("['ab', 'cd', 'ef']", "['a', 'c', 'e']"),
+            ("[[1, 2], [3, 4]], 2", "[[1, 2], [3]], 2"),
+            ("[-9], 'xy'", "[-5], 'xy'"),
+            ("[-9], 'xy'", "[-9], 'xa'"),
+        ];
+        for (from, to) in steps {
+            let [from, to] = [from, to].map(|text| parse_arguments(text).unwrap());
+            assert!(cuts(&from).chain(lowerings(&from)).any(|smaller| smaller == to), "{to:?}");
+        }
+    }
+}

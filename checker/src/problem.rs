@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use stress_generator::draw::Tape;
-use stress_runner::{Cancel, Program, Recipe};
+use stress_runner::{Cancel, Program, Purpose, Recipe};
 
 use crate::case::Case;
 use crate::diagnose::KnownBugs;
@@ -58,8 +58,15 @@ impl Problem {
         let checker = package.checker.as_ref().filter(|_| needs.checker);
 
         let solvers = needs.subjects.iter().chain(reference).filter_map(SolverRecipe::program);
-        let recipes: Vec<&Recipe> = solvers.chain(generators).chain(checker).chain(&package.validator).collect();
-        let mut built = session.build(&recipes)?.into_iter();
+        let recipes: Vec<&Recipe> = solvers.chain(checker).chain(&package.validator).chain(generators).collect();
+        // With a validator, there are other sources of cases than a package's own generators.
+        let has_other_sources = package.conventions.generators_may_slip && package.validator.is_some();
+        let mut built = session.build(&recipes, |recipe| has_other_sources && recipe.purpose == Purpose::Generator)?;
+        let first_generator = recipes.len() - generators.len();
+        let generators = generators.iter().cloned().zip(built.split_off(first_generator));
+        let generators: Vec<_> =
+            generators.filter_map(|(recipe, program)| Some((Arc::new(recipe), program?))).collect();
+        let mut built = built.into_iter().flatten();
         let mut next = || built.next().expect("each recipe is built");
         let mut solver = |recipe: &SolverRecipe| match recipe {
             SolverRecipe::BuiltIn(solver) => Solver::BuiltIn(solver.clone()),
@@ -67,13 +74,12 @@ impl Problem {
         };
         let subjects = needs.subjects.iter().map(&mut solver).collect();
         let reference = reference.map(solver);
-        let generator_programs: Vec<Program> = generators.iter().map(|_| next()).collect();
         let checker = checker.map(|_| Checker::new(next(), package.conventions.trims_for_checker));
         let checks = package.validator.iter().map(|_| Arc::new(next()) as Arc<dyn InputValidator>).collect();
 
         let generators = needs.sources.filter(|_| !generators.is_empty()).map(|sampling| {
             let may_slip = package.conventions.generators_may_slip;
-            Arc::new(Generators::new(generators, generator_programs, sampling.seed, may_slip))
+            Arc::new(Generators::new(generators, sampling.seed, may_slip))
         });
         let examples = Arc::new(Examples::new(&package.fixed, generators.clone()));
         let mut sources: Vec<Arc<dyn Source>> = shapes.into_iter().collect();

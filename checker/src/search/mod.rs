@@ -81,6 +81,16 @@ impl<'a> Searcher<'a> {
             problem.sources.learn(&feedback);
         }
 
+        // Measuring needs the grammar's build, which a failure on a sample should not have to wait for.
+        let interrupted = || session.is_interrupted();
+        for case in fixed.iter().filter(|_| problem.drawn.is_some()) {
+            if self.tally.report.counterexample.is_none() && self.tally.has_open_bounds() {
+                let loaded = case.load(session, &problem.validator, &interrupted).ok();
+                self.tally
+                    .widen_ranges(loaded.and_then(|it| problem.measure(&it.case, session, &interrupted)).as_ref());
+            }
+        }
+
         let mut report = self.tally.finish();
         report.tried.knows_the_rules = problem.validator.knows_the_rules();
         report.seconds = self.searched.as_secs_f64();
@@ -104,7 +114,7 @@ impl<'a> Searcher<'a> {
             let mut unstarted = items.iter();
             let in_time = std::iter::from_fn(|| if is_time_up() { None } else { unstarted.next() });
             let (examiner, interrupted) = (&self.examiner, || session.is_interrupted());
-            let measures = self.tally.has_open_bounds();
+            let measures = matches!(items, [Item::Generated(_), ..]) && self.tally.has_open_bounds();
             let hit = session.earliest(in_time, &interrupted, |position, item, cancel| {
                 let mut keep = |outcome| lock(&outcomes).push((position, outcome));
                 examiner.try_item(*item, measures, &|| cancel() || is_time_up(), cancel, &mut keep).transpose()

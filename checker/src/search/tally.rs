@@ -96,9 +96,13 @@ impl Tally {
         if bytes == 0 && case > self.greatest {
             self.greatest.clone_from(&case);
         }
-        tape.iter().flat_map(|tape| &tape.sites).for_each(|site| self.widen_range(site));
+        self.widen_ranges(tape.as_deref());
         let is_novel = answer_kind.is_some_and(|kind| self.answer_kinds.insert(kind));
         Some(Feedback { size, case, provenance, time, is_novel })
+    }
+
+    pub(super) fn widen_ranges(&mut self, tape: Option<&Tape>) {
+        tape.iter().flat_map(|tape| &tape.sites).for_each(|site| self.widen_range(site));
     }
 
     fn widen_range(&mut self, site: &SiteRecord) {

@@ -93,15 +93,26 @@ impl Session {
         }
     }
 
-    /// Builds in parallel. The first failure drops the other builds.
-    pub(crate) fn build(&self, recipes: &[&Recipe]) -> Result<Vec<Program>, Error> {
+    /// Builds in parallel. The first failure drops the other builds, unless the command can do without that
+    /// program: it is then `None`, with a warning.
+    pub(crate) fn build(
+        &self,
+        recipes: &[&Recipe],
+        is_dispensable: impl Fn(&Recipe) -> bool + Sync,
+    ) -> Result<Vec<Option<Program>>, Error> {
         let failure = OnceLock::new();
         let build = |recipe: &&Recipe| {
             self.emit(Event::Building(&recipe.path));
-            let built = self.build_one(recipe, &|| self.is_interrupted() || failure.get().is_some());
-            built.map_err(|error| failure.get_or_init(|| error)).ok()
+            match self.build_one(recipe, &|| self.is_interrupted() || failure.get().is_some()) {
+                Ok(program) => return Some(program),
+                Err(Error::Program(error)) if is_dispensable(recipe) => {
+                    self.warn(Warning::Skipped { path: recipe.path.clone(), cause: error.to_string() });
+                }
+                Err(error) => drop(failure.set(error)),
+            }
+            None
         };
-        let built: Vec<_> = self.pool.install(|| recipes.par_iter().with_max_len(1).filter_map(build).collect());
+        let built: Vec<_> = self.pool.install(|| recipes.par_iter().with_max_len(1).map(build).collect());
         failure.into_inner().map_or(Ok(built), Err)
     }
 }

@@ -29,6 +29,7 @@ use crate::{Method, Shrink, Verdict};
 
 /// An input of more bytes than this is slow because of its size, and not because of a hang.
 const LARGE: usize = 4 << 10;
+const MOST_IDLE_RUNS: u64 = 160;
 
 struct Minimizer<'a> {
     session: &'a Session,
@@ -43,6 +44,8 @@ struct Minimizer<'a> {
     judged: HashSet<u64>,
     tried_methods: Vec<Method>,
     summary: Shrink,
+    /// The length of the best input, and the runs so far, when it last got much shorter.
+    last_drop: (usize, u64),
 }
 
 impl<'a> Minimizer<'a> {
@@ -54,7 +57,7 @@ impl<'a> Minimizer<'a> {
         budget: Duration,
     ) -> Self {
         let (slow_cases, invariants, judged, tried_methods, summary) = Default::default();
-        let started = Instant::now();
+        let (started, last_drop) = (Instant::now(), (usize::MAX, 0));
         Self {
             session,
             problem,
@@ -67,6 +70,7 @@ impl<'a> Minimizer<'a> {
             judged,
             tried_methods,
             summary,
+            last_drop,
         }
     }
 
@@ -74,6 +78,7 @@ impl<'a> Minimizer<'a> {
     fn restart(&mut self, original: FailingCase) {
         self.best = original;
         self.judged.clear();
+        self.last_drop = (usize::MAX, 0);
     }
 
     fn is_out_of_time(&self) -> bool {
@@ -82,6 +87,16 @@ impl<'a> Minimizer<'a> {
 
     fn is_large(&self) -> bool {
         matches!(&self.best.case, Case::Text(text) if text.bytes.len() > LARGE)
+    }
+
+    /// Whether a large input has stopped getting much shorter. It then needs its size, and the odd item or
+    /// digit that could still go is not worth the wait.
+    fn has_stalled(&mut self) -> bool {
+        let length = self.best.case.text().len();
+        if length < self.last_drop.0 / 4 * 3 {
+            self.last_drop = (length, self.summary.runs);
+        }
+        self.is_large() && self.summary.runs > self.last_drop.1 + MOST_IDLE_RUNS
     }
 
     fn summary(&self) -> Shrink {

@@ -145,7 +145,11 @@ impl Drawn {
     /// The first of a plan's retries that leads to an input.
     fn follow(&self, plan: &Plan, size: Size, context: Context, cancel: Cancel) -> Result<Option<(Plan, Walk)>, Error> {
         let mut large_failures = 0;
-        for plan in (0..RETRIES).map(|failures| plan.retry(failures)) {
+        for failures in 0..RETRIES {
+            let mut plan = plan.retry(failures);
+            if large_failures > 0 {
+                plan.caution = plan.caution.max(Plan::KEEPS_ALL_RULES);
+            }
             // Most plans that break a rule do so on a small input too, where that costs nothing.
             if size != Size::Small
                 && self.draw(&plan.clone().scaled(Size::Small), Size::Small, context, cancel)?.is_none()

@@ -52,8 +52,7 @@ impl fmt::Display for GeneratorRun {
 }
 
 impl Generators {
-    pub(crate) fn new(recipes: &[Recipe], programs: Vec<Program>, seed: u64, may_slip: bool) -> Self {
-        let programs = recipes.iter().cloned().map(Arc::new).zip(programs).collect();
+    pub(crate) fn new(programs: Vec<(Arc<Recipe>, Program)>, seed: u64, may_slip: bool) -> Self {
         let first_seed = ChaCha8Rng::seed_from_u64(seed).next_u64() % SEEDS;
         let (slips, has_succeeded, fingerprints) = Default::default();
         Self { programs, first_seed, may_slip, slips, has_succeeded, fingerprints }

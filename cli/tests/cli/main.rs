@@ -10,6 +10,7 @@ mod faults;
 mod files;
 mod folders;
 mod functions;
+mod hunting;
 mod inputs;
 mod languages;
 mod manual;

@@ -48,7 +48,12 @@ fn measure<E>(
 ) -> Result<(), E> {
     let shared = Arc::new(knowledge.clone());
     let mut walk_with = |pinned| {
-        let plan = Plan { pinned: Some(pinned), items: MEASURED_ITEMS, caution: 3, ..Plan::new(0, Size::Small, 99) };
+        let plan = Plan {
+            pinned: Some(pinned),
+            items: MEASURED_ITEMS,
+            caution: Plan::KEEPS_ALL_RULES,
+            ..Plan::new(0, Size::Small, 99)
+        };
         walk(&Job::Draw { plan, knowledge: Arc::clone(&shared), keeps_draws: true }).map(|walk| walk.tape)
     };
     let base = walk_with(BTreeMap::new())?;
@@ -74,6 +79,8 @@ fn measure<E>(
         {
             let degree =
                 (after.items as f64 / before.items.max(1) as f64).log(raised_value as f64 / value as f64).round();
+            // A site in one branch of a loop is drawn so seldom that its growth is mostly chance.
+            let degree = if before.items < value.unsigned_abs() - 1 { degree.min(1.0) } else { degree };
             if degree >= 1.0 {
                 counts.entry(before.id).or_default().push(Count {
                     site: site.id,
@@ -101,6 +108,11 @@ fn measure<E>(
         known.factor = ((if is_free { site.draws } else { site.items }) as f64 / product).round() as u64;
         let highs = tapes.iter().chain([&base]).filter_map(|tape| tape.site(site.id)).map(|site| site.high);
         (known.counts, known.high) = (own, highs.max().unwrap_or(site.high));
+    }
+    // A site in a branch that the measurement never took is repeated as the site before it is.
+    for pair in tapes.iter().flat_map(|tape| tape.sites.windows(2)).filter(|pair| base.site(pair[1].id).is_none()) {
+        let counts = knowledge.sites.get(&pair[0].id).map(|known| known.counts.clone()).unwrap_or_default();
+        knowledge.sites.entry(pair[1].id).or_default().counts = counts;
     }
     knowledge.least_items = base.sites.iter().map(|site| site.items).sum::<u64>().min(MEASURED_ITEMS);
     find_pairs(knowledge, &base);

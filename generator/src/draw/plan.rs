@@ -31,13 +31,14 @@ const SMALL_OPENING: [(Counts, Theme); 8] = [
     (Counts::Most, Theme::Rising),
     (Counts::Most, Theme::Falling),
 ];
-const LARGE_OPENING: [(Counts, Theme); 7] = [
+const LARGE_OPENING: [(Counts, Theme); 8] = [
     (Counts::Inner, Theme::Uniform),
     (Counts::Inner, Theme::High),
     (Counts::Inner, Theme::Rising),
-    (Counts::Most, Theme::Low),
+    (Counts::First, Theme::Tiny),
     (Counts::Inner, Theme::Falling),
     (Counts::Inner, Theme::TwoBlocks),
+    (Counts::Inner, Theme::Low),
     (Counts::Most, Theme::Uniform),
 ];
 
@@ -71,6 +72,8 @@ pub enum Counts {
     Least,
     /// Each count is as high as it may be, the first one first.
     Most,
+    /// The first count is as high as it may be, and the others as low.
+    First,
     /// One test, as large as it may be.
     Inner,
 }
@@ -89,6 +92,7 @@ pub enum Theme {
 }
 
 impl Plan {
+    pub const KEEPS_ALL_RULES: u8 = 3;
     pub const MOST_CAUTION: u8 = 5;
 
     /// The plan for a size's turn with this number.
@@ -123,9 +127,7 @@ impl Plan {
         };
         match size {
             Size::Small => plan,
-            Size::Large if (counts, theme) == (Counts::Most, Theme::Low) => {
-                Self { items: HUGE_ITEMS, ..plan.scaled(size) }
-            }
+            Size::Large if counts == Counts::First => Self { items: HUGE_ITEMS, ..plan.scaled(size) },
             _ => plan.scaled(size),
         }
     }
@@ -139,7 +141,8 @@ impl Plan {
     /// The same patterns at another size.
     pub fn scaled(self, size: Size) -> Self {
         match size {
-            Size::Small => Self { cap: 40, items: MEDIUM_ITEMS, ..self },
+            // A count may have to be odd, or a power of two.
+            Size::Small => Self { cap: [40, 32, 41][(self.seed % 3) as usize], items: MEDIUM_ITEMS, ..self },
             Size::Medium => Self { cap: MEDIUM_ITEMS as i64, items: MEDIUM_ITEMS, ..self },
             Size::Large => Self { cap: i64::MAX, items: LARGE_ITEMS, ..self },
         }

@@ -150,14 +150,14 @@ impl SiteRecord {
             (_, 0) => "rising",
             (0, _) => "falling",
             _ if changes < self.items / 10 => "mostly equal",
-            _ => "mixed",
+            _ => "",
         };
         match (self.kind, self.draws) {
             (Kind::Integer, 1) => Some(format!("{name} = {}", self.least)),
             (Kind::Rounds, _) => Some(format!("{} rounds", self.greatest)),
             (Kind::Word, 1) if self.items == 1 => None,
-            (Kind::Word, 1) => Some(format!("{name} of {} characters, {look}", self.items)),
-            (Kind::Real, 1) => None,
+            (Kind::Word, 1) => Some(format!("{name} of {} characters {look}", self.items).trim_end().to_owned()),
+            _ if self.draws == 1 || look.is_empty() => None,
             _ => Some(format!("{name} {look}")),
         }
     }

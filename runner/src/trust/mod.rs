@@ -198,12 +198,15 @@ pub fn settle<E: Executor>(
         return retries.check_steadiness(&seen, cold);
     }
 
-    let again = retries.until_failure(Pace::Cold, COLD_RETRIES)?;
-    if let Some((_, failure)) = again {
+    let is_near = seen.fault() == Some(Fault::TimeLimit) && cold.cost().time_share > NEAR_TIME;
+    if is_near && near_misses.is_none() {
+        return Ok(Settled::NearTimeLimit);
+    }
+    if let Some((_, failure)) = retries.until_failure(Pace::Cold, COLD_RETRIES)? {
         return Ok(retries.intermittent(failure));
     }
-    if seen.fault() == Some(Fault::TimeLimit) && cold.cost().time_share > NEAR_TIME {
-        let keeps_coming_back = near_misses.is_some_and(|count| count.0.fetch_add(1, Relaxed) + 1 >= MOST_NEAR_MISSES);
+    if let Some(NearMisses(count)) = near_misses.filter(|_| is_near) {
+        let keeps_coming_back = count.fetch_add(1, Relaxed) + 1 >= MOST_NEAR_MISSES;
         return Ok(if keeps_coming_back { retries.intermittent(seen) } else { Settled::NearTimeLimit });
     }
     if seen.cost().was_warm && retries.blames_host(&seen)? {

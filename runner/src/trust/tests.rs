@@ -134,8 +134,8 @@ fn a_near_miss_is_forgiven_until_it_keeps_coming_back() {
     let (program, misses) = (forked("n", ""), NearMisses::default());
     let outcomes = [(); 3].map(|()| settle(&program, cold('t'), Some(&misses)).unwrap());
     assert_eq!(outcomes, [Settled::NearTimeLimit, Settled::NearTimeLimit, intermittent(cold('t'), 1, 10)]);
-    assert_eq!(settled(&program, cold('t')), Settled::NearTimeLimit);
-    assert_eq!(settled(&forked("nnt", ""), cold('t')), intermittent(cold('t'), 2, 4));
+    assert_eq!(settle(&forked("nnt", ""), cold('t'), Some(&NearMisses::default())), Ok(intermittent(cold('t'), 2, 4)));
+    assert_eq!(settled(&forked("nnt", ""), cold('t')), Settled::NearTimeLimit);
 }
 
 #[test]

@@ -30,7 +30,7 @@ impl Recorder {
         let mut recipe = generator.clone();
         recipe.purpose = Purpose::Recorder;
         session.toolbox().ok().filter(|toolbox| toolbox.can_record(&recipe))?;
-        Some(Self { program: session.build(&[&recipe]).ok()?.pop()?, seed })
+        Some(Self { program: session.build_one(&recipe, &|| session.is_interrupted()).ok()?, seed })
     }
 
     /// The generator's own draws for a seed. `None` if it takes none from a source that is recorded.

@@ -54,7 +54,8 @@ pub(super) fn minimize(minimizer: &mut Minimizer) {
 
 fn sweep(minimizer: &mut Minimizer, pass: Pass) -> bool {
     minimizer.sweep(|minimizer, place| {
-        let best = Some(minimizer.best.case.clone()).filter(|_| !minimizer.is_out_of_time())?;
+        let best =
+            Some(minimizer.best.case.clone()).filter(|_| !minimizer.is_out_of_time() && !minimizer.has_stalled())?;
         let (text, patience) = (best.text(), if minimizer.is_large() { PATIENCE } else { usize::MAX });
         let document = Document::new(&text);
         let realize = |edit, _: Cancel| Some((Case::of_text(&document.apply(edit)), ()));

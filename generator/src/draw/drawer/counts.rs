@@ -85,6 +85,7 @@ impl Drawer<'_> {
     }
 
     fn choose_size(&mut self, place: usize, (low, high): (i64, i64), most: i64) -> i64 {
+        let is_first = self.sites[..place].iter().all(|earlier| !earlier.is_a_size);
         let state = &mut self.sites[place];
         // A small input whose sizes cannot be small still has a few to choose from.
         let cap = self.plan.cap.max(low.saturating_add(self.plan.cap.min(8) - 1));
@@ -92,7 +93,8 @@ impl Drawer<'_> {
         let (random, temper) = (&mut state.random, state.temper);
         let size = match (self.plan.theme_at(state.id).0, self.plan.is_small) {
             (Counts::Least, _) => low,
-            (Counts::Most | Counts::Inner, _) => top,
+            (Counts::First, _) if !is_first => low,
+            (Counts::First | Counts::Most | Counts::Inner, _) => top,
             (Counts::Mixed, true) if temper < 0.25 => top,
             (Counts::Mixed, true) => random.random_range(low..=top),
             (Counts::Mixed, false) => match temper {

@@ -1,0 +1,104 @@
+//! The search through the whole of a problem's constraints: the validator run backwards, and growth.
+
+use serde_json::json;
+
+use crate::sandbox::{Sandbox, assert_has, edited, needs, program};
+
+const SEARCH: &str = "--problem boj/1 --solution a.c --seed 1 --no-save";
+const SUM: &str = r#"#include <stdio.h>
+int a[60000];
+int main() {
+    int n;
+    long long sum = 0;
+    scanf("%d", &n);
+    for (int i = 0; i < n; i++) scanf("%d", a + i), sum += a[i];
+    /* more */
+    printf("%lld\n", sum);
+}"#;
+
+/// A folder whose own inputs are tiny, and a solution with one more statement.
+fn summing(statement: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox
+        .copy("cli/tests/programs/hunting", "boj/1")
+        .write("boj/1/correct.c", SUM)
+        .write("boj/1/sample_1.in", "3\n4\n1\n2\n");
+    sandbox.write("a.c", edited(SUM, "/* more */", statement));
+    sandbox
+}
+
+#[test]
+fn a_pass_says_what_was_covered_and_which_bound_was_not() {
+    needs!("g++");
+    let sandbox = summing("");
+    let tried = sandbox.passes(&format!("{SEARCH} --iters 100"))["tried"].take();
+    assert_eq!(
+        tried["ranges"][0],
+        json!({"name": "n", "low": 0, "high": 60000, "least_tried": 0, "greatest_tried": 60000})
+    );
+    assert!(
+        tried["largest_bytes"].as_u64().unwrap() > 120_000 && tried["made_by"]["mutation"].as_u64().unwrap() > 0,
+        "{tried}"
+    );
+    let report = sandbox.run(&format!("{SEARCH} --iters 20")).exits(0).stdout.replace('\n', " ");
+    assert_has(&report, &["from the validator", "Never reached: n = 60000 (the most was", "a = 1000000"]);
+}
+
+#[test]
+fn a_border_comes_first_and_a_large_failure_falls_to_its_threshold() {
+    needs!("g++");
+    let empty = summing("sum += n == 0;").finds(SEARCH);
+    assert_eq!(json!([empty["input"], empty["case"], empty["made_by"]]), json!(["0\n", 0, "validator"]));
+
+    let short_array = summing("sum += n > 20000;").finds(SEARCH);
+    assert_eq!(short_array["description"], "n = 20001, a all equal");
+    assert_eq!(json!([short_array["size_rests_on_validator"], short_array["shrink"]["finished"]]), json!([true, true]));
+}
+
+#[test]
+fn a_program_that_is_slow_only_on_a_pattern_is_caught_and_described() {
+    needs!("g++");
+    let stalls =
+        "int equal = 0; for (int i = 1; i < n; i++) equal += a[i] == a[0]; while (*(volatile int *)&equal > 9000) {}";
+    let found = summing(stalls).finds(&format!("{SEARCH} --time-limit 100ms"));
+    assert_eq!(found["verdict"], "time-limit");
+    assert_has(&found["description"], &["a all equal"]);
+    assert!(found["input"].as_str().unwrap().lines().count() < 20_000);
+}
+
+#[test]
+fn an_input_of_ours_that_upsets_the_reference_is_unjudged() {
+    needs!("g++");
+    let sandbox = summing("if (n > 100) return 1;");
+    sandbox.write("boj/1/correct.c", edited(SUM, "/* more */", "if (n > 100) return 2;"));
+    let tried = sandbox.passes(&format!("{SEARCH} --iters 60"))["tried"].take();
+    assert_has(&tried["unjudged_because"], &["correct.c crashes on an input that stress made"]);
+
+    // The user's own reference is a brute force, and is expected to give out.
+    let found = sandbox.finds(&format!("{SEARCH} --reference boj/1/correct.c"));
+    assert_eq!(json!([found["verdict"], found["expected"]]), json!(["runtime-error", null]));
+}
+
+#[test]
+fn any_validator_lets_inputs_grow_and_one_that_cannot_be_reversed_costs_a_line() {
+    needs!("g++");
+    let sandbox = summing("sum += n == 60000;");
+    let validator = edited(&program("hunting/validator.cpp"), "inf.readEof();", "decltype(inf)::readEof();");
+    let ran = sandbox.write("boj/1/validator.cpp", validator).run(&format!("{SEARCH} --no-shrink --json")).exits(1);
+    assert_eq!(ran.json()["counterexample"]["made_by"], "mutation");
+    assert_has(&ran.stderr, &["validator.cpp cannot be run backwards"]);
+    assert_eq!(ran.stderr.lines().count(), 1);
+}
+
+#[test]
+fn a_seed_gives_the_same_cases_at_any_number_of_jobs_and_from_gen() {
+    needs!("g++");
+    let sandbox = summing("sum += n == 5 && a[0] > a[4];");
+    let [alone, together] = [1, 3].map(|jobs| sandbox.finds(&format!("{SEARCH} --no-shrink --jobs {jobs}")));
+    assert_eq!(alone, together);
+    assert_eq!(
+        alone["input"],
+        sandbox.run(&format!("gen --problem boj/1 --seed 1 --case {}", alone["case"])).exits(0).stdout
+    );
+    sandbox.refuses(&format!("{SEARCH} --from generator"), &["--from generator needs a --generator"]);
+}

@@ -1,0 +1,139 @@
+//! Grammars that are written as validators are, with rules that they only check afterwards. Each must be
+//! learnt from a few small inputs, and then drawn at full size.
+
+use std::collections::HashSet;
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use stress_generator::Size;
+use stress_generator::draw::{Extent, Job, Plan, Site, Stop, Walk, Walker, WordForm, learn};
+
+type Grammar = fn(&mut Reader) -> Result<(), Stop>;
+
+struct Reader<'a>(Box<dyn Walker + 'a>);
+
+impl Reader<'_> {
+    fn number(&mut self, name: &str, low: i64, high: i64, end: u8) -> Result<i64, Stop> {
+        let number = self.0.integer(Site::new(0, name), low, high)?;
+        self.0.literal(end).map(|()| number)
+    }
+
+    fn line(&mut self, name: &str, pattern: &str) -> Result<Vec<u8>, Stop> {
+        self.0.word(Site::new(0, name), &WordForm::parse(pattern.as_bytes()).unwrap(), Extent::Line).map(<[u8]>::to_vec)
+    }
+
+    fn ensure(&mut self, holds: bool) -> Result<(), Stop> {
+        if holds { Ok(()) } else { self.0.broken_rule() }
+    }
+}
+
+fn walk(grammar: Grammar, job: &Job) -> Walk {
+    let mut reader = Reader(job.walker());
+    let is_valid = grammar(&mut reader).is_ok();
+    reader.0.finish(is_valid)
+}
+
+/// The valid inputs from the first large plans. Each must also pass when it is read forwards.
+fn large_inputs(grammar: Grammar, examples: &[&str]) -> Vec<Walk> {
+    let Ok(knowledge) = learn(examples, |job| Ok::<_, Infallible>(walk(grammar, job)));
+    let knowledge = Arc::new(knowledge);
+    let follow = |plan: Plan| {
+        let job = |failures| Job::Draw { plan: plan.retry(failures), knowledge: knowledge.clone(), keeps_draws: false };
+        (0..14).map(|failures| walk(grammar, &job(failures))).find(|walk| walk.is_valid)
+    };
+    let drawn: Vec<_> = (0..12).filter_map(|number| follow(Plan::new(1, Size::Large, number))).collect();
+    for input in &drawn {
+        assert!(walk(grammar, &Job::Scan { text: input.text.clone(), keeps_draws: false }).is_valid);
+    }
+    drawn
+}
+
+#[track_caller]
+fn assert_reaches(grammar: Grammar, examples: &[&str], start: &str, times: usize) {
+    let inputs = large_inputs(grammar, examples);
+    let looks: Vec<_> = inputs.iter().map(|input| input.tape.describe()).collect();
+    assert!(looks.iter().filter(|look| look.starts_with(start)).count() >= times, "{looks:#?}");
+}
+
+#[test]
+fn a_plain_list_comes_in_every_usual_pattern() {
+    let grammar: Grammar = |input| {
+        (0..input.number("n", 1, 5000, b'\n')?).try_for_each(|_| input.number("a", i64::MIN, i64::MAX, b'\n').map(drop))
+    };
+    let looks: HashSet<_> = large_inputs(grammar, &[]).iter().map(|input| input.tape.describe()).collect();
+    for look in ["all equal", "rising", "falling", "in two blocks"] {
+        assert!(looks.contains(&format!("n = 5000, a {look}")), "{look}: {looks:?}");
+    }
+}
+
+#[test]
+fn a_strictly_rising_list() {
+    let grammar: Grammar = |input| {
+        let mut last = 0;
+        for _ in 0..input.number("n", 1, 5000, b'\n')? {
+            let next = input.number("a", 1, 6000, b'\n')?;
+            input.ensure(std::mem::replace(&mut last, next) < next)?;
+        }
+        Ok(())
+    };
+    assert_reaches(grammar, &["3\n1\n5\n70\n"], "n = 5000", 8);
+}
+
+#[test]
+fn a_tree() {
+    let grammar: Grammar = |input| {
+        let n = input.number("n", 2, 2000, b'\n')?;
+        let mut component: Vec<_> = (0..=n).collect();
+        for _ in 1..n {
+            let ends =
+                [input.number("u", 1, n, b' ')?, input.number("v", 1, n, b'\n')?].map(|end| component[end as usize]);
+            input.ensure(ends[0] != ends[1])?;
+            component.iter_mut().filter(|own| **own == ends[0]).for_each(|own| *own = ends[1]);
+        }
+        Ok(())
+    };
+    assert_reaches(grammar, &["5\n1 2\n3 1\n3 4\n5 3\n"], "n = 2000", 8);
+}
+
+#[test]
+fn a_grid_with_exact_lengths_and_one_start() {
+    let grammar: Grammar = |input| {
+        let (height, width, mut starts) = (input.number("n", 1, 90, b' ')?, input.number("m", 1, 80, b'\n')?, 0);
+        for _ in 0..height {
+            let row = input.line("row", "[.#S]{1,80}")?;
+            input.ensure(row.len() as i64 == width)?;
+            starts += row.iter().filter(|&&cell| cell == b'S').count();
+        }
+        input.ensure(starts == 1)
+    };
+    assert_reaches(grammar, &["2 3\n.#.\nS..\n", "3 2\n..\n#S\n.#\n"], "n = 90, m = 80", 7);
+}
+
+#[test]
+fn names_that_must_be_new_and_then_come_back() {
+    let grammar: Grammar = |input| {
+        let mut names = HashSet::new();
+        for _ in 0..input.number("n", 1, 3000, b'\n')? {
+            let is_new = names.insert(input.line("name", "[a-z]{1,8}")?);
+            input.ensure(is_new)?;
+        }
+        for _ in 0..input.number("q", 1, 3000, b'\n')? {
+            let is_known = names.contains(&input.line("query", "[a-z]{1,8}")?);
+            input.ensure(is_known)?;
+        }
+        Ok(())
+    };
+    assert_reaches(grammar, &["3\nann\nbo\ncy\n3\nbo\nbo\nann\n"], "n = 3000", 7);
+}
+
+#[test]
+fn tests_that_run_to_a_terminator() {
+    let grammar: Grammar = |input| loop {
+        match input.number("n", 0, 4000, b'\n')? {
+            0 => return Ok(()),
+            n => (0..n).try_for_each(|_| input.number("a", 1, 9, b'\n').map(drop))?,
+        }
+    };
+    let inputs = large_inputs(grammar, &["2\n1\n5\n1\n7\n0\n", "1\n3\n0\n"]);
+    assert!(inputs.iter().filter(|input| input.tape.sites[0].greatest == 4000).count() >= 6);
+}

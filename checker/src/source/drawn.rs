@@ -15,7 +15,7 @@ use crate::case::Case;
 use crate::session::{Lazy, Session, lock};
 use crate::{Error, Maker, Warning};
 
-const LEARNING_TIME: Duration = Duration::from_secs(15);
+const LEARNING_TIME: Duration = Duration::from_secs(10);
 /// A plan that leads to an invalid input is tried again this many times, each closer to the known inputs.
 const RETRIES: u8 = 14;
 /// A large input may break a rule such as a bound on a sum. It is then drawn with its counts capped at the
@@ -35,7 +35,11 @@ pub(crate) trait Grammar: Send + Sync {
     fn learn(&self, session: &Session, examples: &[Case], cancel: Cancel) -> Result<Knowledge, Error> {
         let (examples, mut started): (Vec<_>, _) = (examples.iter().map(Case::text).collect(), None);
         draw::learn(&examples, |job| {
-            let walk = self.walk(session, job, Vetting::time_limit(Size::Small), cancel)?;
+            let walk = match self.walk(session, job, Vetting::time_limit(Size::Small), cancel) {
+                // It has worked before, so only this input is to blame.
+                Err(Error::Helper(_)) if started.is_some() => Walk::default(),
+                walk => walk?,
+            };
             // The first walk may have had to build it.
             if started.get_or_insert_with(Instant::now).elapsed() > LEARNING_TIME {
                 return Err(Error::Helper("it takes too long".to_owned()));

@@ -48,13 +48,13 @@ fn measure<E>(
 ) -> Result<(), E> {
     let shared = Arc::new(knowledge.clone());
     let mut walk_with = |pinned| {
-        let plan = Plan {
-            pinned: Some(pinned),
-            items: MEASURED_ITEMS,
-            caution: Plan::KEEPS_ALL_RULES,
-            ..Plan::new(0, Size::Small, 99)
-        };
-        walk(&Job::Draw { plan, knowledge: Arc::clone(&shared), keeps_draws: true }).map(|walk| walk.tape)
+        let mut plan = Plan::new(0, Size::Small, 99);
+        (plan.pinned, plan.items, plan.caution) = (Some(pinned), MEASURED_ITEMS, Plan::KEEPS_ALL_RULES);
+        let mut draw = |plan| walk(&Job::Draw { plan, knowledge: Arc::clone(&shared), keeps_draws: true });
+        let strict = draw(plan.clone())?;
+        // Going on past a broken rule reaches the later sites, but may crash a validator that relies on it.
+        let lenient = if strict.is_valid { Walk::default() } else { draw(Plan { ignores_rules: true, ..plan })? };
+        Ok(if lenient.tape.order.len() > strict.tape.order.len() { lenient.tape } else { strict.tape })
     };
     let base = walk_with(BTreeMap::new())?;
     let can_be_raised = |site: &&SiteRecord| {

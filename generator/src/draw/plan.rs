@@ -15,7 +15,7 @@ use crate::Size;
 const SMALL_ITEMS: u64 = 400;
 const MEDIUM_ITEMS: u64 = 12_000;
 const LARGE_ITEMS: u64 = 2_100_000;
-/// One input in a search may be this large, so that a count of ten million is reached too.
+/// Two inputs in a search may be larger, so that counts of up to ten million are reached too.
 const HUGE_ITEMS: u64 = 10_000_000;
 /// The largest counts of small inputs. Most mistakes show on a handful of items.
 const SMALL_CAPS: [i64; 12] = [2, 3, 3, 4, 4, 5, 6, 7, 9, 12, 20, 64];
@@ -62,8 +62,10 @@ pub struct Plan {
     pub limits: BTreeMap<SiteId, i64>,
     /// Draws to give again, as far as they go and the bounds allow.
     pub script: Option<Arc<Tape>>,
-    /// Makes it a measurement of the grammar: these sites are held at these values, and rules may be broken.
+    /// Makes it a measurement of the grammar: these sites are held at these values.
     pub pinned: Option<BTreeMap<SiteId, i64>>,
+    /// The walk goes on past a broken rule.
+    pub ignores_rules: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,7 +112,7 @@ impl Plan {
         let opening = if is_small { &SMALL_OPENING[..] } else { &LARGE_OPENING };
         let (counts, theme) = opening.get(number as usize).copied().unwrap_or(usual);
         let small_cap = if counts == Counts::Mixed { SMALL_CAPS[random.random_range(0..SMALL_CAPS.len())] } else { 3 };
-        let (reseeded, limits, script, pinned) = Default::default();
+        let (reseeded, limits, script, pinned, ignores_rules) = Default::default();
         let (seed, caution) = (random.next_u64(), 0);
         let plan = Self {
             seed,
@@ -124,10 +126,12 @@ impl Plan {
             limits,
             script,
             pinned,
+            ignores_rules,
         };
         match size {
             Size::Small => plan,
             Size::Large if counts == Counts::First => Self { items: HUGE_ITEMS, ..plan.scaled(size) },
+            Size::Large if theme == Theme::Rising => Self { items: HUGE_ITEMS / 2, ..plan.scaled(size) },
             _ => plan.scaled(size),
         }
     }

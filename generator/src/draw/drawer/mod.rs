@@ -147,7 +147,7 @@ impl Walker for Drawer<'_> {
 
     fn broken_rule(&mut self) -> Result<(), Stop> {
         self.has_broken_a_rule = true;
-        self.plan.pinned.as_ref().map(drop).ok_or(Stop)
+        if self.plan.ignores_rules { Ok(()) } else { Err(Stop) }
     }
 
     fn finish(&mut self, is_valid: bool) -> Walk {

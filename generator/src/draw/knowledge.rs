@@ -63,7 +63,7 @@ pub enum Rule {
     Unlike(SiteId),
     /// The items are all among these.
     Among(Vec<i64>),
-    /// A list holds this item from `least` to `most` times.
+    /// A list holds this item from `least` to `most` times. With no upper limit, `most` is `u64::MAX`.
     Occurs {
         item: i64,
         least: u64,
@@ -71,6 +71,11 @@ pub enum Rule {
     },
     StartsWith(i64),
     EndsWith(i64),
+    /// A list holds this item at this place, counted from 0.
+    At {
+        place: u64,
+        item: i64,
+    },
     /// A square list reads the same by rows and by columns.
     Symmetric,
     Diagonal(i64),

@@ -18,7 +18,7 @@ mod word_form;
 
 use std::hash::{DefaultHasher, Hasher};
 
-use drawer::Drawer;
+pub(crate) use drawer::Drawer;
 pub use knowledge::{Count, Knowledge, Rule, SiteKnowledge};
 pub use learn::learn;
 pub use plan::{Counts, Plan, Theme};

@@ -18,6 +18,8 @@ pub(super) enum Domain<'a> {
 pub(super) struct Sequence<'a> {
     pattern: Pattern,
     pub(super) rules: Vec<&'a Rule>,
+    /// Rules on where items occur, for the current list only.
+    pub(super) announced: Vec<Rule>,
     pub(super) random: ChaCha8Rng,
     /// Items whose places in this list are already decided, and items that may come nowhere else.
     placed: HashMap<u64, i64>,
@@ -43,7 +45,7 @@ impl<'a> Sequence<'a> {
             (_, shape) => shape,
         };
         let (placed, reserved, items, used, cursor, last) = Default::default();
-        Self { pattern, rules, random, placed, reserved, items, used, cursor, last }
+        Self { pattern, rules, announced: Vec::new(), random, placed, reserved, items, used, cursor, last }
     }
 
     pub(super) fn has(&self, rule: &Rule) -> bool {
@@ -81,16 +83,21 @@ impl<'a> Sequence<'a> {
     fn start_list(&mut self, at: Position) {
         (self.placed, self.used, self.reserved, self.items, self.cursor, self.last) = Default::default();
         let end = at.length.max(1) - 1;
-        for rule in &self.rules {
-            match **rule {
+        let rules = self.rules.iter().copied().chain(&self.announced);
+        for rule in rules.clone() {
+            match *rule {
+                Rule::At { place, item } => self.placed.insert(place, item),
                 Rule::StartsWith(item) => self.placed.insert(0, item),
                 Rule::EndsWith(item) => self.placed.insert(end, item),
                 _ => None,
             };
         }
-        for rule in &self.rules {
-            let Rule::Occurs { item, least, most } = **rule else { continue };
-            let wanted = self.random.random_range(least..=most.min(at.length).max(least));
+        for rule in rules {
+            let Rule::Occurs { item, least, most } = *rule else { continue };
+            // With no upper limit, the pattern decides how many more there are.
+            let is_limited = most < u64::MAX;
+            let wanted =
+                if is_limited { self.random.random_range(least..=most.min(at.length).max(least)) } else { least };
             let mut count = self.placed.values().filter(|&&placed| placed == item).count() as u64;
             // The ends of a grid are its far corners, between which the way is longest.
             let mut place = [0, end, self.random.random_range(0..=end)][self.random.random_range(0..6usize).min(2)];
@@ -99,7 +106,7 @@ impl<'a> Sequence<'a> {
                 self.placed.entry(place).or_insert(item);
                 place = self.random.random_range(0..=end);
             }
-            self.reserved.push(item);
+            self.reserved.extend(is_limited.then_some(item));
         }
     }
 

@@ -23,6 +23,8 @@ pub enum Kind {
     Word,
     /// A loop that runs to the end of the input. Its value is the number of rounds.
     Rounds,
+    /// Its values are places in a list of words or branches.
+    Choice,
 }
 
 /// What one site drew.
@@ -50,7 +52,7 @@ pub struct SiteRecord {
 }
 
 impl Tape {
-    pub(super) fn new(keeps_draws: bool) -> Self {
+    pub(crate) fn new(keeps_draws: bool) -> Self {
         Self { keeps_draws, ..Self::default() }
     }
 
@@ -75,7 +77,7 @@ impl Tape {
         self.sites.iter().find(|site| site.id == id)
     }
 
-    pub(super) fn note(&mut self, site: Site, kind: Kind, (low, high): (i64, i64), value: i64, word: &[u8]) {
+    pub(crate) fn note(&mut self, site: Site, kind: Kind, (low, high): (i64, i64), value: i64, word: &[u8]) {
         let place = self.sites.iter().position(|known| known.id == site.id).unwrap_or_else(|| {
             let (draws, items, rises, falls, last_item, values, characters) = Default::default();
             let (id, name, least, greatest) = (site.id, site.name.to_owned(), value, value);

@@ -9,12 +9,12 @@ use std::io::Write;
 
 use site::SiteState;
 
-use super::{Extent, Kind, Knowledge, LARGEST_INPUT, Plan, Site, SiteId, Stop, Tape, Walk, Walker, WordForm};
+use super::{Extent, Kind, Knowledge, LARGEST_INPUT, Plan, Rule, Site, SiteId, Stop, Tape, Walk, Walker, WordForm};
 
 /// A grammar may have a loop that nothing is known of. A walk stops at this many times the planned items.
 const OVERRUN: u64 = 12;
 
-pub(super) struct Drawer<'a> {
+pub(crate) struct Drawer<'a> {
     plan: &'a Plan,
     knowledge: &'a Knowledge,
     sites: Vec<SiteState<'a>>,
@@ -32,7 +32,7 @@ pub(super) struct Drawer<'a> {
 }
 
 impl<'a> Drawer<'a> {
-    pub(super) fn new(plan: &'a Plan, knowledge: &'a Knowledge, keeps_draws: bool) -> Self {
+    pub(crate) fn new(plan: &'a Plan, knowledge: &'a Knowledge, keeps_draws: bool) -> Self {
         let items_left = plan.items.max(knowledge.least_items).saturating_mul(OVERRUN);
         let (sites, clock, previous_draw, pending_end, is_ending, has_broken_a_rule, text) = Default::default();
         let tape = Tape::new(keeps_draws);
@@ -51,6 +51,14 @@ impl<'a> Drawer<'a> {
         }
     }
 
+    /// For a grammar that knows where a site's list starts, how long it is and which items it must hold.
+    pub(crate) fn announce_list(&mut self, site: SiteId, kind: Kind, length: u64, width: u64, rules: Vec<Rule>) {
+        let place = self.enter(site, kind);
+        let state = &mut self.sites[place];
+        state.start_list(length, width);
+        (state.is_announced, state.items.announced) = (true, rules);
+    }
+
     fn state(&self, site: SiteId) -> Option<&SiteState<'a>> {
         self.sites.iter().find(|state| state.id == site)
     }
@@ -66,9 +74,9 @@ impl<'a> Drawer<'a> {
             self.sites.push(SiteState::new(site, kind, self.plan, self.knowledge));
             self.sites.len() - 1
         });
-        let SiteState { known, drawn_at, draws, .. } = self.sites[place];
+        let SiteState { known, drawn_at, draws, is_announced, .. } = self.sites[place];
         let is_newer = |count: &super::Count| self.state(count.site).is_some_and(|count| count.counted_at > drawn_at);
-        if draws == 0 || known.counts.iter().any(is_newer) {
+        if !is_announced && (draws == 0 || known.counts.iter().any(is_newer)) {
             let direct = known.counts.iter().filter(|count| count.is_direct);
             let sides = direct
                 .filter_map(|count| self.state(count.site).map(|state| (state.counted_at, state.count, count.degree)));

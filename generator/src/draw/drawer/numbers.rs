@@ -12,11 +12,22 @@ const FEW_VALUES: u64 = 5;
 
 impl Drawer<'_> {
     pub(super) fn number(&mut self, site: Site, kind: Kind, bounds: (i64, i64)) -> Result<i64, Stop> {
+        self.mended_number(site, kind, bounds, |value| value)
+    }
+
+    /// Draws a number without printing it. `mend` moves a value that the grammar forbids to one that it allows.
+    pub(crate) fn mended_number(
+        &mut self,
+        site: Site,
+        kind: Kind,
+        bounds: (i64, i64),
+        mend: impl FnOnce(i64) -> i64,
+    ) -> Result<i64, Stop> {
         if bounds.0 > bounds.1 {
             return Err(Stop);
         }
         let place = self.enter(site.id, kind);
-        let value = self.choose_number(place, bounds);
+        let value = mend(self.choose_number(place, bounds));
         self.tape.note(site, kind, bounds, value, &[]);
         self.sites[place].at.index += 1;
         self.leave(place, value, 1)?;
@@ -90,9 +101,10 @@ impl Drawer<'_> {
             return Some(end);
         }
         let partner = self.sites[place].known.partner?;
-        let rules = self.knowledge.sites.get(&partner).map(|known| known.stated.iter().chain(&known.observed));
-        let must_ascend = rules?.any(|rule| *rule == Rule::AtLeast(id))
-            && self.sites[place].random.random_bool(self.plan.rule_chance().max(0.5));
+        let far_end = self.knowledge.sites.get(&partner)?;
+        let must_ascend = far_end.stated.contains(&Rule::AtLeast(id))
+            || (far_end.observed.contains(&Rule::AtLeast(id))
+                && self.sites[place].random.random_bool(self.plan.rule_chance().max(0.5)));
         // In `u: 1..n-1, v: u+1..n` the last vertex is beyond the first site's bound.
         let beyond = self.sites[place].known.partner_reaches_further;
         let state = &mut self.sites[place];

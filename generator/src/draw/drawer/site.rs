@@ -22,6 +22,8 @@ pub(super) struct SiteState<'a> {
     /// Its numbers, or the characters of its words.
     pub(super) items: Sequence<'a>,
     pub(super) at: Position,
+    /// The grammar says where its lists start.
+    pub(super) is_announced: bool,
     /// Which alternative each word takes.
     pub(super) alternatives: Pattern,
     pub(super) graph: Option<Graph>,
@@ -90,6 +92,7 @@ impl<'a> SiteState<'a> {
             script,
             scripted_words: Box::new(script.into_iter().flat_map(SiteRecord::words)),
             at,
+            is_announced: false,
             draws,
             draws_in_list,
             latest,

@@ -70,6 +70,8 @@ impl Drawer<'_> {
         // Even with no such rule, a search for a word is more telling when the word is sometimes there.
         let by_chance =
             (state.temper * 100.0).fract() < 0.2 && !state.needs_distinct_words && length.is_none() && pick % 2 == 0;
+        // A word from elsewhere would not keep this site's own rules.
+        let by_chance = by_chance && state.known.stated.is_empty() && state.items.announced.is_empty();
         let earlier = match recalled {
             Some(site) => self.state(site)?,
             None if by_chance && form.alternatives.len() == 1 => {

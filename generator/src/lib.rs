@@ -16,6 +16,8 @@ mod restarts;
 mod shape;
 mod shark;
 #[doc(hidden)]
+pub mod spec;
+#[doc(hidden)]
 pub mod text;
 
 use stress_solvers::Problem;

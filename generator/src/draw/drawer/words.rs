@@ -95,7 +95,7 @@ impl Drawer<'_> {
         let state = &self.sites[place];
         let listed = state.rule(|rule| if let Rule::Among(listed) = rule { Some(listed) } else { None });
         let is_allowed = |item: &i64| {
-            listed.is_none_or(|listed| listed.contains(item)) && (extent == Extent::Line || *item != b' '.into())
+            listed.is_none_or(|listed| listed.contains(item)) && (extent == Extent::Line || *item != i64::from(b' '))
         };
         let mut alphabet: Vec<i64> = piece.characters.iter().map(|&byte| byte.into()).filter(is_allowed).collect();
         if alphabet.is_empty() {

@@ -1,0 +1,197 @@
+//! A spec for a function. An input is one JSON value on a line for each argument. The spec's other fields only
+//! help, and are worked out from the arguments' lengths.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+use super::aim::{End, outermost};
+use super::interval::Interval;
+use super::mistake::{Mistake, suggestion};
+use super::model::{Expr, FieldId, Item, Model, Statement, Values};
+use super::number::parsed;
+use super::record::{leaves, sole_field};
+use super::state::State;
+
+pub(super) struct Arguments {
+    /// For each parameter, the place of its item among those at the top of the spec.
+    places: Vec<usize>,
+}
+
+/// The arguments as the spec's own lines, with the counts that those do not show.
+pub(super) struct Unpacked {
+    pub(super) text: Vec<u8>,
+    pub(super) counts: HashMap<FieldId, i64>,
+}
+
+fn items(model: &Model) -> impl Iterator<Item = &Item> {
+    model.body.iter().flat_map(|statement| if let Statement::Line(items) = statement { &items[..] } else { &[] })
+}
+
+impl Arguments {
+    pub(super) fn new(model: &Model, parameters: &[&str]) -> Result<Self, Mistake> {
+        let name = |item: &Item| match *item {
+            Item::Field(field) => Some(&*model.fields[field].name),
+            Item::Repeat(repeat) => model.repeats[repeat].name.as_deref(),
+            _ => None,
+        };
+        let all = format!("the function takes {}", parameters.join(", "));
+        for item in items(model).filter(|item| name(item).is_none_or(|name| !parameters.contains(&name))) {
+            let field = if let Item::Field(field) = *item { Some(&model.fields[field]) } else { None };
+            if field
+                .is_none_or(|field| field.is_a_list() || !matches!(field.values, Values::Numbers { decimals: 0, .. }))
+            {
+                let help = name(item).and_then(|name| suggestion(name, parameters.iter().copied()));
+                let help = help.unwrap_or(format!("{all}; name a `repeat` as in `edges: repeat m {{ … }}`"));
+                return Err(Mistake::new(
+                    model.span_of(item),
+                    "this is no argument, and only a single number can be a helper",
+                    help,
+                ));
+            }
+        }
+        let place = |parameter: &&str| {
+            let missing =
+                || Mistake::new(&(0..0), format!("there is no field for the argument `{parameter}`"), all.clone());
+            items(model).position(|item| name(item) == Some(parameter)).ok_or_else(missing)
+        };
+        Ok(Self { places: parameters.iter().map(place).collect::<Result<_, _>>()? })
+    }
+
+    /// Prints the arguments among the values of a walk.
+    pub(super) fn print(&self, values: &[Value]) -> Vec<u8> {
+        self.places.iter().flat_map(|&place| format!("{}\n", values[place]).into_bytes()).collect()
+    }
+
+    pub(super) fn parse(&self, input: &[u8]) -> Result<Vec<Value>, String> {
+        let values = serde_json::Deserializer::from_slice(input).into_iter().collect::<Result<Vec<Value>, _>>();
+        let (values, wanted) = (values.map_err(|cause| format!("it is not JSON: {cause}"))?, self.places.len());
+        if values.len() == wanted {
+            Ok(values)
+        } else {
+            Err(format!("it has {} values for {wanted} arguments", values.len()))
+        }
+    }
+
+    /// The first argument that has another shape or type than the spec read it as.
+    pub(super) fn misread<'a>(&self, model: &'a Model, given: &[Value], read: &[Value]) -> Option<&'a Item> {
+        let (_, &place) = given.iter().zip(&self.places).find(|&(given, &place)| !are_same(given, &read[place]))?;
+        items(model).nth(place)
+    }
+
+    /// A helper that no length decides is put at this end of what it may be.
+    pub(super) fn unpack(&self, model: &Model, arguments: &[Value], end: End) -> Unpacked {
+        let argument =
+            |place| self.places.iter().position(|&known| known == place).map(|parameter| &arguments[parameter]);
+        let (mut lengths, mut known) = (Vec::new(), HashMap::new());
+        for (item, value) in items(model).enumerate().filter_map(|(place, item)| Some((item, argument(place)?))) {
+            match *item {
+                Item::Field(field) => {
+                    field_lengths(model, field, value, &mut lengths);
+                    known.extend(
+                        parsed(spelled(value).as_bytes(), model.fields[field].decimals())
+                            .filter(|_| value.is_number())
+                            .map(|value| (field, value)),
+                    );
+                }
+                Item::Repeat(repeat) => {
+                    lengths.push((&model.repeats[repeat].rounds, length(value)));
+                    if let Some((field, row)) = sole_field(&model.repeats[repeat].body).zip(value.get(0)) {
+                        field_lengths(model, field, row, &mut lengths);
+                    }
+                }
+                _ => {}
+            }
+        }
+
+        let mut text = String::new();
+        for (place, item) in items(model).enumerate() {
+            let is_by_rows = !matches!(*item, Item::Field(field) if model.fields[field].rows.is_none());
+            match (argument(place), item) {
+                (Some(Value::Array(rows)), _) if is_by_rows => {
+                    rows.iter().for_each(|row| text += &(spelled(row) + "\n"))
+                }
+                (Some(value), _) => text += &(spelled(value) + "\n"),
+                (None, &Item::Field(helper)) => {
+                    known.insert(helper, helper_value(model, helper, &known, &lengths, end));
+                    text += &format!("{}\n", known[&helper]);
+                }
+                (None, _) => {}
+            }
+        }
+        // A row's own length shows on its line.
+        let is_outer = |count: &FieldId| {
+            model.fields[*count].scopes.is_empty()
+                && !model.fields.iter().any(|field| field.columns == Some(Expr::Field(*count)))
+        };
+        let counts =
+            lengths.iter().filter_map(|&(expr, length)| Some((model.hidden_count(expr).filter(is_outer)?, length)));
+        Unpacked { text: text.into_bytes(), counts: counts.collect() }
+    }
+}
+
+/// Notes what each of a field's lengths comes to in this value.
+fn field_lengths<'a>(model: &'a Model, field: FieldId, value: &Value, lengths: &mut Vec<(&'a Expr, i64)>) {
+    let field = &model.fields[field];
+    let letters = Some(&field.low).filter(|_| field.is_text() && field.low == field.high);
+    let nested = std::iter::successors(Some(value), |outer| outer.get(0));
+    lengths.extend(field.rows.iter().chain(&field.columns).chain(letters).zip(nested.map(length)));
+}
+
+/// A value that gives the arguments their lengths and keeps the rules. If there is none, the reading says why.
+fn helper_value(
+    model: &Model,
+    helper: FieldId,
+    known: &HashMap<FieldId, i64>,
+    lengths: &[(&Expr, i64)],
+    end: End,
+) -> i64 {
+    let mut state = State::forecast(model);
+    let mut allows = |(low, high): (i64, i64), keeps_rules: bool| {
+        for field in 0..model.fields.len() {
+            let bounds = state.bounds(field, 0);
+            state.values[field] = match known.get(&field) {
+                _ if field == helper => Interval::new(low.into(), high.into()),
+                Some(&value) => Interval::point(value),
+                None => bounds,
+            };
+            if keeps_rules && (field == helper || known.contains_key(&field)) && !bounds.meets(state.values[field]) {
+                return false;
+            }
+        }
+        let mut rules = model.conditions.iter().filter(|condition| keeps_rules && condition.scopes.is_empty());
+        lengths
+            .iter()
+            .filter(|(expr, _)| expr.mentions(helper))
+            .all(|&(expr, length)| state.exact(expr).meets(Interval::point(length)))
+            && rules.all(|rule| state.exact(&rule.test).may_be_true())
+    };
+    let valid = outermost((i64::MIN, i64::MAX), end, |range| allows(range, true));
+    valid.or_else(|| outermost((0, i64::MAX), End::Low, |range| allows(range, false))).unwrap_or(0)
+}
+
+fn length(value: &Value) -> i64 {
+    value.as_array().map(Vec::len).or(value.as_str().map(str::len)).unwrap_or(0) as i64
+}
+
+/// A value's tokens, on one line.
+fn spelled(value: &Value) -> String {
+    let token = |leaf: &Value| match leaf {
+        Value::String(word) => word.clone(),
+        // JSON may write an exponent, and a spec reads none.
+        Value::Number(real) if real.is_f64() => real.as_f64().unwrap_or_default().to_string(),
+        other => other.to_string(),
+    };
+    leaves(value).into_iter().map(token).collect::<Vec<_>>().join(" ")
+}
+
+/// A whole number may stand for a real one.
+fn are_same(given: &Value, read: &Value) -> bool {
+    match (given, read) {
+        (Value::Array(given), Value::Array(read)) => {
+            given.len() == read.len() && given.iter().zip(read).all(|(given, read)| are_same(given, read))
+        }
+        (Value::Number(_), Value::Number(_)) => true,
+        _ => given == read,
+    }
+}

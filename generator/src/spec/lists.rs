@@ -1,0 +1,105 @@
+//! The rules that compare a value with the earlier ones of its list: `distinct`, `sorted` and `descending`.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+
+use super::mistake::Span;
+use super::model::{FieldId, ListRules, Model, RepeatId};
+
+/// A value as one number: itself, or for a text its hash.
+pub(super) type Identity = i64;
+
+pub(super) fn hashed(value: impl Hash) -> Identity {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value).cast_signed()
+}
+
+#[derive(Clone, Default)]
+pub(super) struct List {
+    seen: HashSet<Identity>,
+    last: Option<Identity>,
+}
+
+impl List {
+    /// The rule that this value would break.
+    pub(super) fn objection<'a>(&self, rules: &'a ListRules, value: Identity) -> Option<&'a Span> {
+        let is_out_of_order = |ascends| self.last.is_some_and(|last| if ascends { value < last } else { value > last });
+        let sorted = rules.sorted.as_ref().filter(|(_, ascends)| is_out_of_order(*ascends)).map(|(span, _)| span);
+        sorted.or(rules.distinct.as_ref().filter(|_| self.seen.contains(&value)))
+    }
+
+    pub(super) fn push(&mut self, rules: &ListRules, value: Identity) {
+        self.last = Some(value);
+        if rules.distinct.is_some() {
+            self.seen.insert(value);
+        }
+    }
+}
+
+pub(super) struct Lists<'a> {
+    model: &'a Model,
+    lists: Vec<List>,
+    /// For each repeat with distinct rounds: how many rounds have started with each row of values.
+    starts: Vec<HashMap<Identity, u64>>,
+    /// For each field, the repeat whose keys it is part of.
+    keyed: Vec<Option<RepeatId>>,
+}
+
+impl<'a> Lists<'a> {
+    pub(super) fn new(model: &'a Model) -> Self {
+        let keyed =
+            |field| model.repeats.iter().position(|repeat| repeat.keys.iter().any(|(_, key)| key.contains(&field)));
+        let (fields, repeats) = (model.fields.len(), model.repeats.len());
+        Self {
+            model,
+            lists: vec![List::default(); fields],
+            starts: vec![HashMap::new(); repeats],
+            keyed: (0..fields).map(keyed).collect(),
+        }
+    }
+
+    pub(super) fn start_list(&mut self, field: FieldId) {
+        self.lists[field] = List::default();
+    }
+
+    pub(super) fn start_repeat(&mut self, repeat: RepeatId) {
+        self.model.repeats[repeat].fields.clone().for_each(|field| self.start_list(field));
+        self.starts[repeat] = HashMap::new();
+    }
+
+    /// The rule that this value would break. `endings` says in how many ways some later fields can end a round,
+    /// since a start that has been ended in all of them cannot be used again.
+    pub(super) fn objection(
+        &self,
+        field: FieldId,
+        value: Identity,
+        mut endings: impl FnMut(&[FieldId]) -> u64,
+    ) -> Option<&'a Span> {
+        self.lists[field].objection(&self.model.fields[field].rules, value).or_else(|| {
+            let used = |start| self.keyed[field].and_then(|repeat| self.starts[repeat].get(&start));
+            let mut keys = self.keys(field, value);
+            keys.find(|&(_, start, later)| used(start).is_some_and(|&used| later.is_empty() || used >= endings(later)))
+                .map(|(span, ..)| span)
+        })
+    }
+
+    pub(super) fn push(&mut self, field: FieldId, value: Identity) {
+        if let Some(repeat) = self.keyed[field] {
+            for start in self.keys(field, value).map(|(_, start, _)| start).collect::<Vec<_>>() {
+                *self.starts[repeat].entry(start).or_default() += 1;
+            }
+        }
+        self.lists[field].push(&self.model.fields[field].rules, value);
+    }
+
+    /// Each key that the field is part of: its rule, the round's values up to this one, and the fields to come.
+    fn keys(&self, field: FieldId, value: Identity) -> impl Iterator<Item = (&'a Span, Identity, &'a [FieldId])> {
+        let keys = self.keyed[field].into_iter().flat_map(|repeat| &self.model.repeats[repeat].keys);
+        keys.filter_map(move |(span, key)| {
+            let place = key.iter().position(|&part| part == field)?;
+            let start = key[..place]
+                .iter()
+                .fold(hashed((span.start, value)), |start, &part| hashed((start, self.lists[part].last)));
+            Some((span, start, &key[place + 1..]))
+        })
+    }
+}

@@ -1,0 +1,196 @@
+//! A spec: a description of an input that reads like the "Input" part of a statement. It is a grammar, so it
+//! both checks inputs and, with a plan, draws them.
+
+mod aim;
+mod arguments;
+mod drawing;
+mod edges;
+mod explain;
+mod interval;
+mod knowledge;
+mod lists;
+mod mistake;
+mod model;
+mod number;
+mod parse;
+mod placements;
+mod reading;
+mod record;
+mod resolve;
+mod size;
+mod state;
+mod syntax;
+mod walk;
+
+use std::collections::HashMap;
+
+use aim::{Aim, End};
+use arguments::Arguments;
+use drawing::Drawing;
+pub use mistake::Mistake;
+use mistake::Refusal;
+use model::{FieldId, Model};
+pub use parse::LARGEST_SPEC;
+use reading::Reading;
+use record::Record;
+use state::State;
+use syntax::Statement;
+use walk::Walker;
+
+use crate::Size;
+use crate::draw::{Job, Knowledge, LARGEST_INPUT, Plan, Tape, Walk, Walker as _};
+
+/// A spec is given up if this many plans, or as many as draw this many items, lead to no input.
+const MOST_TRIALS: u64 = 200;
+const TRIAL_ITEMS: u64 = 2_000_000;
+
+pub struct Spec {
+    source: String,
+    model: Model,
+    aims: Vec<Aim>,
+    knowledge: Knowledge,
+    arguments: Option<Arguments>,
+}
+
+impl Spec {
+    /// A spec for a program that reads standard input. Some input is known to meet it.
+    pub fn new(source: &str) -> Result<Self, Mistake> {
+        Self::build(source, None)
+    }
+
+    /// A spec for a function. The fields named as its parameters are the arguments, and an input is one JSON
+    /// value on a line for each.
+    pub fn for_function(source: &str, parameters: &[&str]) -> Result<Self, Mistake> {
+        Self::build(source, Some(parameters))
+    }
+
+    fn build(source: &str, parameters: Option<&[&str]>) -> Result<Self, Mistake> {
+        let mut block = parse::parse(source)?;
+        if parameters.is_some() {
+            block = block.into_iter().flat_map(one_item_a_line).collect();
+        }
+        let model = resolve::resolve(source, &block)?;
+        let arguments = parameters.map(|parameters| Arguments::new(&model, parameters)).transpose()?;
+        let forecast = State::forecast(&model);
+        if let Some(never) = model.conditions.iter().find(|condition| !forecast.exact(&condition.test).may_be_true()) {
+            return Err(Mistake::new(&never.span, never.trouble, "check it against the bounds that it depends on"));
+        }
+        let aims: Vec<_> = (0..model.fields.len()).map(|field| Aim::new(&model, field)).collect();
+        let [least, greatest] = [End::Low, End::High].map(|end| size::size(&model, &aims, end));
+        if let Some(size) = [&greatest, &least].into_iter().find(|size| size.bytes > LARGEST_INPUT as f64) {
+            let (megabytes, most) = (size.bytes / f64::from(1 << 20), LARGEST_INPUT >> 20);
+            let message = format!("this allows an input of {megabytes:.0} MB, and the most is {most} MB");
+            let help = "lower a count, or add the statement's limit on the total, such as `require sum(n) <= 2e5`";
+            return Err(Mistake::new(&size.heaviest.1, message, help));
+        }
+        let knowledge = knowledge::knowledge(&model, least.items as u64);
+        let spec = Self { source: source.to_owned(), model, aims, knowledge, arguments };
+        spec.try_out().map(|()| spec)
+    }
+
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    pub fn knowledge(&self) -> &Knowledge {
+        &self.knowledge
+    }
+
+    pub fn walk(&self, job: &Job) -> Walk {
+        let walk = match job {
+            Job::Draw { plan, knowledge, keeps_draws } => self.draw(plan, knowledge, *keeps_draws).ok(),
+            Job::Scan { text, keeps_draws } => {
+                self.read(text, Some(Tape::new(*keeps_draws))).ok().flatten().map(|tape| (Vec::new(), tape))
+            }
+        };
+        walk.map(|(text, tape)| Walk { is_valid: true, text, tape }).unwrap_or_default()
+    }
+
+    /// Why an input does not meet the spec, if it does not.
+    pub fn objection(&self, input: &[u8]) -> Option<String> {
+        let Refusal { rule, cause } = self.read(input, None).err()?;
+        let line = 1 + self.source[..rule.start].matches('\n').count();
+        Some(if rule.is_empty() {
+            cause
+        } else {
+            format!("{cause} (`{}`, on line {line} of the spec)", &self.source[rule])
+        })
+    }
+
+    fn draw(&self, plan: &Plan, knowledge: &Knowledge, keeps_draws: bool) -> Result<(Vec<u8>, Tape), Refusal> {
+        let drawing = Drawing::new(&self.model, &self.aims, plan, knowledge, keeps_draws);
+        let mut walker = Walker::new(&self.model, drawing, self.record());
+        walker.walk()?;
+        let Drawing { text, mut drawer, .. } = walker.answers;
+        let text = self.arguments.as_ref().map_or(text, |arguments| arguments.print(&walker.record.into_values()));
+        Ok((text, drawer.finish(true).tape))
+    }
+
+    fn record(&self) -> Record {
+        if self.arguments.is_some() { Record::keeping() } else { Record::default() }
+    }
+
+    fn read(&self, input: &[u8], tape: Option<Tape>) -> Result<Option<Tape>, Refusal> {
+        let Some(arguments) = &self.arguments else { return Ok(self.read_lines(input, HashMap::new(), tape)?.0) };
+        let given = arguments.parse(input).map_err(|cause| Refusal::new(&(0..0), cause))?;
+        let read = |end| {
+            let unpacked = arguments.unpack(&self.model, &given, end);
+            self.read_lines(&unpacked.text, unpacked.counts, tape.clone())
+        };
+        let (tape, record) = read(End::High).or_else(|refusal| read(End::Low).map_err(|_| refusal))?;
+        match arguments.misread(&self.model, &given, &record.into_values()) {
+            Some(item) => Err(Refusal::new(self.model.span_of(item), "an argument has another shape or type")),
+            None => Ok(tape),
+        }
+    }
+
+    fn read_lines(
+        &self,
+        text: &[u8],
+        counts: HashMap<FieldId, i64>,
+        tape: Option<Tape>,
+    ) -> Result<(Option<Tape>, Record), Refusal> {
+        let mut walker = Walker::new(&self.model, Reading::new(&self.model, text), self.record());
+        (walker.answers.given, walker.answers.tape) = (counts, tape);
+        let (line, refusal) = match (walker.walk(), walker.answers.line_left_over()) {
+            (Ok(()), None) => return Ok((walker.answers.tape, walker.record)),
+            (Ok(()), Some(line)) => (line, Refusal::new(&(0..0), "there is more than the spec describes")),
+            (Err(refusal), _) => (walker.answers.line, refusal),
+        };
+        Err(if self.arguments.is_some() {
+            refusal
+        } else {
+            Refusal { cause: format!("at line {line}, {}", refusal.cause), ..refusal }
+        })
+    }
+
+    /// Draws until one input is found that also reads back. Otherwise it names the rule that failed most often.
+    fn try_out(&self) -> Result<(), Mistake> {
+        let mut mistakes = Vec::new();
+        for number in 0..(TRIAL_ITEMS / self.knowledge.least_items.max(1)).clamp(2, MOST_TRIALS) {
+            // The first plan is the smallest input, which has too little in it to be misread.
+            mistakes.push(match self.draw(&Plan::new(0, Size::Small, number + 2), &self.knowledge, false) {
+                Ok((input, _)) => {
+                    let Err(Refusal { rule, cause }) = self.read(&input, None) else { return Ok(()) };
+                    let help =
+                        "give each list a count or a last line such as `0, 0`, and start each branch differently";
+                    Mistake::new(&rule, format!("an input drawn from this cannot be read back: {cause}"), help)
+                }
+                Err(Refusal { rule, .. }) => {
+                    let help = "check it against the other rules, or describe the input so that this holds by itself";
+                    Mistake::new(&rule, "no input that keeps this rule could be made", help)
+                }
+            });
+        }
+        let frequency = |mistake: &&Mistake| mistakes.iter().filter(|other| other.span == mistake.span).count();
+        Err(mistakes.iter().max_by_key(frequency).expect("there were trials").clone())
+    }
+}
+
+/// A function's arguments have no lines to share.
+fn one_item_a_line(statement: Statement) -> Vec<Statement> {
+    match statement {
+        Statement::Line(items) => items.into_iter().map(|item| Statement::Line(vec![item])).collect(),
+        rule => vec![rule],
+    }
+}

@@ -1,0 +1,280 @@
+//! A spec with its names resolved. Fields are numbered in the order in which they are written.
+
+use std::ops::Range;
+
+use super::interval::Operator;
+use super::mistake::Span;
+use crate::draw::{Kind, Site, SiteId, WordForm};
+
+pub(super) type FieldId = usize;
+pub(super) type RepeatId = usize;
+pub(super) type TotalId = usize;
+pub(super) type Block = Vec<Statement>;
+
+#[derive(Default)]
+pub(super) struct Model {
+    pub(super) body: Block,
+    pub(super) fields: Vec<Field>,
+    pub(super) repeats: Vec<Repeat>,
+    pub(super) totals: Vec<Total>,
+    /// What `require` states, and what the other rules imply: n distinct values need a range of n.
+    pub(super) conditions: Vec<Condition>,
+}
+
+pub(super) enum Statement {
+    Line(Vec<Item>),
+    Require(Span, Expr),
+}
+
+pub(super) enum Item {
+    Literal(Span, String),
+    Field(FieldId),
+    Repeat(RepeatId),
+    /// The hidden field chooses the branch.
+    Either(FieldId, Vec<Block>),
+}
+
+/// One of the blocks that enclose something.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scope {
+    Repeat(RepeatId),
+    Branch(FieldId, usize),
+}
+
+pub(super) struct Field {
+    pub(super) span: Span,
+    pub(super) name: String,
+    pub(super) scopes: Vec<Scope>,
+    /// How many lines it has, and how many values on each.
+    pub(super) rows: Option<Expr>,
+    pub(super) columns: Option<Expr>,
+    pub(super) values: Values,
+    /// The bounds of a number, of a place among choices, or of a text's length.
+    pub(super) low: Expr,
+    pub(super) high: Expr,
+    /// For its list, or with no list, for the rounds of its repeat.
+    pub(super) rules: ListRules,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct ListRules {
+    pub(super) distinct: Option<Span>,
+    /// With whether it ascends.
+    pub(super) sorted: Option<(Span, bool)>,
+}
+
+pub(super) enum Values {
+    /// In units of the last decimal. With one range, that is the field's bounds and none is listed.
+    Numbers {
+        ranges: Vec<(Expr, Expr)>,
+        decimals: u32,
+    },
+    Words(Vec<String>),
+    /// `has_set` says that the form is one set of characters, as many as the field's bounds allow.
+    Text {
+        form: WordForm,
+        has_set: bool,
+        letters: ListRules,
+    },
+    /// A place among the values that this total has kept.
+    Recalled(TotalId),
+    /// A length or a number of rounds that is not printed.
+    Count,
+    Branch,
+}
+
+pub(super) struct Repeat {
+    pub(super) span: Span,
+    pub(super) name: Option<String>,
+    pub(super) rounds: Expr,
+    pub(super) body: Block,
+    /// Those in its body, at any depth.
+    pub(super) fields: Range<FieldId>,
+    /// No two rounds agree in all of these fields.
+    pub(super) keys: Vec<(Span, Vec<FieldId>)>,
+    pub(super) graphs: Vec<Graph>,
+}
+
+/// A rule on the edges that two fields of a repeat make.
+pub(super) struct Graph {
+    pub(super) span: Span,
+    pub(super) rule: GraphRule,
+    pub(super) ends: [FieldId; 2],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum GraphRule {
+    Simple,
+    Connected,
+    Tree,
+    Acyclic,
+}
+
+/// One number that sums up a list, or the rounds of a repeat.
+pub(super) struct Total {
+    pub(super) fold: Fold,
+    /// Each value of this field adds a term.
+    pub(super) field: FieldId,
+    pub(super) term: Expr,
+    /// How many terms there are.
+    pub(super) terms: Expr,
+    /// It starts afresh with this repeat, or if there is none, with the field's list.
+    pub(super) repeat: Option<RepeatId>,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Fold {
+    Sum,
+    Min,
+    Max,
+    /// How often this item occurs. A text's items are its characters.
+    Count(Expr),
+    /// The item at this place, counted from 0.
+    At(Expr),
+    /// How many different values there are. They are kept, to be drawn again.
+    Kept,
+}
+
+pub(super) struct Condition {
+    pub(super) span: Span,
+    pub(super) test: Expr,
+    pub(super) scopes: Vec<Scope>,
+    /// Only the fields before this one can still make it hold.
+    pub(super) before: FieldId,
+    /// What is wrong if it can never hold.
+    pub(super) trouble: &'static str,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Expr {
+    Number(i128),
+    Field(FieldId),
+    Total(TotalId),
+    Binary(Operator, Box<Expr>, Box<Expr>),
+}
+
+impl Expr {
+    pub(super) fn join(self, operator: Operator, right: impl Into<Self>) -> Self {
+        Self::Binary(operator, self.into(), right.into().into())
+    }
+
+    /// Whether any number, field or total in it passes the test.
+    pub(super) fn any(&self, test: &mut dyn FnMut(&Self) -> bool) -> bool {
+        if let Self::Binary(_, left, right) = self { left.any(test) || right.any(test) } else { test(self) }
+    }
+
+    pub(super) fn mentions(&self, field: FieldId) -> bool {
+        self.any(&mut |leaf| *leaf == Self::Field(field))
+    }
+
+    pub(super) fn is_constant(&self) -> bool {
+        !self.any(&mut |leaf| !matches!(leaf, Self::Number(_)))
+    }
+
+    /// The parts that `and` joins.
+    pub(super) fn conjuncts(&self) -> Vec<&Self> {
+        match self {
+            Self::Binary(Operator::And, left, right) => [left.conjuncts(), right.conjuncts()].concat(),
+            _ => vec![self],
+        }
+    }
+}
+
+impl From<i128> for Expr {
+    fn from(number: i128) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl Field {
+    pub(super) fn is_a_list(&self) -> bool {
+        self.rows.is_some() || self.columns.is_some()
+    }
+
+    /// How many values it has each time.
+    pub(super) fn size(&self) -> Expr {
+        self.rows
+            .iter()
+            .chain(&self.columns)
+            .fold(1.into(), |size: Expr, side| size.join(Operator::Multiply, side.clone()))
+    }
+
+    /// How many numbers lie between its bounds.
+    pub(super) fn width(&self) -> Expr {
+        self.high.clone().join(Operator::Subtract, self.low.clone()).join(Operator::Add, 1)
+    }
+
+    pub(super) fn decimals(&self) -> u32 {
+        if let Values::Numbers { decimals, .. } = self.values { decimals } else { 0 }
+    }
+
+    pub(super) fn is_text(&self) -> bool {
+        matches!(self.values, Values::Text { .. })
+    }
+
+    /// A text that may hold spaces takes the rest of its line.
+    pub(super) fn has_spaces(&self) -> bool {
+        let Values::Text { form, .. } = &self.values else { return false };
+        form.alternatives.iter().flatten().any(|piece| piece.characters.contains(&b' '))
+    }
+
+    pub(super) fn kind(&self) -> Kind {
+        match self.values {
+            Values::Numbers { decimals: 0, .. } | Values::Count => Kind::Integer,
+            Values::Numbers { .. } => Kind::Real,
+            Values::Text { .. } => Kind::Word,
+            Values::Words(_) | Values::Recalled(_) | Values::Branch => Kind::Choice,
+        }
+    }
+}
+
+/// Far apart, since a site's random streams are numbered on from its id.
+pub(super) fn site_id(field: FieldId) -> SiteId {
+    (field as SiteId + 1) << 8
+}
+
+impl Model {
+    pub(super) fn site(&self, field: FieldId) -> Site<'_> {
+        Site { id: site_id(field), name: &self.fields[field].name }
+    }
+
+    pub(super) fn span_of<'a>(&'a self, item: &'a Item) -> &'a Span {
+        match *item {
+            Item::Literal(ref span, _) => span,
+            Item::Field(field) | Item::Either(field, _) => &self.fields[field].span,
+            Item::Repeat(repeat) => &self.repeats[repeat].span,
+        }
+    }
+
+    /// The hidden field that a length is, if it was written as a range.
+    pub(super) fn hidden_count(&self, length: &Expr) -> Option<FieldId> {
+        match *length {
+            Expr::Field(field) if matches!(self.fields[field].values, Values::Count) => Some(field),
+            _ => None,
+        }
+    }
+
+    /// The innermost repeat round a field.
+    pub(super) fn repeat_of(&self, field: FieldId) -> Option<RepeatId> {
+        let repeat = |scope: &Scope| if let Scope::Repeat(repeat) = *scope { Some(repeat) } else { None };
+        self.fields[field].scopes.iter().rev().find_map(repeat)
+    }
+
+    /// How many rules such as `u != v` each take one value away from a field.
+    pub(super) fn exclusions(&self, field: FieldId) -> i128 {
+        let excludes = |part: &&Expr| match part {
+            Expr::Binary(Operator::Unequal, left, right) => match (&**left, &**right) {
+                (&Expr::Field(one), &Expr::Field(other)) => one.max(other) == field,
+                (&Expr::Field(one), Expr::Number(_)) => one == field,
+                _ => false,
+            },
+            _ => false,
+        };
+        self.conditions.iter().flat_map(|condition| condition.test.conjuncts()).filter(excludes).count() as i128
+    }
+
+    /// The fields that are drawn while a total is being added up.
+    pub(super) fn reach(&self, total: &Total) -> Range<FieldId> {
+        total.repeat.map_or(total.field..total.field + 1, |repeat| self.repeats[repeat].fields.clone())
+    }
+}

@@ -1,0 +1,185 @@
+//! Resolves one field: its lengths, and the values that it may take.
+
+use super::Resolver;
+use super::terms::{Scaled, aligned};
+use crate::draw::{Piece, UNBOUNDED, WordForm};
+use crate::spec::interval::Operator;
+use crate::spec::mistake::{Mistake, Span};
+use crate::spec::model::{Expr, Field, FieldId, Fold, ListRules, Values};
+use crate::spec::number::printed;
+use crate::spec::syntax::{self, Form, Range, Term, unescaped};
+
+/// A range that stands among words is spelled out, up to this many numbers.
+const MOST_SPELLED: i128 = 1000;
+
+/// What a field may hold, and its bounds.
+type Bounded = (Values, (Expr, Expr));
+
+impl Resolver<'_> {
+    pub(super) fn field(&mut self, field: &syntax::Field) -> Result<FieldId, Mistake> {
+        let syntax::Field { span, name, lengths, .. } = field;
+        if lengths.len() > 2 {
+            return Err(Mistake::new(span, "a field has at most two lengths", "put a grid inside a `repeat`"));
+        }
+        if self.model.fields.iter().any(|known| known.name == *name && known.scopes == self.scopes) {
+            return Err(Mistake::new(span, format!("`{name}` is already a field"), "give this one another name"));
+        }
+        let set = match &field.values {
+            syntax::Values::Alternatives(alternatives) => match &alternatives[..] {
+                [Range { low: Term { form: Form::Quoted(set), span }, high: None }] => Some(characters(set, span)?),
+                _ => None,
+            },
+            _ => None,
+        };
+        let rows = lengths.first().filter(|_| lengths.len() == 2);
+        let rows = rows.map(|rows| self.length(rows, format!("the number of lines of {name}"))).transpose()?;
+        let mut columns = None;
+        let (values, (low, high)) = match (set, lengths.last()) {
+            (Some(set), Some(length)) => {
+                let form = WordForm { alternatives: vec![vec![Piece::new(set, 0, UNBOUNDED)]] };
+                (Values::Text { form, has_set: true, letters: ListRules::default() }, self.length_bounds(length)?)
+            }
+            (Some(set), None) => {
+                words(Piece::new(set, 1, 1).characters.into_iter().map(|it| char::from(it).into()).collect())
+            }
+            (None, length) => {
+                columns = length.map(|length| self.length(length, format!("the length of {name}"))).transpose()?;
+                self.values(&field.values, span)?
+            }
+        };
+        let (span, name, scopes, rules) = (span.clone(), name.clone(), self.scopes.clone(), ListRules::default());
+        let id = self.add(Field { span, name, scopes, rows, columns, values, low, high, rules })?;
+        field.rules.iter().try_for_each(|rule| self.list_rule(id, rule))?;
+        Ok(id)
+    }
+
+    fn values(&mut self, values: &syntax::Values, span: &Span) -> Result<Bounded, Mistake> {
+        match values {
+            syntax::Values::Pattern(pattern) => {
+                let help = "write it as in `/[1-9][0-9]{0,99}/`, in ASCII and with a greatest length";
+                let form = WordForm::parse(pattern.as_bytes())
+                    .filter(|form| pattern.is_ascii() && form.lengths().1 < UNBOUNDED);
+                let form = form.ok_or_else(|| Mistake::new(span, "this pattern cannot be used", help))?;
+                let (least, most) = form.lengths();
+                let values = Values::Text { form, has_set: false, letters: ListRules::default() };
+                Ok((values, (Expr::Number(least.into()), Expr::Number(most.into()))))
+            }
+            syntax::Values::Recalled(source) => {
+                let source = self.named(source)?;
+                let kept = self.total(Fold::Kept, source, 0.into(), span)?;
+                Ok((Values::Recalled(kept), (0.into(), Expr::Total(kept).join(Operator::Subtract, 1))))
+            }
+            syntax::Values::Alternatives(alternatives) => {
+                let is_a_word = |range: &Range| match &range.low.form {
+                    Form::Name(name) => range.high.is_none() && self.find(name).is_none(),
+                    form => matches!(form, Form::Quoted(_)),
+                };
+                if alternatives.len() > 1 && alternatives.iter().any(is_a_word) {
+                    self.spelled(alternatives).map(words)
+                } else {
+                    self.numbers(alternatives)
+                }
+            }
+        }
+    }
+
+    fn spelled(&mut self, alternatives: &[Range]) -> Result<Vec<String>, Mistake> {
+        let mut words = Vec::new();
+        for range in alternatives {
+            match (&range.low.form, &range.high) {
+                (Form::Name(word), None) => words.push(word.clone()),
+                (Form::Quoted(word), None) if !word.is_empty() && !word.contains(char::is_whitespace) => {
+                    words.push(unescaped(word))
+                }
+                (Form::Quoted(_), None) => {
+                    let help = "use `either { \"go left\" } or { \"stop\" }`";
+                    return Err(Mistake::new(&range.span(), "this is not one word", help));
+                }
+                (_, high) => match (self.constant(&range.low)?, self.constant(high.as_ref().unwrap_or(&range.low))?) {
+                    (Some((low, decimals)), Some((high, same))) if decimals == same && high - low < MOST_SPELLED => {
+                        words.extend((low..=high).map(|units| printed(units, decimals)));
+                    }
+                    _ => {
+                        let help = "use `either { x: 1..n } or { \"none\" }`";
+                        return Err(Mistake::new(
+                            &range.span(),
+                            "only a few fixed numbers can stand among words",
+                            help,
+                        ));
+                    }
+                },
+            }
+        }
+        let mut seen = std::collections::HashSet::new();
+        words.retain(|word| seen.insert(word.clone()));
+        Ok(words)
+    }
+
+    fn numbers(&mut self, alternatives: &[Range]) -> Result<Bounded, Mistake> {
+        for Range { low, .. } in alternatives.iter().filter(|range| range.high.is_none()) {
+            let Form::Binary(Operator::Subtract, from, to) = &low.form else { continue };
+            if matches!(from.form, Form::Number { .. })
+                && !from.span.is_empty()
+                && self.constant(low)?.is_some_and(|(value, _)| value < 0)
+            {
+                let help = format!("write `{}..{}`", &self.source[from.span.clone()], &self.source[to.span.clone()]);
+                return Err(Mistake::new(&low.span, "this is a subtraction, and no range", help));
+            }
+        }
+        let terms = || alternatives.iter().flat_map(|range| [&range.low, range.high.as_ref().unwrap_or(&range.low)]);
+        let ends = terms().map(|term| self.term(term)).collect::<Result<Vec<Scaled>, _>>()?;
+        let decimals = ends.iter().map(|end| end.1).max().unwrap_or(0);
+        let ends: Vec<_> = ends.into_iter().map(|end| aligned(end, decimals)).collect();
+        for (end, term) in ends.iter().zip(terms()).filter(|(end, _)| end.is_constant()) {
+            if !matches!(end, Expr::Number(units) if i64::try_from(*units).is_ok()) {
+                let help = "describe a long number as a word: `x: /[1-9][0-9]{0,99}/`";
+                return Err(Mistake::new(&term.span, "this does not fit in 64 bits", help));
+            }
+        }
+        let mut ranges: Vec<_> = ends.chunks(2).map(|ends| (ends[0].clone(), ends[1].clone())).collect();
+        if ranges.len() > MOST_SPELLED as usize {
+            return Err(Mistake::new(&alternatives[0].span(), "there are too many alternatives", "use a range"));
+        }
+        let hull = |(low, high): (Expr, Expr), (next_low, next_high)| {
+            (low.join(Operator::Min, next_low), high.join(Operator::Max, next_high))
+        };
+        let bounds = ranges.iter().cloned().reduce(hull).expect("there is an alternative");
+        if ranges.len() == 1 {
+            ranges.clear();
+        }
+        Ok((Values::Numbers { ranges, decimals }, bounds))
+    }
+}
+
+fn words(words: Vec<String>) -> Bounded {
+    let last = words.len() as i128 - 1;
+    (Values::Words(words), (0.into(), last.into()))
+}
+
+/// The characters that a set such as `"a-z+-"` lists. A dash makes a range only between two letters or digits.
+fn characters(set: &str, span: &Span) -> Result<Vec<u8>, Mistake> {
+    let (mut listed, mut rest) = (Vec::new(), set.as_bytes());
+    while !rest.is_empty() {
+        let (first, last, length) = match *rest {
+            [b'\\', sign, ..] => (sign, sign, 2),
+            [first, b'-', last, ..] if first.is_ascii_alphanumeric() && last.is_ascii_alphanumeric() => {
+                (first, last, 3)
+            }
+            _ => (rest[0], rest[0], 1),
+        };
+        if first > last {
+            return Err(Mistake::new(
+                span,
+                "a range of characters runs backwards",
+                "put the earlier one first, as in \"a-z\"",
+            ));
+        }
+        listed.extend(first..=last);
+        rest = &rest[length..];
+    }
+    if listed.is_empty() || !listed.iter().all(|sign| (b' '..=b'~').contains(sign)) {
+        let help = "list them as in \"a-z0-9\". Other words can be alternatives: `가|나`";
+        return Err(Mistake::new(span, "a set holds one or more printable ASCII characters", help));
+    }
+    Ok(listed)
+}

@@ -1,0 +1,166 @@
+//! Gives a spec's names their meaning, and finds the mistakes that need no input to show.
+
+mod fields;
+mod rules;
+mod terms;
+mod totals;
+
+use super::interval::Operator;
+use super::mistake::{Mistake, Span};
+use super::model::{Block, Condition, Expr, Field, FieldId, Item, ListRules, Model, Repeat, Scope, Statement, Values};
+use super::syntax::{self, Form};
+
+/// Checking a spec takes time that grows as a power of this.
+const MOST_PARTS: usize = 200;
+
+pub(super) fn resolve(source: &str, block: &syntax::Block) -> Result<Model, Mistake> {
+    let mut resolver = Resolver { source, model: Model::default(), scopes: Vec::new(), is_inline: false };
+    resolver.model.body = resolver.block(block, &(0..0))?;
+    resolver.imply_room_for_counts();
+    Ok(resolver.model)
+}
+
+struct Resolver<'a> {
+    source: &'a str,
+    model: Model,
+    scopes: Vec<Scope>,
+    /// The block shares its line with other items.
+    is_inline: bool,
+}
+
+impl Resolver<'_> {
+    fn block(&mut self, block: &syntax::Block, owner: &Span) -> Result<Block, Mistake> {
+        let mut resolved = Vec::new();
+        for statement in block {
+            match statement {
+                syntax::Statement::Line(items) => resolved.push(Statement::Line(self.line(items)?)),
+                syntax::Statement::Require(rules) => {
+                    for rule in rules {
+                        let (test, _) = self.term(rule)?;
+                        self.check_size(&rule.span)?;
+                        self.imply(&rule.span, test.clone(), "this rule can never hold");
+                        resolved.push(Statement::Require(rule.span.clone(), test));
+                    }
+                }
+            }
+        }
+        if !resolved.iter().any(|statement| matches!(statement, Statement::Line(_))) {
+            return Err(Mistake::new(owner, "this describes no input", "add a line such as `n: 1..100`"));
+        }
+        Ok(resolved)
+    }
+
+    fn line(&mut self, items: &[syntax::Item]) -> Result<Vec<Item>, Mistake> {
+        let was_inline = self.is_inline;
+        self.is_inline |= items.len() > 1;
+        let line = items.iter().map(|item| self.item(item)).collect::<Result<Vec<_>, _>>()?;
+        for (place, item) in line.iter().enumerate() {
+            let &Item::Field(field) = item else { continue };
+            let field = &self.model.fields[field];
+            let is_last = place + 1 == line.len() && !was_inline && field.columns.is_none();
+            if (field.rows.is_some() && self.is_inline) || (field.has_spaces() && !is_last) {
+                let message = format!("`{}` cannot share its line in this way", field.name);
+                let help = "a grid takes whole lines, and a text with spaces takes the rest of its line";
+                return Err(Mistake::new(&field.span, message, help));
+            }
+        }
+        self.is_inline = was_inline;
+        Ok(line)
+    }
+
+    fn item(&mut self, item: &syntax::Item) -> Result<Item, Mistake> {
+        Ok(match item {
+            syntax::Item::Literal(term) => Item::Literal(term.span.clone(), self.literal(term)?),
+            syntax::Item::Field(field) => Item::Field(self.field(field)?),
+            syntax::Item::Repeat(repeat) => self.repeat(repeat)?,
+            syntax::Item::Either(span, branches) => {
+                let bounds = (0.into(), (branches.len() as i128 - 1).into());
+                let choice = self.add_hidden(span, "the branch".to_owned(), Values::Branch, bounds)?;
+                let branch = |(place, branch)| self.within(Scope::Branch(choice, place), branch, span);
+                Item::Either(choice, branches.iter().enumerate().map(branch).collect::<Result<_, _>>()?)
+            }
+        })
+    }
+
+    fn literal(&mut self, term: &syntax::Term) -> Result<String, Mistake> {
+        if let Form::Quoted(text) = &term.form {
+            return Ok(syntax::unescaped(text));
+        }
+        let help = "give it a name, as in `x: n+1`";
+        let constant = self.constant(term)?.ok_or_else(|| Mistake::new(&term.span, "this is no plain number", help))?;
+        Ok(super::number::printed(constant.0, constant.1))
+    }
+
+    fn repeat(&mut self, repeat: &syntax::Repeat) -> Result<Item, Mistake> {
+        let name = format!("the number of {}", repeat.name.as_deref().unwrap_or("rounds"));
+        let rounds = self.length(&repeat.rounds, name)?;
+        let (id, first) = (self.model.repeats.len(), self.model.fields.len());
+        let (span, name) = (repeat.span.clone(), repeat.name.clone());
+        self.check_size(&span)?;
+        let (body, keys, graphs) = Default::default();
+        self.model.repeats.push(Repeat { span, name, rounds, body, fields: first..first, keys, graphs });
+        self.model.repeats[id].body = self.within(Scope::Repeat(id), &repeat.body, &repeat.span)?;
+        self.model.repeats[id].fields.end = self.model.fields.len();
+        repeat.rules.iter().try_for_each(|rule| self.repeat_rule(id, rule))?;
+        Ok(Item::Repeat(id))
+    }
+
+    fn within(&mut self, scope: Scope, block: &syntax::Block, owner: &Span) -> Result<Block, Mistake> {
+        self.scopes.push(scope);
+        let block = self.block(block, owner);
+        self.scopes.pop();
+        block
+    }
+
+    /// A number of values or rounds. A range becomes a hidden field with this name.
+    fn length(&mut self, range: &syntax::Range, name: String) -> Result<Expr, Mistake> {
+        let (low, high) = self.length_bounds(range)?;
+        if range.high.is_none() {
+            return Ok(low);
+        }
+        self.add_hidden(&range.span(), name, Values::Count, (low, high)).map(Expr::Field)
+    }
+
+    fn length_bounds(&mut self, range: &syntax::Range) -> Result<(Expr, Expr), Mistake> {
+        let low = self.whole_number(&range.low)?;
+        let high = range.high.as_ref().map_or(Ok(low.clone()), |high| self.whole_number(high))?;
+        self.imply(&range.span(), Expr::from(0).join(Operator::AtMost, low.clone()), "this length is negative");
+        Ok((low, high))
+    }
+
+    fn add_hidden(
+        &mut self,
+        span: &Span,
+        name: String,
+        values: Values,
+        (low, high): (Expr, Expr),
+    ) -> Result<FieldId, Mistake> {
+        let (span, scopes, rules) = (span.clone(), self.scopes.clone(), ListRules::default());
+        self.add(Field { span, name, scopes, rows: None, columns: None, values, low, high, rules })
+    }
+
+    fn add(&mut self, field: Field) -> Result<FieldId, Mistake> {
+        self.check_size(&field.span)?;
+        if field.low != field.high {
+            let has_a_value = field.low.clone().join(Operator::AtMost, field.high.clone());
+            let is_unused = field.size().join(Operator::AtMost, 0);
+            self.imply(&field.span, is_unused.join(Operator::Or, has_a_value), "there is no such value");
+        }
+        self.model.fields.push(field);
+        Ok(self.model.fields.len() - 1)
+    }
+
+    /// Notes something that must hold here, for the fields so far to aim at.
+    fn imply(&mut self, span: &Span, test: Expr, trouble: &'static str) {
+        let (span, scopes, before) = (span.clone(), self.scopes.clone(), self.model.fields.len());
+        self.model.conditions.push(Condition { span, test, scopes, before, trouble });
+    }
+
+    fn check_size(&self, span: &Span) -> Result<(), Mistake> {
+        let Model { fields, repeats, totals, conditions, .. } = &self.model;
+        if fields.len().max(repeats.len()).max(totals.len()).max(conditions.len() / 4) < MOST_PARTS {
+            return Ok(());
+        }
+        Err(Mistake::new(span, format!("a spec may have {MOST_PARTS} fields or rules"), "use a list or a `repeat`"))
+    }
+}

@@ -1,0 +1,220 @@
+//! Resolves expressions. A real number is kept exactly, in units of its last decimal.
+
+use super::Resolver;
+use crate::spec::interval::{Interval, Operator};
+use crate::spec::mistake::{Mistake, Span, suggestion};
+use crate::spec::model::{Expr, FieldId, Fold, Values};
+use crate::spec::syntax::{Form, Term, unescaped};
+
+const FUNCTIONS: [&str; 6] = ["sum", "min", "max", "count", "len", "abs"];
+const MOST_DECIMALS: u32 = 18;
+
+/// An expression, and how many decimals it has.
+pub(super) type Scaled = (Expr, u32);
+
+pub(super) fn aligned((expr, own): Scaled, decimals: u32) -> Expr {
+    if own == decimals { expr } else { folded(Operator::Multiply, expr, 10i128.pow(decimals - own).into()) }
+}
+
+fn folded(operator: Operator, left: Expr, right: Expr) -> Expr {
+    let (&Expr::Number(one), &Expr::Number(other)) = (&left, &right) else { return left.join(operator, right) };
+    Interval::point(one)
+        .apply(operator, Interval::point(other))
+        .value()
+        .map_or(left.join(operator, right), Expr::Number)
+}
+
+fn combined(operator: Operator, left: Scaled, right: Scaled, span: &Span) -> Result<Scaled, Mistake> {
+    use Operator::{AtMost, Divide, Equal, Less, Multiply, Power, Remainder, Unequal};
+    if matches!((operator, &right.0), (Divide | Remainder, Expr::Number(..=0)) | (Power, Expr::Number(..0))) {
+        return Err(Mistake::new(
+            span,
+            "a divisor must be positive, and an exponent at least 0",
+            "write a fraction as `0.001`",
+        ));
+    }
+    let shared = left.1.max(right.1);
+    match operator {
+        Multiply if left.1 + right.1 <= MOST_DECIMALS => Ok((folded(operator, left.0, right.0), left.1 + right.1)),
+        Divide if right.1 == 0 => Ok((folded(operator, left.0, right.0), left.1)),
+        Multiply | Divide | Power if shared > 0 => {
+            Err(Mistake::new(span, "this needs whole numbers", "write out its value"))
+        }
+        _ => {
+            let decimals = if matches!(operator, Less | AtMost | Equal | Unequal) { 0 } else { shared };
+            Ok((folded(operator, aligned(left, shared), aligned(right, shared)), decimals))
+        }
+    }
+}
+
+impl Resolver<'_> {
+    pub(super) fn term(&mut self, term: &Term) -> Result<Scaled, Mistake> {
+        self.term_over(term, false)
+    }
+
+    pub(super) fn whole_number(&mut self, term: &Term) -> Result<Expr, Mistake> {
+        match self.term(term)? {
+            (expr, 0) => Ok(expr),
+            _ => Err(Mistake::new(&term.span, "this must be a whole number", "leave out the decimals")),
+        }
+    }
+
+    /// Its units and decimals, if it depends on no field.
+    pub(super) fn constant(&mut self, term: &Term) -> Result<Option<(i128, u32)>, Mistake> {
+        Ok(if let (Expr::Number(units), decimals) = self.term(term)? { Some((units, decimals)) } else { None })
+    }
+
+    /// The latest field with this name. One that is in scope comes before one in a finished block.
+    pub(super) fn find(&self, name: &str) -> Option<FieldId> {
+        let named = (0..self.model.fields.len()).filter(|&field| self.model.fields[field].name == name);
+        named.max_by_key(|&field| self.scopes.starts_with(&self.model.fields[field].scopes))
+    }
+
+    pub(super) fn named(&self, term: &Term) -> Result<FieldId, Mistake> {
+        let (Form::Name(name) | Form::Index(name, _)) = &term.form else {
+            return Err(Mistake::new(&term.span, "this must be the name of a field", "name one, as in `count(g, 9)`"));
+        };
+        self.find(name).ok_or_else(|| {
+            let help = suggestion(name, self.model.fields.iter().map(|field| &*field.name));
+            let help = help.unwrap_or(format!("describe it before its use, as in `{name}: 1..100`"));
+            Mistake::new(&term.span, format!("there is no field `{name}` before this"), help)
+        })
+    }
+
+    /// Inside a total, a name may stand for each value of a list or of a finished repeat.
+    fn term_over(&mut self, term: &Term, is_in_total: bool) -> Result<Scaled, Mistake> {
+        let span = &term.span;
+        match &term.form {
+            &Form::Number { units, decimals } => Ok((Interval::point(units).low.into(), decimals)),
+            Form::Quoted(_) => Err(Mistake::new(
+                span,
+                "a number is needed here",
+                "a set of characters stands alone, as in `s[n]: \"a-z\"`",
+            )),
+            Form::Name(name) => {
+                let id = self.single(term, is_in_total)?;
+                match self.model.fields[id].values {
+                    Values::Numbers { decimals, .. } => Ok((Expr::Field(id), decimals)),
+                    _ => Err(Mistake::new(
+                        span,
+                        format!("`{name}` is not a number"),
+                        format!("a text's length is `len({name})`"),
+                    )),
+                }
+            }
+            Form::Binary(operator, left, right) => {
+                for (subject, item) in [(left, right), (right, left)] {
+                    if matches!(operator, Operator::Equal | Operator::Unequal) && self.is_a_word(subject) {
+                        let field = self.named(subject)?;
+                        let subject = match &subject.form {
+                            Form::Index(..) => self.term_over(subject, is_in_total)?.0,
+                            _ => Expr::Field(self.single(subject, is_in_total)?),
+                        };
+                        return Ok((subject.join(*operator, self.item_of(field, item)?), 0));
+                    }
+                }
+                combined(*operator, self.term_over(left, is_in_total)?, self.term_over(right, is_in_total)?, span)
+            }
+            Form::Call(name, arguments) => match (&**name, &arguments[..]) {
+                ("abs", [inner]) => {
+                    combined(Operator::Distance, self.term_over(inner, is_in_total)?, (0.into(), 0), span)
+                }
+                ("min" | "max", [first, rest @ ..]) if !rest.is_empty() => {
+                    let operator = if name == "min" { Operator::Min } else { Operator::Max };
+                    let first = self.term_over(first, is_in_total)?;
+                    rest.iter().try_fold(first, |left, right| {
+                        combined(operator, left, self.term_over(right, is_in_total)?, span)
+                    })
+                }
+                ("len", [inner]) => {
+                    let field = &self.model.fields[self.named(inner)?];
+                    match field.rows.as_ref().or(field.columns.as_ref()).filter(|_| !(is_in_total && field.is_text())) {
+                        Some(length) if is_in_total || self.scopes.starts_with(&field.scopes) => {
+                            Ok((length.clone(), 0))
+                        }
+                        _ if field.is_text() => Ok((Expr::Field(self.single(inner, is_in_total)?), 0)),
+                        _ => Err(Mistake::new(span, "this has no one length", "`len` takes a text or a list")),
+                    }
+                }
+                ("sum" | "min" | "max" | "count", _) if is_in_total => Err(nested(span)),
+                ("sum" | "min" | "max", [inner]) => {
+                    let fold = match &**name {
+                        "sum" => Fold::Sum,
+                        "min" => Fold::Min,
+                        _ => Fold::Max,
+                    };
+                    let (inner, decimals) = self.term_over(inner, true)?;
+                    Ok((self.fold(fold, inner, span)?, decimals))
+                }
+                ("count", [list, item]) => {
+                    let field = self.named(list)?;
+                    let item = self.item_of(field, item)?;
+                    Ok((Expr::Total(self.total(Fold::Count(item), field, Expr::Field(field), span)?), 0))
+                }
+                _ => {
+                    let all = "there are sum(a), min(a), max(a), min(x, y), max(x, y), count(a, x), len(s) and abs(x)";
+                    let help = suggestion(name, FUNCTIONS).unwrap_or(all.to_owned());
+                    Err(Mistake::new(span, format!("there is no function `{name}` with these arguments"), help))
+                }
+            },
+            Form::Index(..) if is_in_total => Err(nested(span)),
+            Form::Index(_, places) => {
+                let field = self.named(term)?;
+                Ok((self.element(field, places, span)?, self.model.fields[field].decimals()))
+            }
+        }
+    }
+
+    /// Whether it is one of some words, or one character of a text.
+    fn is_a_word(&self, term: &Term) -> bool {
+        self.named(term).is_ok_and(|field| match self.model.fields[field].values {
+            Values::Words(_) => true,
+            Values::Text { .. } => matches!(term.form, Form::Index(..)),
+            _ => false,
+        })
+    }
+
+    /// A field that has just one value here.
+    fn single(&self, term: &Term, is_in_total: bool) -> Result<FieldId, Mistake> {
+        let id = self.named(term)?;
+        let field = &self.model.fields[id];
+        if is_in_total || (!field.is_a_list() && self.scopes.starts_with(&field.scopes)) {
+            return Ok(id);
+        }
+        let help = format!("use sum({0}), min({0}) or max({0}), or move this into the block of `{0}`", field.name);
+        Err(Mistake::new(&term.span, format!("`{}` has no single value here", field.name), help))
+    }
+
+    /// The number that stands for one of a field's items.
+    fn item_of(&mut self, field: FieldId, term: &Term) -> Result<Expr, Mistake> {
+        let word = if let Form::Quoted(word) = &term.form {
+            unescaped(word)
+        } else {
+            self.source[term.span.clone()].to_owned()
+        };
+        let item = match &self.model.fields[field].values {
+            Values::Words(words) => {
+                words.iter().position(|known| *known == word).map(|place| Expr::Number(place as i128))
+            }
+            Values::Text { form, .. } => match *word.as_bytes() {
+                [sign] if form.alternatives.iter().flatten().any(|piece| piece.characters.contains(&sign)) => {
+                    Some(Expr::Number(sign.into()))
+                }
+                _ => None,
+            },
+            &Values::Numbers { decimals, .. } => {
+                Some(self.term(term)?).filter(|item| item.1 <= decimals).map(|item| aligned(item, decimals))
+            }
+            _ => None,
+        };
+        item.ok_or_else(|| Mistake::new(&term.span, "the field has no such item", "name one of its values"))
+    }
+}
+
+fn nested(span: &Span) -> Mistake {
+    Mistake::new(
+        span,
+        "this cannot stand inside another total",
+        "`sum(a)` after a `repeat` already adds up all of its lists",
+    )
+}

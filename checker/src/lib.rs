@@ -24,6 +24,7 @@ mod shrink;
 mod signature;
 mod solver;
 mod source;
+mod spec;
 mod validator;
 
 pub use error::Error;

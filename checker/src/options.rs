@@ -69,6 +69,8 @@ pub struct Setup {
     pub generator_arguments: Vec<String>,
     /// Replaces the problem's validator.
     pub validator: Option<PathBuf>,
+    /// A spec's file, or its text. Replaces the problem's spec.
+    pub spec: Option<PathBuf>,
     /// Replaces the problem's checker.
     pub checker: Option<PathBuf>,
     /// A file or folder of samples, which are tried before the problem's own.

@@ -13,6 +13,7 @@ use crate::package::{Package, SolverRecipe};
 use crate::session::Session;
 use crate::solver::Solver;
 use crate::source::{Context, Drawn, Examples, Generators, Mutation, ReversedValidator, Schedule, Source, Vetting};
+use crate::spec::NamedSpec;
 use crate::validator::{InputValidator, Validator};
 use crate::{Basis, Error, Judging, Maker, Sampling};
 
@@ -24,6 +25,7 @@ pub(crate) struct Problem {
     pub(crate) drawn: Option<Arc<Drawn>>,
     pub(crate) examples: Arc<Examples>,
     pub(crate) validator: Validator,
+    pub(crate) spec: Option<Arc<NamedSpec>>,
     pub(crate) oracle: Oracle,
     pub(crate) known_bugs: Option<Arc<KnownBugs>>,
 }
@@ -75,7 +77,10 @@ impl Problem {
         let subjects = needs.subjects.iter().map(&mut solver).collect();
         let reference = reference.map(solver);
         let checker = checker.map(|_| Checker::new(next(), package.conventions.trims_for_checker));
-        let checks = package.validator.iter().map(|_| Arc::new(next()) as Arc<dyn InputValidator>).collect();
+        let spec = package.spec.clone();
+        // The spec comes first, since it costs no process.
+        let mut checks: Vec<_> = spec.iter().map(|spec| spec.clone() as Arc<dyn InputValidator>).collect();
+        checks.extend(package.validator.iter().map(|_| Arc::new(next()) as Arc<dyn InputValidator>));
 
         let generators = needs.sources.filter(|_| !generators.is_empty()).map(|sampling| {
             let may_slip = package.conventions.generators_may_slip;
@@ -85,7 +90,7 @@ impl Problem {
         let mut sources: Vec<Arc<dyn Source>> = shapes.into_iter().collect();
         sources.extend(generators.clone().map(|generators| generators as Arc<dyn Source>));
         let drawn = match needs.sources {
-            Some(sampling) => add_own_sources(&mut sources, session, package, &examples, sampling.seed)?,
+            Some(sampling) => add_own_sources(&mut sources, session, package, spec.as_ref(), &examples, sampling.seed)?,
             None => None,
         };
 
@@ -114,6 +119,7 @@ impl Problem {
             drawn,
             examples,
             validator: Validator { format: package.format, signature: package.signature.clone(), checks },
+            spec,
             oracle,
             known_bugs: package.known_bugs.clone(),
         };
@@ -135,29 +141,35 @@ impl Problem {
         Basis {
             answer: self.oracle.reference.as_ref().and_then(|reference| reference.solver.program()).map(name),
             checker: self.oracle.checker_program().map(name),
-            validator: self.validator.checks.first().map(|check| check.name()),
+            validator: self.validator.checks.get(usize::from(self.spec.is_some())).map(|check| check.name()),
+            spec: self.spec.as_ref().filter(|spec| !spec.is_a_guess).map(|spec| spec.name.clone()),
+            guess: self.spec.as_ref().filter(|spec| spec.is_a_guess).map(|guess| guess.spec.source().to_owned()),
         }
     }
 }
 
-/// Adds the sources that make inputs of `stress`'s own design, and returns the one that has a grammar.
+/// Adds the sources that make inputs of `stress`'s own design, and returns the first that has a grammar.
 fn add_own_sources(
     sources: &mut Vec<Arc<dyn Source>>,
     session: &Session,
     package: &Package,
+    spec: Option<&Arc<NamedSpec>>,
     examples: &Arc<Examples>,
     seed: u64,
 ) -> Result<Option<Arc<Drawn>>, Error> {
-    // Shapes that are built in already reach every bound.
-    let Some(validator) = package.validator.as_ref().filter(|_| package.shapes.is_none()) else { return Ok(None) };
     let vetting = Arc::new(Vetting::default());
+    let of_spec =
+        spec.map(|spec| Arc::new(Drawn::new(Box::new(spec.clone()), examples.clone(), vetting.clone(), seed)));
+    sources.extend(of_spec.clone().map(|drawn| drawn as Arc<dyn Source>));
+    // Shapes that are built in already reach every bound.
+    let Some(validator) = package.validator.as_ref().filter(|_| package.shapes.is_none()) else { return Ok(of_spec) };
     let grammar = ReversedValidator::new(session, validator)?;
     let drawn = grammar.map(|grammar| Arc::new(Drawn::new(Box::new(grammar), examples.clone(), vetting.clone(), seed)));
     sources.extend(drawn.clone().map(|drawn| drawn as Arc<dyn Source>));
     if examples.may_exist() {
         sources.push(Arc::new(Mutation::new(examples.clone(), vetting, seed)));
     }
-    Ok(drawn)
+    Ok(of_spec.or(drawn))
 }
 
 fn shapes(package: &Package, sampling: &Sampling) -> Result<Option<Arc<dyn Source>>, Error> {

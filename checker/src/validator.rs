@@ -31,6 +31,11 @@ pub(crate) trait InputValidator: Send + Sync {
 
     /// Why it refuses the request's input, if it does.
     fn objection(&self, request: Request, cancel: Cancel) -> Result<Option<String>, Error>;
+
+    /// A guess has a say only on the inputs that `stress` makes.
+    fn is_a_guess(&self) -> bool {
+        false
+    }
 }
 
 impl InputValidator for Program {
@@ -62,6 +67,11 @@ impl Validator {
     /// Whether an input that it accepts is known to be valid.
     pub(crate) fn knows_the_rules(&self) -> bool {
         self.format.checks_rules || !self.checks.is_empty()
+    }
+
+    /// Whether its rules were only guessed from the samples.
+    pub(crate) fn is_a_guess(&self) -> bool {
+        self.checks.iter().any(|check| check.is_a_guess())
     }
 
     pub(crate) fn objection(&self, case: &Case, pace: Pace, cancel: Cancel) -> Result<Option<String>, Error> {
@@ -100,13 +110,15 @@ impl Validator {
     /// Reads a given or stored input, and tidies a handwritten one as little as the rules allow.
     pub(crate) fn admit(&self, name: &str, input: &RawInput, cancel: Cancel) -> Result<Case, Error> {
         let invalid = |cause| Error::InvalidInput { name: name.to_owned(), cause };
+        let mut certain = self.clone();
+        certain.checks.retain(|check| !check.is_a_guess());
         let mut refused: Option<(Case, String)> = None;
         for form in input.tidied().chain(std::iter::once_with(|| input.bytes().to_vec())) {
             let case = (self.format.parse)(&form).map_err(invalid)?;
             if refused.as_ref().is_some_and(|(earlier, _)| *earlier == case) {
                 continue;
             }
-            match self.objection(&case, Pace::Usual, cancel)? {
+            match certain.objection(&case, Pace::Usual, cancel)? {
                 None => return Ok(case),
                 // The objection to the tidiest form is the one about the content, and not about the spacing.
                 Some(cause) if form != input.bytes() || refused.is_none() => refused = Some((case, cause)),

@@ -25,8 +25,11 @@ impl Rerun {
         let reproduce = match (found.source, found.case) {
             (Origin::Given, _) => typed.get_raw("input").into_iter().flatten().find(|file| *file != "-").map(|file| {
                 let end_of_options = if file.as_encoded_bytes().starts_with(b"-") { "-- " } else { "" };
-                let seed =
-                    if is_typed("generator") || is_typed("seed") { format!(" --seed {seed}") } else { String::new() };
+                let seed = if is_typed("generator") || is_typed("spec") || is_typed("seed") {
+                    format!(" --seed {seed}")
+                } else {
+                    String::new()
+                };
                 format!(
                     "stress shrink{}{seed} {end_of_options}{}",
                     options(typed, "shrink", &["seed"]),

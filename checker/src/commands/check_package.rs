@@ -28,8 +28,9 @@ impl Session {
         let solutions = [others.clone(), self.installed(rejected)?].concat();
 
         let mut search = search.clone();
-        if search.sampling.from.is_empty() && !package.generators.is_empty() {
-            search.sampling.from = vec![Maker::Generator];
+        if search.sampling.from.is_empty() {
+            let written = [(Maker::Generator, !package.generators.is_empty()), (Maker::Spec, package.spec.is_some())];
+            search.sampling.from.extend(written.into_iter().filter_map(|(maker, is_there)| is_there.then_some(maker)));
         }
         let sources = (!search.sampling.from.is_empty()).then_some(&search.sampling);
         let needs = Needs { sources, ..Needs::to_judge(&solutions) };

@@ -21,7 +21,9 @@ impl Session {
         let needs = Needs { sources: Some(sampling), reference: with_answers, ..Needs::default() };
         let (problem, _) = Problem::assemble(self, &Package::load(setup)?, &setup.judging, needs)?;
         if problem.sources.is_empty() {
-            return Err(Error::Usage("there is no generator; give one with --generator".to_owned()));
+            return Err(Error::Usage(
+                "there is no generator; give one with --generator, or describe the input with --spec".to_owned(),
+            ));
         }
         let cancel = || self.is_interrupted();
         let mut has_made_none = !indices.is_empty();

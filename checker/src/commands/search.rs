@@ -25,7 +25,7 @@ impl Session {
         }
         if problem.sources.is_empty() && fixed.is_empty() {
             return Err(
-                package.refusal("there is no generator and no fixed input to try. Give a generator with --generator")
+                package.refusal("there is no generator and no fixed input to try. Describe the input with --spec, or give a --generator")
             );
         }
         if problem.oracle.reference.is_none() && problem.oracle.checker.is_none() && !problem.sources.is_empty() {

@@ -43,7 +43,7 @@ pub(crate) fn built_in_named(name: &Path) -> Result<&'static BuiltInProblem, Err
     BUILT_IN.iter().find(|problem| is_named((problem.listing)())).ok_or_else(|| {
         let name = name.display();
         Error::Usage(format!(
-            "unknown problem `{name}`; the built-in ones are {}. For any other, give its --reference and --generator, \
+            "unknown problem `{name}`; the built-in ones are {}. For any other, give its --reference and --spec, \
              or the path of its folder, such as ./{name} or testcase-ac/testcase/boj/{name}",
             names()
         ))

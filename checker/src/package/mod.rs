@@ -4,6 +4,7 @@
 mod built_in;
 mod functions;
 mod loose;
+mod specs;
 mod testcase_ac;
 
 use std::path::{self, Path, PathBuf};
@@ -20,6 +21,7 @@ use crate::fixed::FixedCase;
 use crate::signature::Signature;
 use crate::solver::{BuiltInSolver, FAST};
 use crate::source::Source;
+use crate::spec::NamedSpec;
 use crate::validator::Format;
 use crate::{Error, Judging, Sampling, Setup};
 
@@ -50,6 +52,7 @@ pub(crate) struct Package {
     pub(crate) shapes: Option<Shapes>,
     pub(crate) generators: Vec<Recipe>,
     pub(crate) validator: Option<Recipe>,
+    pub(crate) spec: Option<Arc<NamedSpec>>,
     /// The first one judges. The others are asked before anyone is blamed.
     pub(crate) references: Vec<SolverRecipe>,
     pub(crate) checker: Option<Recipe>,
@@ -105,6 +108,7 @@ impl Default for Package {
             shapes: None,
             generators: Vec::new(),
             validator: None,
+            spec: None,
             references: Vec::new(),
             checker: None,
             rejected: Vec::new(),
@@ -130,20 +134,26 @@ impl Package {
                 Self { folder: Some(folder.clone()), ..loaded.next().ok_or_else(unknown)?? }
             }
             Some(name) => (built_in_named(name)?.load)(),
-            None if names_a_problem(setup) => Self::default(),
+            None if names_a_problem(setup) || specs::beside_solution(setup).is_some() => Self::default(),
             None => {
                 return Err(Error::Usage(format!(
-                    "name a problem with --problem ({}, or a folder), or give your own --reference and --generator, or \
-                     its --samples",
+                    "name a problem with --problem ({}, or a folder), or give your own --reference with a --spec, \
+                     a --generator or the --samples",
                     built_in::names()
                 )));
             }
         };
         loose::overlay(&mut package, setup)?;
+        specs::find(&mut package, setup)?;
         match package.lacks_reference.or(package.lacks_checker) {
             Some(cause) => Err(package.refusal(cause)),
             None => Ok(package),
         }
+    }
+
+    /// Whether it has anything to make inputs from, besides its samples.
+    pub(crate) fn has_a_source(&self) -> bool {
+        self.shapes.is_some() || !self.generators.is_empty() || self.validator.is_some() || self.spec.is_some()
     }
 
     /// Trouble with the folder, or if there is none, with the options.
@@ -203,7 +213,10 @@ impl Package {
             (name, Some(recipe)) => [name.unwrap_or_default().into(), read_file(&recipe.path, OUTPUT_CAP)?].concat(),
             (None, None) => {
                 let unnamed = || Error::Usage("name a problem with --problem, or give its --reference".to_owned());
-                read_file(self.fixed.iter().find_map(FixedCase::path).ok_or_else(unnamed)?, OUTPUT_CAP)?
+                match self.fixed.iter().find_map(FixedCase::path) {
+                    Some(sample) => read_file(sample, OUTPUT_CAP)?,
+                    None => self.spec.as_ref().ok_or_else(unnamed)?.spec.source().into(),
+                }
             }
         };
         // A path that ends in a dot has a name only once it is resolved.
@@ -219,7 +232,7 @@ impl Package {
 
 pub(crate) fn names_a_problem(setup: &Setup) -> bool {
     let files = [&setup.problem, &setup.reference, &setup.generator, &setup.validator, &setup.checker, &setup.samples];
-    files.iter().any(|file| file.is_some()) || setup.name.is_some()
+    files.iter().any(|file| file.is_some()) || setup.spec.is_some() || setup.name.is_some()
 }
 
 fn is_folder_name(problem: &Path) -> bool {

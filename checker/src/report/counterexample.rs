@@ -56,6 +56,8 @@ pub struct Counterexample {
     pub original_input: String,
     /// Whether the problem's rules or a validator checked the input.
     pub validated: bool,
+    /// Whether the input was made under a guess from the samples, so that the problem may not allow it.
+    pub rests_on_guess: bool,
     /// What the minimizer did.
     pub shrink: Shrink,
     /// The known bugs that the subject behaves as.

@@ -71,4 +71,8 @@ pub struct Basis {
     pub checker: Option<String>,
     /// The validator.
     pub validator: Option<String>,
+    /// The spec's file, or `--spec` for one that was typed there.
+    pub spec: Option<String>,
+    /// The text of a spec that was guessed from the samples.
+    pub guess: Option<String>,
 }

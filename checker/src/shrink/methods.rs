@@ -52,12 +52,14 @@ pub(super) fn minimize(minimizer: &mut Minimizer, provenance: &Provenance) {
     minimizer.summary.advice = match (has_validator, has_replayed, minimizer.problem.generators.is_some()) {
         (true, ..) => None,
         (false, false, true) if minimizer.is_out_of_time() => None,
-        (false, true, _) => Some("A --validator would check the result, and allow edits to the text itself."),
+        (false, true, _) => {
+            Some("A --spec or a --validator would check the result, and allow edits to the text itself.")
+        }
         (false, false, true) => Some(
-            "To go further, give a --validator, or let the failing case come from a generator whose draws can be \
+            "To go further, give a --spec or a --validator, or let the failing case come from a generator whose draws can be \
              replayed: Python's random, testlib's rnd, std::mt19937 or rand().",
         ),
-        (false, false, false) => Some("A --validator or a --generator would supply smaller inputs."),
+        (false, false, false) => Some("A --spec, a --validator or a --generator would supply smaller inputs."),
     };
 }
 

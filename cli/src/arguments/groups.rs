@@ -44,6 +44,9 @@ pub(crate) struct Problem {
     /// A program that is known to be right, however slow
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     reference: Option<PathBuf>,
+    /// The input's description, such as 'n: 1..2e5; a[n]: -1e9..1e9'; it generates, validates and shrinks
+    #[arg(long, value_name = "FILE|TEXT", value_hint = ValueHint::FilePath, allow_hyphen_values = true)]
+    spec: Option<PathBuf>,
     /// A program that gets a seed as its argument and prints one input
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     generator: Option<PathBuf>,
@@ -79,6 +82,7 @@ impl Problem {
         setup.reference.clone_from(&self.reference);
         setup.generator.clone_from(&self.generator);
         setup.generator_arguments = self.generator_args.clone().unwrap_or_default();
+        setup.spec.clone_from(&self.spec);
         setup.validator.clone_from(&self.validator);
         setup.checker.clone_from(&self.checker);
         setup.samples.clone_from(&self.samples);

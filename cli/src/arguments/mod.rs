@@ -15,6 +15,7 @@ use stress_checker::{Search, Setup, Shard};
 const EXAMPLES: &str = "\
 Examples:
   stress --problem bread --solution main.py
+  stress sol.cpp brute.py --spec 'n: 1..2e5; a[n]: -1e9..1e9'
   stress sol.cpp brute.py gen.py
   stress --problem ./1753 --solution Main.java
 

@@ -10,7 +10,7 @@ use crate::console::NOTABLE;
 impl Page {
     pub(super) fn coverage(&mut self, report: &Report) {
         let tried = &report.tried;
-        if report.rests_on.validator.is_some() || !tried.knows_the_rules {
+        if report.rests_on.validator.is_some() || report.rests_on.spec.is_some() || !tried.knows_the_rules {
             let source =
                 |(maker, cases): (&Maker, &u64)| format!("{} from {}", HumanCount(*cases), source_name(*maker));
             let sources = tried.made_by.iter().map(source).collect::<Vec<_>>().join(", ");
@@ -27,7 +27,10 @@ impl Page {
             self.say(Style::new(), "Every stated bound was reached.");
         }
         if !tried.knows_the_rules {
-            self.say(NOTABLE, "Larger inputs were not tried. With a --validator, stress makes them itself.");
+            self.say(
+                NOTABLE,
+                "Larger inputs were not tried. With a --spec or a --validator, stress makes them itself.",
+            );
         }
         for unjudged in &tried.unjudged_because {
             let verb = if unjudged.cases == 1 { "was" } else { "were" };
@@ -45,6 +48,7 @@ impl Page {
             ("the answer is from", &basis.answer),
             ("the checker is", &basis.checker),
             ("the validator is", &basis.validator),
+            ("the constraints are from", &basis.spec),
         ];
         let parts: Vec<_> =
             parts.iter().filter_map(|(role, name)| Some(format!("{role} {}", name.as_ref()?))).collect();

@@ -1,0 +1,25 @@
+//! Finds a problem's spec: in the options, in its folder, or beside the solution.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::Package;
+use crate::spec::{NamedSpec, SPEC_FILE};
+use crate::{Error, Setup};
+
+pub(super) fn find(package: &mut Package, setup: &Setup) -> Result<(), Error> {
+    let signature = package.signature.as_deref();
+    let in_folder = package.folder.as_ref().map(|folder| folder.join(SPEC_FILE)).filter(|file| file.is_file());
+    let file = in_folder.or_else(|| beside_solution(setup).filter(|_| !package.has_a_source()));
+    let spec = match (&setup.spec, file) {
+        (Some(given), _) => NamedSpec::given(given, signature)?,
+        (None, Some(file)) => NamedSpec::read(&file, signature)?,
+        (None, None) => return Ok(()),
+    };
+    (package.spec, package.shapes) = (Some(Arc::new(spec)), None);
+    Ok(())
+}
+
+pub(super) fn beside_solution(setup: &Setup) -> Option<PathBuf> {
+    setup.solution.as_ref().map(|solution| solution.with_file_name(SPEC_FILE)).filter(|file| file.is_file())
+}

@@ -17,6 +17,9 @@ use crate::spec::NamedSpec;
 use crate::validator::{InputValidator, Validator};
 use crate::{Basis, Error, Judging, Maker, Sampling};
 
+/// A judge's input seldom has more tests than this, unless the statement says so.
+const USUAL_TESTS: i64 = 100;
+
 pub(crate) struct Problem {
     pub(crate) sources: Schedule,
     /// The generator programs, which the shrinker runs too.
@@ -28,6 +31,7 @@ pub(crate) struct Problem {
     pub(crate) spec: Option<Arc<NamedSpec>>,
     pub(crate) oracle: Oracle,
     pub(crate) known_bugs: Option<Arc<KnownBugs>>,
+    unstated_test_bound: Option<i64>,
 }
 
 /// The parts that a command needs besides the validator. Nothing else is built.
@@ -122,6 +126,7 @@ impl Problem {
             spec,
             oracle,
             known_bugs: package.known_bugs.clone(),
+            unstated_test_bound: package.conventions.unstated_test_bound,
         };
         Ok((problem, subjects))
     }
@@ -133,6 +138,17 @@ impl Problem {
     /// What each site of its grammar reads in a case, if it has a grammar.
     pub(crate) fn measure(&self, case: &Case, session: &Session, cancel: Cancel) -> Option<Tape> {
         self.drawn.as_ref()?.scan(case, false, self.context(session), cancel).ok()?
+    }
+
+    /// Whether a case has many tests, which the validator may allow only because the statement gives no bound.
+    pub(crate) fn has_too_many_tests(&self, case: &Case, session: &Session, cancel: Cancel) -> bool {
+        let Some(bound) = self.unstated_test_bound else { return false };
+        let first = self.measure(case, session, cancel).and_then(|tape| tape.sites.into_iter().next());
+        first.is_some_and(|count| {
+            let name = count.name.to_lowercase();
+            let counts_tests = ["t", "tc"].contains(&&*name) || name.contains("test") || name.contains("case");
+            counts_tests && count.high == bound && count.greatest > USUAL_TESTS
+        })
     }
 
     /// The programs that its verdicts rest on.

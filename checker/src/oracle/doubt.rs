@@ -135,5 +135,6 @@ fn fault(run: &Run) -> Option<String> {
     let report = run.exception().filter(|report| !run.succeeded() && !report.contains("stack-overflow"))?;
     let report = report.trim_start_matches("runtime error: ").trim_start_matches("AddressSanitizer: ");
     let kind = report.split(':').next().unwrap_or_default().split(' ');
-    Some(kind.filter(|word| !word.contains(|digit: char| digit.is_ascii_digit())).collect::<Vec<_>>().join(" "))
+    let words = kind.map(|word| if word.contains(|digit: char| digit.is_ascii_digit()) { "…" } else { word });
+    Some(words.collect::<Vec<_>>().join(" "))
 }

@@ -80,6 +80,8 @@ pub(crate) struct Conventions {
     pub(crate) generators_may_slip: bool,
     /// The references are accepted solutions, and not brute force. A case that upsets one is in doubt.
     pub(crate) references_keep_limits: bool,
+    /// The bound that its validators put on the number of tests when the statement gives none.
+    pub(crate) unstated_test_bound: Option<i64>,
 }
 
 /// A solver before it is built.

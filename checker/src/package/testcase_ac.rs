@@ -47,6 +47,7 @@ pub(super) fn load(path: &Path, setup: &Setup) -> Result<Option<Package>, Error>
             ignores_layout: false,
             generators_may_slip: true,
             references_keep_limits: true,
+            unstated_test_bound: Some(100_000),
         },
         ..Package::default()
     }))

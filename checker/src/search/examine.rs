@@ -15,6 +15,9 @@ use crate::solver::Solver;
 use crate::source::{Generated, Provenance};
 use crate::{Error, Maker, Origin, Unjudged, Verdict, Warning};
 
+const TOO_MANY_TESTS: &str = "the solution breaks a limit on very many tests, which the validator may allow only \
+                              because the statement gives no bound. If the statement does allow 100,000, that is a real failure";
+
 /// A valid case, and where it came from.
 pub(crate) struct Candidate {
     pub(crate) case: Case,
@@ -136,6 +139,13 @@ impl Examiner<'_> {
 
     /// Why a failure cannot be held against the subject, if it cannot.
     fn doubt(&self, candidate: &Candidate, failing: &FailingCase, cancel: Cancel) -> Result<Option<String>, Error> {
+        let broke_a_limit = !matches!(failing.failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+        if broke_a_limit
+            && candidate.is_our_own()
+            && self.problem.has_too_many_tests(&failing.case, self.session, cancel)
+        {
+            return Ok(Some(TOO_MANY_TESTS.to_owned()));
+        }
         let has_independent_answer = candidate.stored.is_some() && candidate.record.is_none();
         // A crash does not depend on the answer. But an input of ours that upsets a reference may be
         // outside the statement's bounds.

@@ -80,6 +80,17 @@ fn an_input_of_ours_that_upsets_the_reference_is_unjudged() {
 }
 
 #[test]
+fn a_bound_on_tests_that_the_statement_may_not_give_blames_nobody() {
+    needs!("g++");
+    let sandbox = summing("while (*(volatile int *)&n > 30000) {}");
+    for file in ["a.c", "boj/1/correct.c", "boj/1/validator.cpp"] {
+        sandbox.write(file, edited(&sandbox.read(file), "60000", "100000").replace(r#""n""#, r#""T""#));
+    }
+    let tried = sandbox.passes(&format!("{SEARCH} --iters 60 --time-limit 100ms"))["tried"].take();
+    assert_has(&tried["unjudged_because"], &["very many tests"]);
+}
+
+#[test]
 fn any_validator_lets_inputs_grow_and_one_that_cannot_be_reversed_costs_a_line() {
     needs!("g++");
     let sandbox = summing("sum += n == 60000;");

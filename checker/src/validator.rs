@@ -44,7 +44,7 @@ impl InputValidator for Program {
     }
 
     fn objection(&self, request: Request, cancel: Cancel) -> Result<Option<String>, Error> {
-        let accepts = |run: &Run| matches!(run.ending, Ending::Exited(0 | ICPC_ACCEPTS));
+        let accepts = |run: &Run| matches!(run.ending, Ending::Exited(0 | ICPC_ACCEPTS)) && !run.lost_a_thread();
         let run = HelperCall { is_sound: accepts, ..HelperCall::new(self, request, cancel) }.believed_run()?;
         match run.ending {
             _ if accepts(&run) => Ok(None),

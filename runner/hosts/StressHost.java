@@ -15,6 +15,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Properties;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -33,6 +34,7 @@ public final class StressHost {
     private static final InputStream STDIN = new FileInputStream(FileDescriptor.in);
     private static final OutputStream STDOUT = new FileOutputStream(FileDescriptor.out);
     private static final OutputStream STDERR = new FileOutputStream(FileDescriptor.err);
+    private static final Properties PROPERTIES = System.getProperties();
 
     private static boolean unwindsOnExit;
     private static volatile int exitStatus;
@@ -103,6 +105,7 @@ public final class StressHost {
                 // The descriptor serves the next case too.
             }
         }));
+        System.setProperties((Properties) PROPERTIES.clone());
         System.setOut(standardStream(STDOUT));
         System.setErr(standardStream(STDERR));
         Thread main = new Thread(THREADS, () -> invokeMain(loader, mainClass, arguments), "main");

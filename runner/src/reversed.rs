@@ -10,7 +10,7 @@ pub(crate) const HOST_OPTION: &str = "--host-reversed-validator";
 
 static CAN_HOST: AtomicBool = AtomicBool::new(false);
 
-/// Runs the validator to its end, and tells whether it exited with 0.
+/// Runs the validator to its end, and tells whether it accepted the input.
 pub type Validate<'a> = &'a dyn Fn(&mut dyn Responder) -> bool;
 
 /// If this process was started to host a validator, calls `serve` once in a fresh process for each request,

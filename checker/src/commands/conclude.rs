@@ -66,6 +66,14 @@ impl<'a> Conclusion<'a> {
             let answer = reference.answer_in_time(&smallest.case, &interrupted);
             smallest.failure.expected = answer.ok().and_then(Result::ok);
         }
+        // Only a wrong answer has had its reference questioned. A doubtful answer is not shown or saved.
+        if let Some(answer) = smallest.failure.expected.clone()
+            && smallest.failure.verdict != Verdict::WrongAnswer
+            && (candidate.stored.is_none() || smallest.case != candidate.case)
+            && !matches!(problem.oracle.doubt(session, &smallest.case, &answer, &interrupted), Ok(None))
+        {
+            smallest.failure.expected = None;
+        }
 
         let (failure, known_bugs) = (&smallest.failure, problem.known_bugs.as_ref());
         // A hint about the output must fit the original failure too, or shrinking may have produced it by chance.

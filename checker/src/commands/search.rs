@@ -45,7 +45,9 @@ impl Session {
 
         if report.status == Status::Passed {
             problem.oracle.audit()?;
-            if report.cases + report.fixed_cases == 0 {
+            let reasons = report.tried.unjudged_because.iter();
+            let uncompared: u64 = reasons.filter(|it| it.checked_for_crashes).map(|it| it.cases).sum();
+            if report.cases + report.fixed_cases == if problem.oracle.reference.is_some() { uncompared } else { 0 } {
                 return Err(match report.tried.unjudged_because.first() {
                     Some(unjudged) => Error::Helper(format!("no case could be judged, because {}", unjudged.reason)),
                     None => Error::Usage(

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use stress_generator::text::tokens;
+use stress_generator::text::{integer, is_space, tokens};
 use stress_runner::{Cancel, Ending, Pace, Program, Request, Run};
 
 use super::compare::lines;
@@ -17,6 +17,7 @@ const PARTIAL_SCORES: [&str; 2] = ["partially correct", "points "];
 /// What Python, Java and Node print for an uncaught exception. They exit with 1, as a rejection does.
 const CRASHES: [&str; 3] = ["Traceback (most recent call last)", "Exception in thread ", "\n    at "];
 const NONSENSE: &[u8] = b"-987654321987 no problem has this answer ?!\n";
+const ABSURD_NUMBER: &[u8] = b"-987654321987654321";
 /// A problem may accept anything on some inputs, but not on this many in a row.
 const MOST_NONSENSE_ACCEPTED: usize = 50;
 
@@ -44,6 +45,12 @@ impl Checker {
     ) -> Result<Option<String>, Error> {
         let run = self.run([input, output, answer.unwrap_or_default()], pace, cancel)?;
         if rejects(&run) {
+            if answer.is_none() && accepts(&self.run([input, output, output], pace, cancel)?) {
+                let checker = self.program.path().display();
+                return Err(Error::Helper(format!(
+                    "the checker {checker} compares an output with an answer, so it needs a --reference"
+                )));
+            }
             self.can_reject.store(true, Relaxed);
             return Ok(Some(message_of(&run)));
         }
@@ -52,13 +59,27 @@ impl Checker {
         }
         // An output that equals the answer is right whatever the checker is worth.
         if !self.can_reject.load(Relaxed) && answer.is_none_or(|answer| !tokens(answer).eq(tokens(output))) {
-            if !accepts(&self.run([input, NONSENSE, answer.unwrap_or_default()], pace, cancel)?) {
+            if !self.accepts_nonsense(input, answer, pace, cancel)? {
                 self.can_reject.store(true, Relaxed);
             } else if self.nonsense_accepted.fetch_add(1, Relaxed) >= MOST_NONSENSE_ACCEPTED {
                 self.audit()?;
             }
         }
         Ok(None)
+    }
+
+    fn accepts_nonsense(&self, input: &[u8], answer: Option<&[u8]>, pace: Pace, cancel: Cancel) -> Result<bool, Error> {
+        let check = |output: &[u8]| self.run([input, output, answer.unwrap_or_default()], pace, cancel);
+        if accepts(&check(NONSENSE)?) {
+            return Ok(true);
+        }
+        // A checker may fail to parse nonsense, and yet only print "wrong" for a wrong number.
+        let Some(answer) = answer else { return Ok(false) };
+        let pieces = answer.chunk_by(|left, right| is_space(left) == is_space(right));
+        let absurd: Vec<_> =
+            pieces.flat_map(|piece| integer(piece).map_or(piece, |_| ABSURD_NUMBER)).copied().collect();
+        let run = check(&absurd)?;
+        Ok(accepts(&run) && message_of(&run) != message_of(&check(answer)?))
     }
 
     /// Fails if a pass would rest on a checker that has accepted nonsense and has rejected nothing.

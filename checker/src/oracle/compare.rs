@@ -1,6 +1,7 @@
 //! Whether two outputs say the same, and where they first differ.
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
 
 use bigdecimal::BigDecimal;
 use stress_generator::text::{is_space, tokens};
@@ -40,10 +41,23 @@ impl Comparison {
     pub(crate) fn accepts(self, expected: &[u8], actual: &[u8]) -> bool {
         let same_text = || {
             let [expected, actual] = [expected, actual].map(|output| self.in_compared_order(output));
-            self.first_difference(&expected, &actual).is_none()
+            self.first_difference(&expected, &actual).is_none() || self.pairs_off(&expected, &actual)
         };
         expected == actual
             || self.as_values.then(|| self.same_values(expected, actual)).flatten().unwrap_or_else(same_text)
+    }
+
+    /// Whether each sorted line has a partner. Rounding can sort two lines that start alike either way round.
+    fn pairs_off(self, expected: &[u8], actual: &[u8]) -> bool {
+        if !self.unordered || self.tolerance.is_none() {
+            return false;
+        }
+        let mut unpaired: VecDeque<_> = lines(actual).collect();
+        let all_paired = lines(expected).all(|wanted| {
+            let partner = unpaired.iter().position(|given| self.first_difference(wanted, given).is_none());
+            partner.and_then(|place| unpaired.remove(place)).is_some()
+        });
+        all_paired && unpaired.is_empty()
     }
 
     /// An output with its lines sorted, if their order does not matter.
@@ -200,6 +214,7 @@ mod tests {
         assert_eq!(accepted("YES É\n", "yes é\n", any_case), [true; 3]);
         let any_order = Comparison { unordered: true, tolerance: Some(0.01), ..any_case };
         assert_eq!(accepted("10 b\n9.5 a\nB\na\n", "A\nb\n9.5 A\n9.999 b\n", any_order), [true; 3]);
+        assert_eq!(accepted("1.0 5\n1.0 3\n", "0.999 5\n1.0 3\n", any_order), [true; 3]);
         for wrong in ["2 1\n3\n3\n", "1 2\n3\n", "1 2\n1 2\n3\n"] {
             assert_eq!(accepted("1 2\n3\n3\n", wrong, any_order), [false; 3], "{wrong:?}");
         }

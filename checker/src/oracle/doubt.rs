@@ -76,12 +76,18 @@ impl Oracle {
             let Some(program) = other.plain.get(cancel, || session.build_if_possible(&other.recipe, cancel))? else {
                 continue;
             };
-            let run = HelperCall::new(program, feeding(&case.text(), Pace::Usual), cancel).believed_run()?;
-            let Ok(output) = output_of("reference", program, &run) else {
-                return Ok(Some(format!("the reference {} fails: {}", other.name(), run.detail())));
+            let objection = |case: &Case, answer: &[u8]| {
+                let run = HelperCall::new(program, feeding(&case.text(), Pace::Usual), cancel).believed_run()?;
+                let Ok(output) = output_of("reference", program, &run) else {
+                    return Ok(Some(format!("the reference {} fails: {}", other.name(), run.detail())));
+                };
+                let rejection = self.rejection(case, Some(answer), &output, Pace::Usual, cancel)?;
+                Ok(rejection.map(|_| format!("the references {} and {} disagree", judging.name(), other.name())))
             };
-            if self.rejection(case, Some(answer), &output, Pace::Usual, cancel)?.is_some() {
-                return Ok(Some(format!("the references {} and {} disagree", judging.name(), other.name())));
+            if let Some(cause) = objection(case, answer)?
+                && !self.objects_to_a_sample(objection, cancel)?
+            {
+                return Ok(Some(cause));
             }
         }
 
@@ -97,6 +103,21 @@ impl Oracle {
             }
         }
         Ok(doubt)
+    }
+
+    /// Another reference that is wrong even on a sample is no witness.
+    fn objects_to_a_sample(
+        &self,
+        objection: impl Fn(&Case, &[u8]) -> Result<Option<String>, Error>,
+        cancel: Cancel,
+    ) -> Result<bool, Error> {
+        let controls = lock(&self.witnesses.controls).clone();
+        for sample in controls.iter().filter(|_| self.witnesses.has_samples.load(Relaxed)) {
+            if objection(sample, &self.answer(sample, Pace::Usual, cancel)?.unwrap_or_default())?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }
 

@@ -133,7 +133,7 @@ impl Oracle {
         })
     }
 
-    /// Why an output is wrong, if it is: the checker's message, or nothing to add.
+    /// Why an output is wrong, if it is: the checker's message, or an empty one from a comparison.
     fn rejection(
         &self,
         case: &Case,

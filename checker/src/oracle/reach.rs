@@ -41,6 +41,11 @@ impl Bulk {
         }
     }
 
+    /// No brute force is slow on this little, so one that does not end has a fault.
+    pub(super) fn is_tiny(self) -> bool {
+        self.bytes <= 16 && self.magnitude <= 20
+    }
+
     fn covers(self, other: Self) -> bool {
         self.bytes >= other.bytes && self.magnitude >= other.magnitude
     }
@@ -61,7 +66,7 @@ impl Reach {
 impl History {
     pub(super) fn is_out_of_reach(&mut self, bulk: Bulk) -> bool {
         let elapsed = self.started.get_or_insert_with(Instant::now).elapsed();
-        // With no quick answer to anything nearly as long, the length alone has made the difference.
+        // A slow input that is far longer than every quick one was slow for its length, whatever its numbers.
         let longest_quick = self.quick.iter().map(|quick| quick.bytes).max().unwrap_or(usize::MAX);
         let exceeds =
             |known: &Bulk| bulk.covers(*known) || (bulk.bytes >= known.bytes && known.bytes / 4 > longest_quick);
@@ -75,6 +80,8 @@ impl History {
             self.spent_on_slow += time;
             if has_timed_out { &mut self.timed_out } else { &mut self.slow }.push(bulk);
         } else if !self.quick.iter().any(|quick| quick.covers(bulk)) {
+            // A timeout on less than this was a hang, and says nothing of size.
+            self.timed_out.retain(|timed_out| !bulk.covers(*timed_out));
             self.quick.retain(|quick| !bulk.covers(*quick));
             self.quick.push(bulk);
         }

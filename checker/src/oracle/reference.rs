@@ -1,16 +1,18 @@
 //! The reference, which gives each input's answer.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use stress_generator::text::is_space;
 use stress_runner::trust::{self, Executor};
-use stress_runner::{Cancel, Ending, Pace};
+use stress_runner::{Cancel, Ending, Pace, Run};
 
 use super::Answer;
 use super::reach::{Bulk, Reach};
 use crate::case::Case;
 use crate::helper::{HelperCall, feeding, output_of};
+use crate::session::lock;
 use crate::solver::{Reply, Solver};
 use crate::{Error, Unjudged};
 
@@ -24,20 +26,22 @@ pub(crate) struct Reference {
     reach: Reach,
     has_printed: AtomicBool,
     has_been_silent: AtomicBool,
+    /// The most tokens, and the greatest magnitude, of the inputs on which it has printed.
+    most_answered: Mutex<[u128; 2]>,
 }
 
 impl Reference {
     /// `time_limit` is the problem's, in the reference's language.
     pub(crate) fn new(solver: Solver, time_limit: Duration, keeps_limits: bool) -> Self {
         let (reach, has_printed, has_been_silent) = (Reach::new(time_limit, keeps_limits), false.into(), false.into());
-        Self { solver, keeps_limits, reach, has_printed, has_been_silent }
+        Self { solver, keeps_limits, reach, has_printed, has_been_silent, most_answered: Mutex::default() }
     }
 
     /// The reference's answer. Its failure is trouble.
     pub(crate) fn answer(&self, case: &Case, pace: Pace, cancel: Cancel) -> Result<Answer, Error> {
         if let Some(program) = self.solver.program() {
             let run = HelperCall::new(program, feeding(&case.text(), pace), cancel).believed_run()?;
-            return output_of("reference", program, &run).map(|output| self.noted(output));
+            return output_of("reference", program, &run).map(|output| self.noted(case, output));
         }
         match self.solver.solve(case, pace, cancel)? {
             Reply::Answer(Some(answer)) => Ok(answer.into_bytes().into()),
@@ -61,17 +65,27 @@ impl Reference {
         let text = case.text();
         let mut request = feeding(&text, Pace::Usual);
         request.time_limit = Some(self.reach.time_limit);
-        let started = Instant::now();
         let run = HelperCall::new(program, request, cancel).believed_run()?;
         let has_timed_out = matches!(run.ending, Ending::TimeLimit(_));
+        if has_timed_out && bulk.is_tiny() {
+            return Ok(Err(Unjudged::wholly(format!("the reference {name} does not end on a tiny input"))));
+        }
         if !self.keeps_limits && (run.succeeded() || has_timed_out) {
-            self.reach.history().note(bulk, started.elapsed(), has_timed_out);
+            let time = if has_timed_out { self.reach.time_limit } else { run.cost().time };
+            self.reach.history().note(bulk, time, has_timed_out);
         }
 
         let has_crashed = matches!(run.ending, Ending::Exited(_) | Ending::Signalled(_));
         let is_large = matches!(case, Case::Text(text) if text.tokens > LARGE_TOKENS);
         Ok(if run.succeeded() && !run.lost_a_thread() {
-            Ok(self.noted(output_of("reference", program, &run)?))
+            let output = output_of("reference", program, &run)?;
+            if output.iter().all(is_space) && self.has_given_out(case, &run) {
+                Err(Unjudged::but_for_crashes(format!(
+                    "the reference {name} prints nothing on an input that stress made"
+                )))
+            } else {
+                Ok(self.noted(case, output))
+            }
         } else if !self.keeps_limits && (is_large || !has_crashed) {
             Err(too_large())
         } else {
@@ -80,9 +94,32 @@ impl Reference {
         })
     }
 
+    /// Whether a brute force's silence is more likely a caught error, or a bound of its own, than an answer.
+    fn has_given_out(&self, case: &Case, run: &Run) -> bool {
+        let (most, size) = (*lock(&self.most_answered), size_of(case));
+        let is_beyond_it = size[0] > most[0] || size[1] > most[1];
+        let always_prints = self.has_printed.load(Relaxed) && !self.has_been_silent.load(Relaxed);
+        !self.keeps_limits && (!run.stderr.is_empty() || (always_prints && is_beyond_it))
+    }
+
+    /// Whether it breaks the problem's time limit on an input, as a subject has just done.
+    pub(crate) fn is_too_slow(&self, case: &Case, cancel: Cancel) -> Result<bool, Error> {
+        let Some(program) = self.solver.program().filter(|_| self.keeps_limits) else { return Ok(false) };
+        let text = case.text();
+        let mut request = feeding(&text, Pace::Hurried);
+        request.time_limit = Some(self.reach.time_limit);
+        Ok(matches!(program.run(&request, cancel)?.ending, Ending::TimeLimit(_)))
+    }
+
     /// Takes note of whether the program said anything.
-    fn noted(&self, output: Vec<u8>) -> Answer {
-        if output.iter().all(is_space) { &self.has_been_silent } else { &self.has_printed }.store(true, Relaxed);
+    fn noted(&self, case: &Case, output: Vec<u8>) -> Answer {
+        if output.iter().all(is_space) {
+            self.has_been_silent.store(true, Relaxed);
+        } else {
+            self.has_printed.store(true, Relaxed);
+            let (mut most, size) = (lock(&self.most_answered), size_of(case));
+            *most = [0, 1].map(|measure| most[measure].max(size[measure]));
+        }
         output.into()
     }
 
@@ -116,4 +153,8 @@ impl Reference {
         }
         Err(Error::Helper(format!("the reference {} gives different answers to the same input", self.solver.name())))
     }
+}
+
+fn size_of(case: &Case) -> [u128; 2] {
+    if let Case::Text(text) = case { [text.tokens as u128, text.magnitude] } else { [0; 2] }
 }

@@ -44,6 +44,7 @@ pub(crate) struct Package {
     pub(crate) folder: Option<PathBuf>,
     /// The name that is reserved for it in the corpus.
     pub(crate) reserved_name: Option<&'static str>,
+    /// How its inputs are parsed.
     pub(crate) format: Format,
     /// What its solvers take, if they are functions.
     pub(crate) signature: Option<Arc<Signature>>,

@@ -146,6 +146,13 @@ impl Examiner<'_> {
         {
             return Ok(Some(TOO_MANY_TESTS.to_owned()));
         }
+        if let Some(reference) = &self.problem.oracle.reference
+            && failing.failure.verdict == Verdict::TimeLimit
+            && candidate.maker == Some(Maker::Generator)
+            && reference.is_too_slow(&failing.case, cancel)?
+        {
+            return Ok(Some(format!("the reference {} breaks the time limit too", reference.solver.name())));
+        }
         let has_independent_answer = candidate.stored.is_some() && candidate.record.is_none();
         // A crash does not depend on the answer. But an input of ours that upsets a reference may be
         // outside the statement's bounds.

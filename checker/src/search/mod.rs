@@ -81,7 +81,7 @@ impl<'a> Searcher<'a> {
             problem.sources.learn(&feedback);
         }
 
-        // Measuring needs the grammar's build, which a failure on a sample should not have to wait for.
+        // The fixed cases count towards the bounds reached. That needs a build, so it waits until they have passed.
         let interrupted = || session.is_interrupted();
         for case in fixed.iter().filter(|_| problem.drawn.is_some()) {
             if self.tally.report.counterexample.is_none() && self.tally.has_open_bounds() {

@@ -116,7 +116,7 @@ impl Tally {
                 (range.low, range.high) = (range.low.min(low), range.high.max(high));
                 (range.least_tried, range.greatest_tried) =
                     (range.least_tried.min(least), range.greatest_tried.max(greatest));
-                // Only a site that is drawn more than once shows which part of its name is an item's number.
+                // A site that reads several items is named without the index: `a`, not `a[1]`.
                 if site.draws > 1 && range.name.len() != name().len() {
                     range.name = name();
                 }

@@ -31,7 +31,7 @@ pub(crate) trait Grammar: Send + Sync {
     /// An [`Error::Helper`] completes "it cannot be run backwards, because …".
     fn walk(&self, session: &Session, job: &Job, time_limit: Duration, cancel: Cancel) -> Result<Walk, Error>;
 
-    /// What its sites need.
+    /// Finds the counts and the rules that each place in the grammar must keep to for an input to be valid.
     fn learn(&self, session: &Session, examples: &[Case], cancel: Cancel) -> Result<Knowledge, Error> {
         let (examples, mut started): (Vec<_>, _) = (examples.iter().map(Case::text).collect(), None);
         draw::learn(&examples, |job| {
@@ -160,7 +160,7 @@ impl Drawn {
             {
                 continue;
             }
-            // A rule that a small input kept by luck needs another plan. Only then is the size itself suspected.
+            // Other patterns are tried first. Once two have failed at full size, lower counts are tried too.
             let caps = CAPS.into_iter().filter(|&cap| cap < plan.cap && large_failures >= 2);
             for plan in [plan.cap].into_iter().chain(caps).map(|cap| Plan { cap, ..plan.clone() }) {
                 if let Some(walk) = self.draw(&plan, size, context, cancel)? {

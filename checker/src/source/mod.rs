@@ -33,10 +33,10 @@ use crate::{Error, Maker};
 pub(crate) trait Source: Send + Sync {
     fn maker(&self) -> Maker;
 
-    /// A valid case, or `None` if it has none for this turn.
+    /// A valid case, or `None` if it has none for this turn. [`Vetting`] asks the validator.
     fn make(&self, turn: Turn, context: Context, cancel: Cancel) -> Result<Option<Generated>, Error>;
 
-    /// Its share of the cases of one size, as against the other sources' shares.
+    /// Its share of the cases of one size, as against the other sources' shares. By default, only small ones.
     fn weight(&self, size: Size) -> usize {
         if size == Size::Small { 2 } else { 0 }
     }

@@ -7,6 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use stress_generator::Size;
 use stress_generator::mutate::{grow, mutate};
+use stress_generator::text::is_space;
 use stress_runner::Cancel;
 
 use super::climb::Climb;
@@ -14,22 +15,48 @@ use super::examples::Examples;
 use super::vetting::Vetting;
 use super::{Context, Feedback, Generated, Source, Turn};
 use crate::case::Case;
-use crate::session::lock;
-use crate::{Error, Maker};
+use crate::session::{Lazy, lock};
+use crate::{Error, Maker, Warning};
 
 /// Changes to try before a turn is given up.
 const ATTEMPTS: usize = 8;
+const NONSENSE: &[u8] = b"\x01 -987654321987 ?!\n";
 
 pub(crate) struct Mutation {
     examples: Arc<Examples>,
     vetting: Arc<Vetting>,
     seed: u64,
     climb: Mutex<Climb<Case>>,
+    strictness: Lazy<Strictness>,
+}
+
+/// How much of an input the validator looks at.
+#[derive(Clone, Copy, PartialEq)]
+enum Strictness {
+    Whole,
+    /// It does not check that the input ends after its last value.
+    IgnoresTheRest,
+    AcceptsAnything,
 }
 
 impl Mutation {
     pub(crate) fn new(examples: Arc<Examples>, vetting: Arc<Vetting>, seed: u64) -> Self {
-        Self { examples, vetting, seed, climb: Mutex::default() }
+        Self { examples, vetting, seed, climb: Mutex::default(), strictness: Lazy::default() }
+    }
+
+    /// Finds out by experiment. A lax validator would let through inputs that no judge has.
+    fn strictness(&self, example: &Case, context: Context, cancel: Cancel) -> Result<Strictness, Error> {
+        let accepts = |text: &[u8]| Ok::<_, Error>(self.vetting.admit(text, Size::Small, context, cancel)?.is_some());
+        let probe = || {
+            if accepts(NONSENSE)? && accepts(b"")? {
+                let cause = "the validator accepts nonsense. To refuse an input it must exit with 1".to_owned();
+                context.session.warn(Warning::SourceGaveUp { cause });
+                return Ok(Strictness::AcceptsAnything);
+            }
+            let is_lax = accepts(&[&example.text(), NONSENSE].concat())?;
+            Ok(if is_lax { Strictness::IgnoresTheRest } else { Strictness::Whole })
+        };
+        self.strictness.get(cancel, probe).copied()
     }
 
     /// An earlier case to start from, on the turns that are kept for those.
@@ -60,6 +87,10 @@ impl Source for Mutation {
         if examples.is_empty() || self.vetting.has_given_up(turn.size) {
             return Ok(None);
         }
+        let strictness = self.strictness(&examples[0], context, cancel)?;
+        if strictness == Strictness::AcceptsAnything {
+            return Ok(None);
+        }
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         random.set_stream(turn.number.wrapping_mul(3) + turn.size as u64);
         let steered = self.steered_start(turn);
@@ -68,7 +99,13 @@ impl Source for Mutation {
         // Each change is made to the last valid text, so the last case that is admitted is the result.
         let mut latest = None;
         let mut is_valid = |text: &[u8]| {
-            let admitted = self.vetting.admit(text, turn.size, context, cancel)?;
+            let admit = |text| self.vetting.admit(text, turn.size, context, cancel);
+            let admitted = admit(text)?;
+            // If the validator does not miss the last token, that lies past the end of the real input.
+            let may_run_over = admitted.is_some() && strictness == Strictness::IgnoresTheRest;
+            if may_run_over && admit(without_last_token(text))?.is_some() {
+                return Ok(false);
+            }
             Ok::<_, Error>(admitted.map(|case| latest = Some(case)).is_some())
         };
         let mut text = start.to_vec();
@@ -95,4 +132,9 @@ impl Source for Mutation {
     fn learn(&self, round: &[Feedback]) {
         lock(&self.climb).learn(round, |feedback| feedback.case.clone());
     }
+}
+
+fn without_last_token(text: &[u8]) -> &[u8] {
+    let text = text.trim_ascii_end();
+    &text[..text.iter().rposition(is_space).map_or(0, |space| space + 1)]
 }

@@ -14,6 +14,9 @@ use crate::helper::feeding;
 use crate::session::{Lazy, Session};
 use crate::{Error, Maker};
 
+/// Sets the walk apart from whatever the validator itself prints.
+const WALK_MARK: &[u8] = b"\0walk\0";
+
 pub(crate) struct ReversedValidator {
     recipe: Recipe,
     program: Lazy<Program>,
@@ -54,7 +57,8 @@ impl Grammar for ReversedValidator {
         }
         let printed = run.stdout.read(OUTPUT_CAP).map_err(Error::read(&self.recipe.path))?;
         // A validator that crashes on what was drawn has refused it.
-        Ok(postcard::from_bytes(&printed).ok().filter(|_| run.succeeded()).unwrap_or_default())
+        let start = printed.windows(WALK_MARK.len()).position(|bytes| bytes == WALK_MARK).filter(|_| run.succeeded());
+        Ok(start.and_then(|start| postcard::from_bytes(&printed[start + WALK_MARK.len()..]).ok()).unwrap_or_default())
     }
 }
 
@@ -71,7 +75,7 @@ pub(crate) fn serve(validate: Validate) -> ! {
 
 struct Host<'a> {
     walker: Box<dyn Walker + 'a>,
-    /// The pattern that each line gave last, parsed.
+    /// For each line of the validator, its latest word pattern as text and parsed, so that it is parsed once.
     forms: Vec<(u32, Vec<u8>, WordForm)>,
     word: Vec<u8>,
 }
@@ -79,7 +83,9 @@ struct Host<'a> {
 impl Host<'_> {
     fn finish(&mut self, is_valid: bool) -> ! {
         let mut stdout = io::BufWriter::new(io::stdout().lock());
-        let is_sent = postcard::to_io(&self.walker.finish(is_valid), &mut stdout).is_ok() && stdout.flush().is_ok();
+        let is_sent = stdout.write_all(WALK_MARK).is_ok()
+            && postcard::to_io(&self.walker.finish(is_valid), &mut stdout).is_ok()
+            && stdout.flush().is_ok();
         process::exit(i32::from(!is_sent))
     }
 

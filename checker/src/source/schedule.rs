@@ -19,7 +19,7 @@ const OPENING: usize = 40;
 const LARGE_CASES: usize = 8;
 const LARGE_EVERY: usize = 24;
 const MEDIUM_EVERY: usize = 12;
-/// A source that stands in for another takes turns from here on, far from its own.
+/// A source that fills another's turn numbers those turns from here, so that it repeats none of its own cases.
 const FIRST_STAND_IN: u64 = 250_000_000;
 
 pub(crate) struct Schedule {

@@ -1,4 +1,4 @@
-//! A spec as a grammar. It is walked inside this process, and states what a validator has to be asked.
+//! A spec as a grammar. It is walked inside this process, and its rules are written down, so none has to be learned.
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -157,3 +157,43 @@ fn ctrl_c_ends_gen_on_a_full_pipe() {
     wait_until("it ends", || child.try_wait().unwrap().is_some());
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }
+
+#[test]
+fn a_reference_that_is_wrong_on_a_sample_shields_nobody() {
+    needs!("python3");
+    let sandbox = squares();
+    sandbox
+        .write("boj/1/correct_a.py", SQUARE)
+        .write("boj/1/correct_b.py", "print(0)")
+        .write("boj/1/sample_1.in", "1\n");
+    sandbox.write("a.py", "print(input())");
+    assert_eq!(sandbox.finds(FOLDER)["verdict"], "wrong-answer");
+}
+
+#[test]
+fn a_crash_is_not_shown_with_an_answer_that_is_in_doubt() {
+    needs!("python3");
+    let sandbox = squares();
+    sandbox.write("boj/1/correct_a.py", SQUARE).write("boj/1/correct_b.py", "print(-1)").write("a.py", "1 / 0");
+    let found = sandbox.finds(FOLDER);
+    assert_eq!(json!([found["verdict"], found["expected"]]), json!(["runtime-error", null]));
+}
+
+#[test]
+fn a_limit_that_the_folders_reference_breaks_too_blames_nobody() {
+    needs!("python3");
+    let (sandbox, slow) = (squares(), "import time\nwhile time.process_time() < 0.4: pass\nprint(1)");
+    sandbox.write("boj/1/metadata.yaml", "timeLimitMs: 100").write("boj/1/correct.py", slow).write("a.py", slow);
+    sandbox.refuses(&format!("{FOLDER} --shard 1/30"), &["breaks the time limit too"]);
+}
+
+#[test]
+fn a_checker_that_only_prints_its_verdict_or_lacks_its_answer_is_trouble() {
+    needs!("python3");
+    let (sandbox, read) = (Sandbox::new(), "import sys\nout, ans = (open(name).read() for name in sys.argv[2:4])\n");
+    sandbox.write("gen.py", "print(3)").write("brute.py", SQUARE).write("a.py", "print(8)");
+    sandbox.write("check.py", format!("{read}if int(out) != int(ans): print('WA')"));
+    sandbox.refuses(&format!("{LOOSE} --checker check.py --iters 3"), &["plainly wrong"]);
+    sandbox.write("check.py", format!("{read}sys.exit(out != ans)"));
+    sandbox.refuses("--solution brute.py --generator gen.py --checker check.py", &["needs a --reference"]);
+}

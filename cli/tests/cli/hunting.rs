@@ -113,3 +113,50 @@ fn a_seed_gives_the_same_cases_at_any_number_of_jobs_and_from_gen() {
     );
     sandbox.refuses(&format!("{SEARCH} --from generator"), &["--from generator needs a --generator"]);
 }
+
+const LOOSE: &str = "--solution a.py --reference brute.py --generator gen.py --validator valid.py --seed 1 --no-save";
+const READ: &str = "n = int(input())\na = list(map(int, input().split()))\n";
+const RULES: &str = "assert 1 <= n <= 100 and len(a) == n and all(1 <= x <= 9 for x in a)";
+
+/// A right solution that crashes on any input that breaks the rules or goes on past its end.
+fn strict_solution() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("gen.py", "print('4\\n5 9 4 5')").write("brute.py", format!("{READ}print(sum(a))"));
+    sandbox.write("a.py", format!("{READ}{RULES}\nimport sys\nassert not sys.stdin.read()\nprint(sum(a))"));
+    sandbox
+}
+
+#[test]
+fn a_lax_validator_lets_no_invalid_input_through() {
+    needs!("python3");
+    let (sandbox, search) = (strict_solution(), format!("{LOOSE} --from mutation --iters 30"));
+    let in_a_thread = format!("{READ}import threading\ndef main(): {RULES}\nthreading.Thread(target=main).start()");
+    for validator in [format!("{READ}{RULES}"), in_a_thread] {
+        sandbox.write("valid.py", validator);
+        assert!(sandbox.passes(&search)["cases"].as_u64().unwrap() > 10);
+    }
+    sandbox.write("valid.py", "print('BAD')");
+    assert_has(&sandbox.passes(&format!("{LOOSE} --iters 10"))["warnings"], &["accepts nonsense"]);
+}
+
+#[test]
+fn a_brute_force_that_gives_up_silently_blames_nobody() {
+    needs!("python3");
+    let sandbox = strict_solution();
+    sandbox.write("valid.py", format!("{READ}{RULES}")).write("brute.py", format!("{READ}if n <= 4: print(sum(a))"));
+    let report = sandbox.passes(&format!("{LOOSE} --iters 60 --jobs 1"));
+    assert_has(&report["tried"]["unjudged_because"], &["prints nothing"]);
+}
+
+#[test]
+fn a_validator_may_print_and_return_42_and_a_hang_on_a_tiny_input_costs_one_case() {
+    needs!("g++");
+    let sandbox = summing("sum += n == 3;");
+    let chatty =
+        edited(&sandbox.read("boj/1/validator.cpp"), "inf.readEof();", "std::cout << n << std::endl; return 42;");
+    sandbox.write("boj/1/validator.cpp", chatty).write("boj/1/sample_1.in", "1\n4\n");
+    sandbox.write("brute.c", edited(SUM, "/* more */", "while (*(volatile int *)&n == 0) {}"));
+    sandbox.write("boj/1/metadata.yaml", "timeLimitMs: 100");
+    let found = sandbox.finds(&format!("{SEARCH} --reference brute.c --from validator --jobs 1"));
+    assert_eq!(found["input"], "3\n1\n1\n1\n");
+}

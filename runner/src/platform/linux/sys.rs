@@ -90,7 +90,7 @@ impl Validator {
         unsafe { Library::open(Some(path), RTLD_NOW).map(Self) }
     }
 
-    /// Whether its `main` returns 0.
+    /// Whether its `main` accepts, by returning 0 or ICPC's 42.
     pub(crate) fn run(&self, mut responder: &mut dyn Responder) -> bool {
         type Main = extern "C" fn(c_int, *const *const c_char) -> c_int;
         // SAFETY: the header defines `stress_host` with this layout, and `main` has C's signature. The
@@ -100,7 +100,7 @@ impl Validator {
                 return false;
             };
             host.write(RawHost { ask, responder: &raw mut responder });
-            main(1, [c"validator".as_ptr(), std::ptr::null()].as_ptr()) == 0
+            matches!(main(1, [c"validator".as_ptr(), std::ptr::null()].as_ptr()), 0 | 42)
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use stress_generator::text::is_space;
-use stress_runner::trust::{self, Executor};
+use stress_runner::trust::{self, Executor, Outcome};
 use stress_runner::{Cancel, Ending, Pace, Run};
 
 use super::Answer;

@@ -153,7 +153,7 @@ mod tests {
             ("3\nB\nA\nC\n", "2\n2\n1\n", "2\n1\n1\n"),
             ("4\nA A B C\n", "2\n1 1\n", "2\n2 1\n"),
             ("9 5\nA B 1\nB A 2\nA B 1\nB A 1\nA B 2\n", "2 2\n1 2 1\n1 2 2\n", "2 1\n1 1 5\n"),
-            ("2\n5 5\nB A C 1 2\n5 5\nA C B 2 1\n", "1\n2 2\n1 2\n", "1\n2 2\n1 1\n"),
+            ("2\n5 5\nB A C\n5 5\nA C B\n", "1\n2 2\n1 2\n", "1\n2 2\n1 1\n"),
         ];
         for (pattern, keeps, breaks) in layouts {
             assert_eq!(

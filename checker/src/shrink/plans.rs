@@ -2,7 +2,7 @@
 //! the names of a graph's vertices, stays within its bounds, so a megabyte falls in a few dozen runs.
 
 use stress_generator::Size;
-use stress_generator::draw::{Kind, Knowledge, Plan, SiteRecord, Tape};
+use stress_generator::draw::{Kind, Knowledge, Plan, SiteRecord, Tape, Theme};
 
 use super::Minimizer;
 use super::passes::lower_than;
@@ -20,14 +20,25 @@ pub(super) fn minimize(minimizer: &mut Minimizer, provenance: &Provenance) {
 
     // Its own plan keeps an input's pattern, such as two blocks. A replay keeps its very values.
     if let Provenance::Drawn(plan, tape) = provenance {
-        lower_counts(minimizer, drawn, knowledge, Plan::clone(plan), Tape::clone(tape));
+        let lowered = lower_counts(minimizer, drawn, knowledge, Plan::clone(plan), Tape::clone(tape));
+        // Often only the size matters, and then the plainest values say so best.
+        minimizer.attempt(Method::Plan, [Theme::Low].iter(), |&theme, cancel| {
+            let walk = drawn.draw(&Plan { theme, ..lowered.clone() }, Size::Large, context, cancel).ok()??;
+            Some(((context.validator.format.parse)(&walk.text).ok()?, ()))
+        });
     }
     if let Ok(Some(tape)) = drawn.scan(&minimizer.best.case, true, context, &|| minimizer.is_out_of_time()) {
         lower_counts(minimizer, drawn, knowledge, Plan::replaying(tape.clone()), tape);
     }
 }
 
-fn lower_counts(minimizer: &mut Minimizer, drawn: &Drawn, knowledge: &Knowledge, mut plan: Plan, mut tape: Tape) {
+fn lower_counts(
+    minimizer: &mut Minimizer,
+    drawn: &Drawn,
+    knowledge: &Knowledge,
+    mut plan: Plan,
+    mut tape: Tape,
+) -> Plan {
     let (context, parse) = (minimizer.problem.context(minimizer.session), minimizer.problem.validator.format.parse);
     let is_a_size = |site: &&SiteRecord| knowledge.is_a_size(site.id) || matches!(site.kind, Kind::Word | Kind::Rounds);
     let sites: Vec<_> = tape.sites.iter().filter(is_a_size).map(|site| site.id).collect();
@@ -53,6 +64,7 @@ fn lower_counts(minimizer: &mut Minimizer, drawn: &Drawn, knowledge: &Knowledge,
             passing = position.checked_sub(1).map_or(passing, |before| limits[before]);
         }
     }
+    plan
 }
 
 /// Limits between the two, from the lowest. Each success at least halves what is left between them.

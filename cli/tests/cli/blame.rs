@@ -181,10 +181,12 @@ fn a_crash_is_not_shown_with_an_answer_that_is_in_doubt() {
 
 #[test]
 fn a_limit_that_the_folders_reference_breaks_too_blames_nobody() {
-    needs!("python3");
-    let (sandbox, slow) = (squares(), "import time\nwhile time.process_time() < 0.4: pass\nprint(1)");
-    sandbox.write("boj/1/metadata.yaml", "timeLimitMs: 100").write("boj/1/correct.py", slow).write("a.py", slow);
-    sandbox.refuses(&format!("{FOLDER} --shard 1/30"), &["breaks the time limit too"]);
+    needs!("gcc");
+    let sandbox = Sandbox::new();
+    let slow = "#include <stdio.h>\nint main() { for (volatile int i = 0; i < 300000000; i++) {} puts(\"1\"); }";
+    sandbox.write("p/metadata.yaml", "timeLimitMs: 10").write("p/correct.c", slow);
+    sandbox.write("p/generator.c", "#include <stdio.h>\nint main() { puts(\"1\"); }");
+    sandbox.refuses("--problem ./p --solution p/correct.c --iters 1", &["breaks the time limit too"]);
 }
 
 #[test]

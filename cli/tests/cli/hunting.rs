@@ -152,8 +152,8 @@ fn a_brute_force_that_gives_up_silently_blames_nobody() {
 fn a_validator_may_print_and_return_42_and_a_hang_on_a_tiny_input_costs_one_case() {
     needs!("g++");
     let sandbox = summing("sum += n == 3;");
-    let chatty =
-        edited(&sandbox.read("boj/1/validator.cpp"), "inf.readEof();", "std::cout << n << std::endl; return 42;");
+    let print = r#"std::printf("%d", n), std::fflush(stdout); return 42;"#;
+    let chatty = edited(&sandbox.read("boj/1/validator.cpp"), "inf.readEof();", print);
     sandbox.write("boj/1/validator.cpp", chatty).write("boj/1/sample_1.in", "1\n4\n");
     sandbox.write("brute.c", edited(SUM, "/* more */", "while (*(volatile int *)&n == 0) {}"));
     sandbox.write("boj/1/metadata.yaml", "timeLimitMs: 100");

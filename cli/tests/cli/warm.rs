@@ -56,7 +56,9 @@ fn java_runs_warm() {
     let log = r#"try { java.io.Writer log = new java.io.FileWriter(System.getenv("RUNS"), true);
         log.append(Main.class.getClassLoader() == ClassLoader.getSystemClassLoader() ? 'c' : 'w').close();
         } catch (java.io.IOException failure) { return; }"#;
-    runs_warm("java", "seen[n] =", log);
+    // A property that one run sets must be gone in the next.
+    let log = format!(r#"if (System.setProperty("seen", "yes") != null) {{ return; }} {log}"#);
+    runs_warm("java", "seen[n] =", &log);
 }
 
 #[test]

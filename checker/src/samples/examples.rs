@@ -1,5 +1,6 @@
 //! A function's examples, as people copy them: Programmers' table, or LeetCode's `Input:` and `Output:` lines.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
@@ -30,7 +31,7 @@ pub(super) fn examples(text: &str, signature: &Signature) -> Result<Vec<Example>
     for table in tables.iter().map(|table| upright(table)) {
         let Some((first, result)) = columns(&table[0]) else { continue };
         match signature.miscount(result - first) {
-            None => found.extend(rows(&table[1..], first, result, signature)?),
+            None => found.extend(rows(&in_parameter_order(&table, first..result, signature), first, result, signature)?),
             Some(cause) => miscount = Some(format!("the table `{}`: {cause}", table[0].join(" | "))),
         }
     }
@@ -59,6 +60,20 @@ fn upright(table: &[Row]) -> Table {
         table.iter().all(|row| row.len() == 2) && RESULT_HEADINGS.contains(&table[table.len() - 1][0].as_str());
     let column = |place: usize| table.iter().skip(1).map(|row| row[place].clone()).collect();
     if is_on_its_side && table.len() > 2 { vec![column(0), column(1)] } else { table.to_vec() }
+}
+
+/// The rows under the heading. The columns are moved only if they are the parameters, by name, in another order.
+fn in_parameter_order(table: &[Row], columns: Range<usize>, signature: &Signature) -> Table {
+    let column_of = |name: &String| columns.clone().find(|&column| table[0][column] == *name);
+    let order: Option<Vec<_>> = signature.names().iter().map(column_of).collect();
+    let mut rows = table[1..].to_vec();
+    if let Some(order) = order {
+        for row in rows.iter_mut().filter(|row| row.len() > columns.end) {
+            let cells: Vec<_> = order.iter().map(|&column| row[column].clone()).collect();
+            row.splice(columns.clone(), cells);
+        }
+    }
+    rows
 }
 
 fn rows(rows: &[Row], first: usize, result: usize, signature: &Signature) -> Result<Vec<Example>, String> {
@@ -171,6 +186,7 @@ mod tests {
     fn older_statements_are_read_too() {
         assert_eq!(read("s\tn\tanswer\n1S2D\t1,000\t0\n10\t2\t1"), "\"1S2D\" 1000 0 \"10\" 2 1 ");
         assert_eq!(read("매개변수\t값\na\t5\nb\t[9]\n출력\t[\"#\"]"), "5 [9] [\"#\"] ");
+        assert_eq!(read("b\ta\tresult\n[2]\t1\t3"), "1 [2] 3 ");
         assert_eq!(read("[1, 2]\n3\n"), "");
     }
 

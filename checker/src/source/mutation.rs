@@ -5,9 +5,8 @@ use std::sync::{Arc, Mutex};
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use stress_generator::Size;
-use stress_generator::mutate::{grow, mutate};
 use stress_generator::text::is_space;
+use stress_generator::{Size, function, mutate};
 use stress_runner::Cancel;
 
 use super::climb::Climb;
@@ -108,6 +107,9 @@ impl Source for Mutation {
             }
             Ok::<_, Error>(admitted.map(|case| latest = Some(case)).is_some())
         };
+        let is_a_call = context.validator.signature.is_some();
+        let grow = if is_a_call { function::grow } else { mutate::grow };
+        let mutate = if is_a_call { function::mutate } else { mutate::mutate };
         let mut text = start.to_vec();
         if turn.size != Size::Small {
             text = grow(text, turn.size, &mut random, &mut is_valid)?;

@@ -4,28 +4,18 @@ use std::iter::successors;
 use std::ops::Range;
 
 use super::Value;
+use super::reshape::{DEPTHS, in_step, lengths, picked, without};
 
 type Values<'a> = Box<dyn Iterator<Item = Value> + Send + 'a>;
 
 /// The arguments with parts of lists and strings taken out, the largest parts first.
 pub fn cuts(arguments: &[Value]) -> impl Iterator<Item = Vec<Value>> + Send + '_ {
-    let first_row = |argument: &Value| if let Value::List(rows) = argument { rows.first()?.length() } else { None };
-    let mut lengths: Vec<_> = arguments.iter().flat_map(|it| [it.length(), first_row(it)]).flatten().collect();
-    lengths.sort_by(|left, right| right.cmp(left));
-    lengths.dedup();
-    // Lists of one length often belong together, and so does a number that counts them.
-    let in_step = lengths.into_iter().flat_map(move |length| {
-        let cut = move |part: Range<usize>, depths: Range<i32>| {
-            let counted =
-                |it: &Value| (it.integer() == Some(length as i128)).then(|| Value::from((length - part.len()) as i128));
-            arguments
-                .iter()
-                .map(|it| counted(it).unwrap_or_else(|| cut_all(it, length, &part, depths.clone())))
-                .collect()
-        };
-        parts(length).flat_map(move |part| [0..1, 1..2, 0..2].map(|depths| cut(part.clone(), depths)))
+    let together = lengths(arguments).into_iter().flat_map(move |length| {
+        let cut =
+            move |part: Range<usize>| DEPTHS.map(|depths| in_step(arguments, length, &without(length, &part), depths));
+        parts(length).flat_map(cut)
     });
-    in_step.chain(with_one_changed(arguments, shorter))
+    together.chain(with_one_changed(arguments, shorter))
 }
 
 /// The arguments with one number nearer to zero, or one character or truth value made plain.
@@ -44,23 +34,9 @@ fn parts(length: usize) -> impl Iterator<Item = Range<usize>> {
     spans.flat_map(move |span| (0..length).step_by(span).rev().map(move |start| start..length.min(start + span)))
 }
 
-/// Takes a part out of each list and string of this length, at these depths.
-fn cut_all(value: &Value, length: usize, part: &Range<usize>, depths: Range<i32>) -> Value {
-    let is_cut = depths.contains(&0) && value.length() == Some(length);
-    let is_kept = |place: &usize| !is_cut || !part.contains(place);
-    match value {
-        Value::Text(text) => Value::Text(text.chars().enumerate().filter(|it| is_kept(&it.0)).map(|it| it.1).collect()),
-        Value::List(items) => {
-            let inner = |place: usize| cut_all(&items[place], length, part, depths.start - 1..depths.end - 1);
-            Value::List((0..items.len()).filter(is_kept).map(inner).collect())
-        }
-        _ => value.clone(),
-    }
-}
-
 fn shorter(value: &Value) -> Values<'_> {
     let length = value.length().unwrap_or_default();
-    let own = parts(length).map(move |part| cut_all(value, length, &part, 0..1));
+    let own = parts(length).map(move |part| picked(value, length, &without(length, &part), 0..1));
     match value {
         Value::List(items) => Box::new(own.chain(with_one_changed(items, shorter).map(Value::List))),
         _ => Box::new(own),

@@ -22,6 +22,20 @@ impl Value {
         (!text.contains(['.', 'e', 'E'])).then(|| text.parse().unwrap_or_else(|_| nearest()))
     }
 
+    pub fn text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// A list's items. Any other value has none.
+    pub fn items(&self) -> &[Self] {
+        if let Self::List(items) = self { items } else { &[] }
+    }
+
+    /// The values in it that are not lists, at any depth.
+    pub(super) fn leaves(&self) -> Vec<&Self> {
+        if let Self::List(items) = self { items.iter().flat_map(Self::leaves).collect() } else { vec![self] }
+    }
+
     /// The number of a list's items, or of a string's characters.
     pub fn length(&self) -> Option<usize> {
         match self {

@@ -45,9 +45,13 @@ impl Filling {
     }
 }
 
+pub(crate) fn most_bytes(size: Size) -> usize {
+    if size == Size::Large { LARGE_BYTES } else { MEDIUM_BYTES }
+}
+
 /// Makes the lists of a valid text as long as the validator and the size allow.
 pub fn grow<E>(mut text: Vec<u8>, size: Size, random: &mut ChaCha8Rng, is_valid: IsValid<E>) -> Result<Vec<u8>, E> {
-    let most_bytes = if size == Size::Large { LARGE_BYTES } else { MEDIUM_BYTES };
+    let most_bytes = most_bytes(size);
     // Whether a list can grow is found on the small text, where asking is cheap.
     let start = text.clone();
     let small = Document::new(&start);

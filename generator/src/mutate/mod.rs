@@ -6,6 +6,7 @@ mod growth;
 
 pub use changes::mutate;
 pub use growth::grow;
+pub(crate) use growth::most_bytes;
 
 /// Asks the validator. Its error ends the work.
 pub type IsValid<'a, E> = &'a mut dyn FnMut(&[u8]) -> Result<bool, E>;

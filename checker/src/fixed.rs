@@ -3,18 +3,21 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use stress_generator::function::print_arguments;
-use stress_runner::{Cancel, Pace, Recipe, Request};
+use stress_generator::function::{Value, parse_arguments, print_arguments};
+use stress_runner::{Cancel, Pace, Recipe, Request, decode_text};
 
 use crate::case::Case;
 use crate::corpus::{Entry, Stored};
-use crate::files::{RawInput, answer_file, read_answer};
+use crate::files::{RawInput, answer_file, read_answer, read_file};
 use crate::helper::output_of;
 use crate::oracle::Answer;
 use crate::samples::{Example, Sample, SampleFile};
 use crate::session::Session;
 use crate::validator::Validator;
 use crate::{Error, Origin};
+
+/// In bytes. Nothing is guessed from a larger sample.
+const LARGEST_EXAMPLE: u64 = 16 << 10;
 
 #[derive(Clone)]
 pub(crate) struct FixedCase {
@@ -78,6 +81,15 @@ impl FixedCase {
             FixedInput::Text(_) => None,
             FixedInput::File(path) | FixedInput::Saved(path) | FixedInput::Example(path, _) => Some(path),
             FixedInput::Printed(program) => Some(&program.path),
+        }
+    }
+
+    /// A function's arguments, if it holds those.
+    pub(crate) fn arguments(&self) -> Option<Vec<Value>> {
+        match &self.input {
+            FixedInput::Example(_, example) => Some(example.arguments.clone()),
+            FixedInput::File(path) => parse_arguments(&decode_text(&read_file(path, LARGEST_EXAMPLE).ok()?)).ok(),
+            _ => None,
         }
     }
 

@@ -85,6 +85,7 @@ impl Problem {
         // The spec comes first, since it costs no process.
         let mut checks: Vec<_> = spec.iter().map(|spec| spec.clone() as Arc<dyn InputValidator>).collect();
         checks.extend(package.validator.iter().map(|_| Arc::new(next()) as Arc<dyn InputValidator>));
+        checks.extend(package.likeness.clone().map(|likeness| likeness as Arc<dyn InputValidator>));
 
         let generators = needs.sources.filter(|_| !generators.is_empty()).map(|sampling| {
             let may_slip = package.conventions.generators_may_slip;
@@ -177,6 +178,9 @@ fn add_own_sources(
     let of_spec =
         spec.map(|spec| Arc::new(Drawn::new(Box::new(spec.clone()), examples.clone(), vetting.clone(), seed)));
     sources.extend(of_spec.clone().map(|drawn| drawn as Arc<dyn Source>));
+    if package.likeness.is_some() {
+        sources.push(Arc::new(Mutation::new(examples.clone(), vetting.clone(), seed)));
+    }
     // Shapes that are built in already reach every bound.
     let Some(validator) = package.validator.as_ref().filter(|_| package.shapes.is_none()) else { return Ok(of_spec) };
     let grammar = ReversedValidator::new(session, validator)?;

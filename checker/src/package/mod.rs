@@ -3,6 +3,7 @@
 
 mod built_in;
 mod functions;
+mod guessed_arguments;
 mod loose;
 mod specs;
 mod testcase_ac;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use built_in::{BUILT_IN, built_in_named};
+use stress_generator::function::Likeness;
 use stress_runner::{Limit, Limits, OUTPUT_CAP, Purpose, Recipe};
 
 use crate::corpus::{self, CaseFolder};
@@ -54,6 +56,8 @@ pub(crate) struct Package {
     pub(crate) generators: Vec<Recipe>,
     pub(crate) validator: Option<Recipe>,
     pub(crate) spec: Option<Arc<NamedSpec>>,
+    /// What a function's examples have in common, if no spec fits them.
+    pub(crate) likeness: Option<Arc<Likeness>>,
     /// The first one judges. The others are asked before anyone is blamed.
     pub(crate) references: Vec<SolverRecipe>,
     pub(crate) checker: Option<Recipe>,
@@ -112,6 +116,7 @@ impl Default for Package {
             generators: Vec::new(),
             validator: None,
             spec: None,
+            likeness: None,
             references: Vec::new(),
             checker: None,
             rejected: Vec::new(),
@@ -148,6 +153,7 @@ impl Package {
         };
         loose::overlay(&mut package, setup)?;
         specs::find(&mut package, setup)?;
+        guessed_arguments::guess(&mut package);
         match package.lacks_reference.or(package.lacks_checker) {
             Some(cause) => Err(package.refusal(cause)),
             None => Ok(package),
@@ -156,7 +162,11 @@ impl Package {
 
     /// Whether it has anything to make inputs from, besides its samples.
     pub(crate) fn has_a_source(&self) -> bool {
-        self.shapes.is_some() || !self.generators.is_empty() || self.validator.is_some() || self.spec.is_some()
+        self.shapes.is_some()
+            || !self.generators.is_empty()
+            || self.validator.is_some()
+            || self.spec.is_some()
+            || self.likeness.is_some()
     }
 
     /// Trouble with the folder, or if there is none, with the options.

@@ -31,7 +31,9 @@ pub(super) fn examples(text: &str, signature: &Signature) -> Result<Vec<Example>
     for table in tables.iter().map(|table| upright(table)) {
         let Some((first, result)) = columns(&table[0]) else { continue };
         match signature.miscount(result - first) {
-            None => found.extend(rows(&in_parameter_order(&table, first..result, signature), first, result, signature)?),
+            None => {
+                found.extend(rows(&in_parameter_order(&table, first..result, signature), first, result, signature)?)
+            }
             Some(cause) => miscount = Some(format!("the table `{}`: {cause}", table[0].join(" | "))),
         }
     }
@@ -171,6 +173,7 @@ mod tests {
             "<table><tr><th>a</th><th>b</th><th>결과</th></tr><tr><td>0</td><td>0</td><td>0</td></tr></table><table>\n<tr>\n\
              <th>a</th><th>b</th><th>result</th></tr><tr><td><code>[1,2]</code></td><td>&quot;a&nbsp;|&lt;\"</td><td>3</td>\
              </tr><tr><td>[]</td><td>\"\"</td><td>-1</td></tr></table>",
+            "a,b,result\n\"[1, 2]\",\"\"\"a |<\"\"\",3\n[],\"\"\"\"\"\",-1",
             "[1,2]\t“a |<”\t3\n[]\t\"\"\t-1",
             "Example 1:\n\nInput: a = [1,2], b = \"a |<\"\nOutput: 3\nExplanation: it is 3.\n\n**Input:** a = [],\nb = \"\"\n\
              **Output:** -1, a = [_]\nConstraints:",

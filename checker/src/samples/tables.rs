@@ -37,10 +37,12 @@ pub(super) fn tables(text: &str, is_header: impl Fn(&Row) -> bool) -> Vec<Table>
     let mut tables: Vec<Table> = TABLE.split(text).map(rows).collect();
     tables.push(Table::new());
     for line in whole_rows(text) {
-        let ruled = ['\t', '|'].into_iter().find_map(|rule| Some(split(&line, &[rule])).filter(|row| row.len() > 1));
-        let row = ruled.clone().unwrap_or_else(|| split(&line, &[' ', ',', ';']));
+        let by = |separator| Some(split(&line, separator)).filter(|row| row.len() > 1);
+        let ruled = ['\t', '|'].into_iter().find_map(by);
+        let row = ruled.clone().or_else(|| [';', ',', ' '].into_iter().find_map(by)).unwrap_or_default();
         let is_rule = line.chars().all(|character| "|-:= \t".contains(character));
-        let belongs = ruled.is_some() || (row.len() > 1 && row.iter().all(|cell| parse_value(cell).is_ok()));
+        let are_values = || row[0].starts_with(['[', '"']) || row.iter().all(|cell| parse_value(cell).is_ok());
+        let belongs = ruled.is_some() || (!row.is_empty() && are_values());
         match tables.last_mut() {
             _ if is_rule => {}
             _ if is_header(&row) => tables.push(vec![row]),
@@ -77,7 +79,7 @@ fn is_open(row: &str) -> bool {
 }
 
 /// The cells between separators. A tab always separates, and the others only outside quotes and brackets.
-fn split(line: &str, separators: &[char]) -> Row {
+fn split(line: &str, separator: char) -> Row {
     let (mut depth, mut is_quoted, mut previous) = (0, false, ' ');
     let cells = line.split(|character| {
         let is_escaped = std::mem::replace(&mut previous, character) == '\\';
@@ -86,12 +88,17 @@ fn split(line: &str, separators: &[char]) -> Row {
             '[' | ']' if !is_quoted => depth += if character == '[' { 1 } else { -1 },
             _ => {}
         }
-        separators.contains(&character) && (character == '\t' || !(is_quoted || is_escaped || depth > 0))
+        character == separator && (character == '\t' || !(is_quoted || is_escaped || depth > 0))
     });
     let plain = |cell: &str| {
         let cell = cell.trim_matches(|edge: char| edge.is_whitespace() || "`\u{200B}".contains(edge));
         let cell = cell.strip_prefix("**").and_then(|bold| bold.strip_suffix("**")).unwrap_or(cell);
-        let escapes = ["\\|", "\\[", "\\]", "\\_", "\\*"].into_iter().filter(|_| separators == ['|']);
+        // A spreadsheet puts quotes round a cell that has quotes or commas in it.
+        let is_quoted = |inner: &&str| inner.contains("\"\"") || (separator == ',' && inner.starts_with('['));
+        if let Some(inner) = cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).filter(is_quoted) {
+            return inner.replace("\"\"", "\"");
+        }
+        let escapes = ["\\|", "\\[", "\\]", "\\_", "\\*"].into_iter().filter(|_| separator == '|');
         escapes.fold(cell.to_owned(), |cell, escape| cell.replace(escape, &escape[1..]))
     };
     cells.map(plain).filter(|cell| !cell.is_empty()).collect()

@@ -141,3 +141,25 @@ fn what_cannot_be_called_is_trouble_and_not_a_failure() {
     sandbox.write("gen.py", "print(1, 2)").refuses("one.py one.py gen.py", &["one JSON value on a line"]);
     sandbox.write("map.cpp", "int solution(map<int, int> m) {}").refuses("map.cpp one.py gen.py", &["`map<int,int>`"]);
 }
+
+#[test]
+fn inputs_come_from_a_spec_or_from_a_guess() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("right.py", "def solution(a): return len(a)")
+        .write("wrong.py", "def solution(a): return len(set(a))");
+    sandbox
+        .write("numbers.txt", "a\tresult\n[4, 30]\t2\n[9]\t1")
+        .write("times.txt", "a\tresult\n[\"9:30\", \"12:00\"]\t2");
+    let runs = [
+        ("--spec 'n: 1..9; a[n]: 5..7'", "spec", "[5, 5]\n", false),
+        ("--samples numbers.txt", "spec", "[1, 1]\n", true),
+        ("--samples times.txt", "mutation", "\", \"", true),
+    ];
+    for (source, maker, input, is_a_guess) in runs {
+        let found = sandbox.finds(&format!("wrong.py right.py {source} --seed 1 --no-save"));
+        assert!(found["made_by"] == maker && found["rests_on_guess"] == is_a_guess, "{found}");
+        assert!(found["expected"] == "2\n" && found["input"].as_str().unwrap().contains(input), "{found}");
+    }
+}

@@ -43,7 +43,7 @@ fn examples(text: &str) -> Vec<(String, String)> {
 
 #[test]
 fn each_example_prints_what_the_manual_shows() {
-    needs!("g++", "python3");
+    needs!("g++", "javac", "python3");
     let own_folder = Path::new(env!("CARGO_BIN_EXE_stress")).parent().unwrap().to_owned();
     let path = env::join_paths([own_folder].into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap())));
     let mut count = 0;

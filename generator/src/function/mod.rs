@@ -1,5 +1,6 @@
 //! The arguments of a function, which are JSON values.
 
+mod guess;
 mod likeness;
 mod parse;
 mod reshape;
@@ -7,6 +8,7 @@ mod smaller;
 mod value;
 mod vary;
 
+pub use guess::guess_spec;
 pub use likeness::Likeness;
 pub use parse::{parse_arguments, parse_leading_value, parse_value};
 pub use smaller::{cuts, lowerings};

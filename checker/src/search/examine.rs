@@ -116,7 +116,10 @@ impl Examiner<'_> {
                 (None, _) => Err(Unjudged::but_for_crashes("there is no reference and no stored answer".to_owned())),
             });
         };
-        if candidate.is_our_own() {
+        if candidate.is_our_own() && self.problem.validator.is_a_guess() {
+            // Only the reference's answer shows that a guessed input makes sense. Without it, a hang proves nothing.
+            return Ok(reference.answer_in_time(case, cancel)?.map_err(|unjudged| Unjudged::wholly(unjudged.reason)));
+        } else if candidate.is_our_own() {
             return reference.answer_in_time(case, cancel);
         }
         let answer = match reference.answer(case, Pace::Usual, cancel) {

@@ -123,7 +123,7 @@ fn a_failure_is_shrunk_and_shown_by_name() {
     assert_has(&report, &["n = 5\na = [1, 1, 1, 1, 1]\n", "- [1, 1, 1, 1, 1]\n+ [1]\n"]);
     let shrink = "shrink -s wrong.py -r right.py --validator valid.py --no-save --json";
     let found = sandbox.feed(shrink, "n = 4\na = [70, 2, 9, 2]").exits(1).json()["counterexample"].take();
-    assert!(found["input"] == "2\n[2, 2]\n" && found["parameters"][1] == "a", "{found}");
+    assert!(found["input"] == "2\n[1, 1]\n" && found["parameters"][1] == "a", "{found}");
 }
 
 #[test]
@@ -162,4 +162,16 @@ fn inputs_come_from_a_spec_or_from_a_guess() {
         assert!(found["made_by"] == maker && found["rests_on_guess"] == is_a_guess, "{found}");
         assert!(found["expected"] == "2\n" && found["input"].as_str().unwrap().contains(input), "{found}");
     }
+}
+
+#[test]
+fn nobody_is_blamed_on_a_guessed_input_that_the_reference_cannot_answer() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    // The statement forbids a base of 1, on which the reference runs out of memory.
+    sandbox.write("right.py", "def solution(base): return base if base > 1 else len(bytearray(1 << 50))");
+    sandbox.write("also.py", "def solution(base): return base + 0 // (base - 1)");
+    sandbox.write("examples.txt", "base\tresult\n2\t2\n9\t9");
+    let report = sandbox.passes("also.py right.py --samples examples.txt -n 20 --seed 1");
+    assert!(report["tried"]["unjudged"].as_u64() > Some(0), "{report}");
 }

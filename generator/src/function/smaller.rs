@@ -1,10 +1,14 @@
 //! Arguments near given ones, and simpler. Nothing here knows the rules, so a validator must check them.
 
+use std::collections::BTreeSet;
 use std::iter::successors;
 use std::ops::Range;
 
 use super::Value;
 use super::reshape::{DEPTHS, in_step, lengths, picked, without};
+
+/// Equal values are lowered together only among this many first ones.
+const MOST_TOGETHER: usize = 40;
 
 type Values<'a> = Box<dyn Iterator<Item = Value> + Send + 'a>;
 
@@ -18,9 +22,26 @@ pub fn cuts(arguments: &[Value]) -> impl Iterator<Item = Vec<Value>> + Send + '_
     together.chain(with_one_changed(arguments, shorter))
 }
 
-/// The arguments with one number nearer to zero, or one character or truth value made plain.
+/// The arguments with numbers nearer to zero, or characters or truth values made plain: equal ones together, for a
+/// failure that needs them equal, and then each alone.
 pub fn lowerings(arguments: &[Value]) -> impl Iterator<Item = Vec<Value>> + Send + '_ {
-    with_one_changed(arguments, lower)
+    let distinct: BTreeSet<_> = arguments.iter().flat_map(Value::leaves).take(MOST_TOGETHER).collect();
+    let together = distinct.into_iter().flat_map(move |leaf| {
+        // A count may be equal to them only by chance, so the second try changes only the lists.
+        lower(leaf).flat_map(move |lower| {
+            let change =
+                |it: &Value, all| if all || !it.items().is_empty() { replaced(it, leaf, &lower) } else { it.clone() };
+            [true, false].map(|all| arguments.iter().map(|argument| change(argument, all)).collect())
+        })
+    });
+    together.chain(with_one_changed(arguments, lower))
+}
+
+fn replaced(value: &Value, from: &Value, to: &Value) -> Value {
+    match value {
+        Value::List(items) => Value::List(items.iter().map(|item| replaced(item, from, to)).collect()),
+        _ => if value == from { to } else { value }.clone(),
+    }
 }
 
 fn with_one_changed(items: &[Value], change: fn(&Value) -> Values) -> impl Iterator<Item = Vec<Value>> + Send + '_ {
@@ -76,6 +97,7 @@ mod tests {
             ("2, [[1, 2], [3, 4]]", "1, [[4]]"),
             ("['ab', 'cd', 'ef']", "['a', 'c', 'e']"),
             ("[[1, 2], [3, 4]], 2", "[[1, 2], [3]], 2"),
+            ("[7, 3, 7], 7", "[1, 3, 1], 1"),
             ("[-9], 'xy'", "[-5], 'xy'"),
             ("[-9], 'xy'", "[-9], 'xa'"),
         ];

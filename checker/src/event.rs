@@ -49,6 +49,10 @@ pub enum Warning {
     Skipped { path: PathBuf, cause: String },
     #[error("{} now and then gives no valid input, and those are skipped. The first time, {cause}", path.display())]
     GeneratorSlips { path: PathBuf, cause: String },
+    #[error("no spec could be guessed from the samples, so only they are tried. Describe the input with --spec")]
+    NoGuess,
+    #[error("these inputs rest on a guess from the samples. Give the statement's bounds with --spec")]
+    GuessedInputs,
     #[error("{cause}. The other sources of cases go on")]
     SourceGaveUp { cause: String },
     #[error("on some inputs {cause}. Nobody is blamed for those")]

@@ -86,7 +86,7 @@ pub(crate) fn without_carriage_returns(bytes: &[u8]) -> Vec<u8> {
 }
 
 /// In UTF-8, with Unix line ends and plain spaces. Bytes in no known encoding are kept as they are.
-fn as_plain_text(bytes: &[u8]) -> Vec<u8> {
+pub(crate) fn as_plain_text(bytes: &[u8]) -> Vec<u8> {
     const ZERO_WIDTH: [char; 3] = ['\u{200B}', '\u{2060}', '\u{FEFF}'];
     let text = decode_text(bytes);
     if text.contains(char::REPLACEMENT_CHARACTER) {

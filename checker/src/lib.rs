@@ -31,9 +31,9 @@ pub use error::Error;
 pub use event::{Event, Warning};
 pub use options::{Compare, Input, Judging, Maker, Sampling, Search, Setup, Shard, Shrinking};
 pub use report::{
-    Basis, Counterexample, Damaged, Diagnosis, Difference, Frequency, GeneratedCase, Listing, Method, Named, Origin,
-    ProblemListing, Range, Replay, ReplayFailure, Report, Resemblance, Shrink, Solved, Status, Stopped, Tried,
-    Unjudged, Verdict,
+    Basis, Counterexample, Damaged, Diagnosis, Difference, Frequency, GeneratedCase, Initialized, Listing, Method,
+    Named, Origin, ProblemListing, Range, Replay, ReplayFailure, Report, Resemblance, Shrink, Solved, Status, Stopped,
+    Tried, Unjudged, Verdict,
 };
 pub use session::Session;
 

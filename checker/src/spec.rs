@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use stress_generator::spec::guess::guess;
 use stress_generator::spec::{LARGEST_SPEC, Spec};
 use stress_runner::{Cancel, Request, decode_text};
 
 use crate::Error;
-use crate::files::read_file;
+use crate::files::{as_plain_text, read_file};
 use crate::signature::Signature;
 use crate::validator::InputValidator;
 
@@ -14,6 +15,8 @@ use crate::validator::InputValidator;
 pub(crate) const SPEC_FILE: &str = "input.spec";
 /// A larger file is not read at all. One that is only too large for a spec gets a better message.
 const LARGEST_FILE: u64 = 16 * LARGEST_SPEC as u64;
+/// A guess is made from this many of the smallest.
+const MOST_SAMPLES: usize = 30;
 
 pub(crate) struct NamedSpec {
     pub(crate) name: String,
@@ -58,4 +61,14 @@ impl InputValidator for NamedSpec {
     fn is_a_guess(&self) -> bool {
         self.is_a_guess
     }
+}
+
+/// The text of a spec that these sample files meet, if one can be guessed.
+pub(crate) fn guess_from<'a>(files: impl Iterator<Item = &'a Path>) -> Result<Option<String>, Error> {
+    let mut files: Vec<_> = files.map(|file| (file.metadata().map_or(0, |file| file.len()), file)).collect();
+    files.sort();
+    let small = files.into_iter().take(MOST_SAMPLES).filter(|&(bytes, _)| bytes <= LARGEST_FILE);
+    let samples = small.map(|(_, file)| read_file(file, LARGEST_FILE).map(|bytes| as_plain_text(&bytes)));
+    let samples = samples.collect::<Result<Vec<_>, _>>()?;
+    Ok(guess(&samples.iter().filter_map(|sample| str::from_utf8(sample).ok()).collect::<Vec<_>>()))
 }

@@ -123,6 +123,12 @@ impl Context<'_> {
                 self.print(json!({ "status": Status::Passed, "picture": picture }), None, || picture.clone())?;
             }
             Command::Gen(options) => generate::generate(session, self.progress, setup, options, self.is_json())?,
+            Command::Init(init) => {
+                let written = session.init(&init.paths)?;
+                let mut body = json!(written);
+                body["status"] = json!(Status::Passed);
+                self.print(body, None, || render::initialized(&written))?;
+            }
             Command::List(_) => {
                 let listing = session.list(setup.problem.as_deref())?;
                 self.print(&listing, None, || render::listing(&listing, setup.problem.is_some()))?;

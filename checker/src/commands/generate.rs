@@ -6,7 +6,7 @@ use stress_runner::Pace;
 
 use crate::package::Package;
 use crate::problem::{Needs, Problem};
-use crate::{Error, GeneratedCase, Maker, Sampling, Session, Setup};
+use crate::{Error, GeneratedCase, Maker, Sampling, Session, Setup, Warning};
 
 impl Session {
     /// Hands over the cases with these indices, in order, until `receive` has had enough.
@@ -24,6 +24,9 @@ impl Session {
             return Err(Error::Usage(
                 "there is no generator; give one with --generator, or describe the input with --spec".to_owned(),
             ));
+        }
+        if problem.validator.is_a_guess() {
+            self.warn(Warning::GuessedInputs);
         }
         let cancel = || self.is_interrupted();
         let mut has_made_none = !indices.is_empty();

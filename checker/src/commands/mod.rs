@@ -4,6 +4,7 @@ mod check_package;
 mod conclude;
 mod generate;
 mod given;
+mod init;
 mod list;
 mod replay;
 mod run;

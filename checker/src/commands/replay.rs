@@ -205,7 +205,7 @@ impl Replayer<'_> {
             actual: excerpt(&failure.actual, OUTPUT_SHOWN).into_owned(),
             difference: oracle.difference(&failure),
             detail: failure.detail,
-            validated: self.problem.validator.knows_the_rules(),
+            validated: self.problem.validator.knows_the_rules() && !self.problem.validator.is_a_guess(),
             generator_changed: record.is_some_and(|record| record.has_other_generator(&self.package.generators)),
         }))
     }

@@ -28,6 +28,9 @@ impl Session {
                 package.refusal("there is no generator and no fixed input to try. Describe the input with --spec, or give a --generator")
             );
         }
+        if problem.sources.is_empty() && setup.samples.is_some() {
+            self.warn(Warning::NoGuess);
+        }
         if problem.oracle.reference.is_none() && problem.oracle.checker.is_none() && !problem.sources.is_empty() {
             self.warn(Warning::CrashesOnly);
         }

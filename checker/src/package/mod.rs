@@ -4,6 +4,7 @@
 mod built_in;
 mod functions;
 mod guessed_arguments;
+mod guessed_spec;
 mod loose;
 mod specs;
 mod testcase_ac;
@@ -154,6 +155,7 @@ impl Package {
         loose::overlay(&mut package, setup)?;
         specs::find(&mut package, setup)?;
         guessed_arguments::guess(&mut package);
+        guessed_spec::guess(&mut package, setup);
         match package.lacks_reference.or(package.lacks_checker) {
             Some(cause) => Err(package.refusal(cause)),
             None => Ok(package),

@@ -46,6 +46,8 @@ pub(crate) enum Command {
     Explain(Explain),
     /// Print generated cases, or write them as .in/.out pairs
     Gen(Gen),
+    /// Guess a spec from samples, and write it as input.spec
+    Init(Init),
     /// List the problems, solvers, shapes and languages
     List(List),
     /// Print a completion script for a shell
@@ -175,6 +177,15 @@ pub(crate) struct Gen {
 }
 
 #[derive(Args)]
+pub(crate) struct Init {
+    /// Sample inputs, or folders of them [default: the current folder]
+    #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub(crate) paths: Vec<PathBuf>,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Args)]
 pub(crate) struct List {
     /// A built-in problem, to see what each of its solvers and shapes does
     #[arg(value_name = "PROBLEM")]
@@ -195,6 +206,7 @@ impl Command {
             | Self::Solve(Solve { common, .. })
             | Self::Explain(Explain { common, .. })
             | Self::Gen(Gen { common, .. })
+            | Self::Init(Init { common, .. })
             | Self::List(List { common, .. }) => *common,
             Self::Completions { .. } => Common { jobs: Some(NonZeroUsize::MIN), json: false },
         }
@@ -219,7 +231,7 @@ impl Command {
                 (setup.problem, setup.solver) = (Some(problem.clone()), solver.clone());
             }
             Self::List(List { name, problem, .. }) => setup.problem = name.clone().or(problem.clone()),
-            Self::Completions { .. } => {}
+            Self::Init(_) | Self::Completions { .. } => {}
         }
         if let Self::Run(run) = self {
             run.files.apply(&mut setup);

@@ -10,7 +10,9 @@ use crate::console::NOTABLE;
 impl Page {
     pub(super) fn coverage(&mut self, report: &Report) {
         let tried = &report.tried;
-        if report.rests_on.validator.is_some() || report.rests_on.spec.is_some() || !tried.knows_the_rules {
+        let Basis { validator, spec, guess, .. } = &report.rests_on;
+        self.guess(&report.rests_on);
+        if validator.is_some() || spec.is_some() || guess.is_some() || !tried.knows_the_rules {
             let source =
                 |(maker, cases): (&Maker, &u64)| format!("{} from {}", HumanCount(*cases), source_name(*maker));
             let sources = tried.made_by.iter().map(source).collect::<Vec<_>>().join(", ");
@@ -21,7 +23,9 @@ impl Page {
             );
         }
         let missed: Vec<_> = tried.ranges.iter().flat_map(missed_bounds).collect();
-        if !missed.is_empty() {
+        if guess.is_some() {
+            self.say(NOTABLE, "Only inputs about as small as the samples were tried.");
+        } else if !missed.is_empty() {
             self.say(NOTABLE, &format!("Never reached: {}.", missed.join("; ")));
         } else if !tried.ranges.is_empty() {
             self.say(Style::new(), "Every stated bound was reached.");
@@ -40,6 +44,9 @@ impl Page {
                 NOTABLE,
                 &format!("{} {verb} {fate}, because {}.", counted(unjudged.cases, "case"), unjudged.reason),
             );
+        }
+        if guess.is_some() && tried.unjudged > 0 {
+            self.say(NOTABLE, "That speaks against the guess: the statement may forbid those inputs.");
         }
     }
 

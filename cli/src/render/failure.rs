@@ -28,6 +28,11 @@ pub(crate) fn failure(
     let mut page = Page::default();
     let (verdict, subject) = (capitalized(&found.verdict.to_string()), escape::name(&report.subject));
     page.say(BAD.bold(), &format!("{verdict}: {subject} fails on {}.", origin(report.seed, found)));
+    if found.rests_on_guess {
+        let sample =
+            if found.made_by.is_none() { " It was shrunk from one that fails too, and that is no guess." } else { "" };
+        page.say(NOTABLE, &format!("This input rests on a guess. Check that the statement allows it.{sample}"));
+    }
     if let Some(detail) = &found.detail {
         let speaker = if found.verdict == Verdict::WrongAnswer { "The checker says: " } else { "" };
         page.start_of(&format!("{speaker}{detail}"), OUTPUT_LINES);
@@ -52,6 +57,9 @@ pub(crate) fn failure(
     if let Some(hint) = found.resemblance.and_then(|resemblance| hint(resemblance, setup)) {
         page.gap();
         page.say(NOTABLE, hint);
+    }
+    if found.rests_on_guess {
+        page.guess(&report.rests_on);
     }
     page.gap();
     page.basis(&report.rests_on);
@@ -98,6 +106,7 @@ impl Page {
     /// Says who made an input that is not the problem's own.
     fn maker(&mut self, found: &Counterexample) {
         let how = match found.made_by {
+            _ if found.rests_on_guess => return,
             Some(Maker::Validator) => "by running the validator backwards",
             Some(Maker::Mutation) => "by changing a valid one",
             Some(Maker::Spec) => return self.say(PLAIN, "The input was drawn from the spec."),

@@ -3,12 +3,14 @@
 mod coverage;
 mod diff;
 mod failure;
+mod guess;
 mod listing;
 mod replay;
 mod search;
 
 use anstyle::Style;
 pub(crate) use failure::failure;
+pub(crate) use guess::initialized;
 use indicatif::HumanCount;
 pub(crate) use listing::listing;
 pub(crate) use replay::replay;

@@ -20,5 +20,6 @@ mod samples;
 mod sandbox;
 mod shrinking;
 mod sources;
+mod specs;
 mod verdicts;
 mod warm;

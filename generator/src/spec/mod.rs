@@ -6,6 +6,7 @@ mod arguments;
 mod drawing;
 mod edges;
 mod explain;
+pub mod guess;
 mod interval;
 mod knowledge;
 mod lists;

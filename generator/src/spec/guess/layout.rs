@@ -1,0 +1,160 @@
+//! How the lines of an input are arranged: which numbers are counts, and what they count.
+
+use crate::text::integer;
+
+#[derive(Clone, Copy)]
+pub(super) struct Token<'a> {
+    pub(super) text: &'a str,
+    pub(super) integer: Option<i64>,
+}
+
+impl<'a> Token<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { text, integer: integer(text.as_bytes()) }
+    }
+
+    pub(super) fn is_a_number(&self) -> bool {
+        let digits = self.text.strip_prefix('-').unwrap_or(self.text);
+        let are_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+        digits.split_once('.').map_or(are_digits(digits), |(whole, fraction)| are_digits(whole) && are_digits(fraction))
+    }
+}
+
+pub(super) struct SampleLine<'a> {
+    pub(super) text: &'a str,
+    pub(super) tokens: Vec<Token<'a>>,
+}
+
+/// One of the single values of a layout. Its lines are numbered in the order in which they are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Place {
+    pub(super) line: usize,
+    pub(super) column: usize,
+}
+
+/// The sum of some values and a constant.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Count {
+    pub(super) places: Vec<Place>,
+    pub(super) plus: i64,
+}
+
+#[derive(Clone)]
+pub(super) enum Part {
+    Line(usize, Line),
+    Repeat(Rounds, Vec<Part>),
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Line {
+    Fields(usize),
+    /// This many single values and then a list, whose length may be stated nowhere.
+    List(usize, Option<Count>),
+    /// Its first word says what follows.
+    Query,
+    Text,
+}
+
+#[derive(Clone)]
+pub(super) enum Rounds {
+    Counted(Count),
+    Until(String),
+    ToTheEnd,
+}
+
+/// How far a layout has got in one sample.
+#[derive(Clone)]
+pub(super) struct Cursor<'a> {
+    pub(super) rest: &'a [SampleLine<'a>],
+    /// What each line of the layout matched last.
+    pub(super) latest: Vec<&'a [Token<'a>]>,
+}
+
+/// One line of a sample, matched by one line of a layout.
+pub(super) struct Match<'a> {
+    pub(super) line: usize,
+    pub(super) text: &'a str,
+    pub(super) tokens: &'a [Token<'a>],
+    pub(super) latest: Vec<&'a [Token<'a>]>,
+    /// The matches of one run of a repeat share this.
+    pub(super) run: usize,
+}
+
+impl Place {
+    pub(super) fn token<'a>(self, latest: &[&'a [Token<'a>]]) -> Option<&'a Token<'a>> {
+        latest.get(self.line)?.get(self.column)
+    }
+
+    pub(super) fn value(self, latest: &[&[Token]]) -> Option<i64> {
+        self.token(latest)?.integer
+    }
+}
+
+impl Count {
+    pub(super) fn value(&self, latest: &[&[Token]]) -> Option<usize> {
+        self.places.iter().try_fold(self.plus, |sum, place| sum.checked_add(place.value(latest)?))?.try_into().ok()
+    }
+}
+
+impl Part {
+    /// Moves the cursor past this part, if the sample fits it.
+    pub(super) fn follow<'a>(&self, cursor: &mut Cursor<'a>, run: usize, matches: &mut Vec<Match<'a>>) -> Option<()> {
+        match self {
+            &Self::Line(line, ref shape) => {
+                let SampleLine { text, tokens } = cursor.rest.split_off_first()?;
+                cursor.latest.resize(cursor.latest.len().max(line + 1), &[]);
+                cursor.latest[line] = tokens;
+                let fits = match shape {
+                    Line::Fields(fields) => tokens.len() == *fields,
+                    Line::List(fields, Some(count)) => tokens.len() == fields + count.value(&cursor.latest)?,
+                    Line::List(_, None) | Line::Query | Line::Text => !tokens.is_empty(),
+                };
+                fits.then(|| matches.push(Match { line, text, tokens, latest: cursor.latest.clone(), run }))
+            }
+            Self::Repeat(rounds, body) => {
+                let (run, mut done) = (matches.len(), 0);
+                let count = if let Rounds::Counted(count) = rounds { count.value(&cursor.latest)? } else { 0 };
+                while match rounds {
+                    Rounds::Counted(_) => done < count,
+                    Rounds::Until(last) => cursor.rest.first()?.text != last,
+                    Rounds::ToTheEnd => !cursor.rest.is_empty(),
+                } {
+                    let left = cursor.rest.len();
+                    body.iter().try_for_each(|part| part.follow(cursor, run, matches))?;
+                    // Rounds of no lines would never end.
+                    (cursor.rest.len() < left).then_some(())?;
+                    done += 1;
+                }
+                cursor.rest = &cursor.rest[usize::from(matches!(rounds, Rounds::Until(_)))..];
+                Some(())
+            }
+        }
+    }
+
+    /// Its lines with their numbers, at any depth.
+    pub(super) fn lines(&self) -> Vec<(usize, &Line)> {
+        match self {
+            Self::Line(number, line) => vec![(*number, line)],
+            Self::Repeat(_, body) => body.iter().flat_map(Self::lines).collect(),
+        }
+    }
+
+    /// The values that count something in it.
+    pub(super) fn counts(&self) -> Vec<Place> {
+        match self {
+            Self::Line(_, Line::List(_, Some(count))) => count.places.clone(),
+            Self::Line(..) => Vec::new(),
+            Self::Repeat(rounds, body) => {
+                let own = if let Rounds::Counted(count) = rounds { &count.places[..] } else { &[] };
+                own.iter().copied().chain(body.iter().flat_map(Self::counts)).collect()
+            }
+        }
+    }
+}
+
+/// The lines of queries, grouped by their first word.
+pub(super) fn kinds_of_query<'a, 'b>(matches: &[&'b Match<'a>]) -> Vec<Vec<&'b Match<'a>>> {
+    let mut sorted = matches.to_vec();
+    sorted.sort_by_key(|line| line.tokens[0].text);
+    sorted.chunk_by(|one, other| one.tokens[0].text == other.tokens[0].text).map(<[_]>::to_vec).collect()
+}

@@ -1,0 +1,157 @@
+//! Finds the layouts that fit every sample, cheapest first, by adding one part at a time.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::cost::cost;
+use super::layout::{Count, Cursor, Line, Part, Place, Rounds, SampleLine};
+
+/// The most parts at the top of a layout, and in the body of a repeat.
+const MOST_PARTS: [usize; 2] = [10, 5];
+/// Only this many of the cheapest ways to reach the same lines are taken further.
+const WAYS_TO_A_PLACE: usize = 5;
+const MOST_FIELDS: usize = 9;
+/// Only the latest values may be counts.
+const NEAR_VALUES: usize = 10;
+/// The search ends after it has matched this many lines.
+const MOST_WORK: usize = 400_000;
+const TERMINATORS: [&str; 8] = ["0", "-1", "#", "*", ".", "end", "0.0", "$"];
+
+/// The start of a layout.
+#[derive(Clone)]
+struct Draft<'a> {
+    parts: Vec<Part>,
+    cursors: Vec<Cursor<'a>>,
+    /// The whole numbers in scope, and those that count something.
+    values: Vec<Place>,
+    used: Vec<Place>,
+    lines: usize,
+}
+
+pub(super) fn layouts<'a>(samples: &'a [Vec<SampleLine<'a>>], most: usize) -> Vec<Vec<Part>> {
+    let cursors = samples.iter().map(|lines| Cursor { rest: lines, latest: Vec::new() }).collect();
+    let start = Draft { parts: Vec::new(), cursors, values: Vec::new(), used: Vec::new(), lines: 0 };
+    let is_whole = |draft: &Draft| draft.cursors.iter().all(|cursor| cursor.rest.is_empty());
+    Search { work: 0 }.extend(start, 0, &is_whole, most)
+}
+
+struct Search {
+    work: usize,
+}
+
+impl Search {
+    /// The cheapest rows of parts that go on from `start` and are wanted.
+    fn extend<'a>(
+        &mut self,
+        start: Draft<'a>,
+        depth: usize,
+        is_wanted: &dyn Fn(&Draft) -> bool,
+        most: usize,
+    ) -> Vec<Vec<Part>> {
+        let (mut queue, mut visits, mut found) = (BTreeMap::from([((0, 0), start)]), HashMap::new(), Vec::new());
+        while let Some(((so_far, _), draft)) = queue.pop_first().filter(|_| found.len() < most) {
+            let visited =
+                visits.entry(draft.cursors.iter().map(|cursor| cursor.rest.len()).collect::<Vec<_>>()).or_insert(0);
+            *visited += 1;
+            if *visited > WAYS_TO_A_PLACE {
+                continue;
+            }
+            found.extend((!draft.parts.is_empty() && is_wanted(&draft)).then(|| draft.parts.clone()));
+            if draft.parts.len() < MOST_PARTS[depth] && self.work < MOST_WORK {
+                for part in self.next_parts(&draft, depth) {
+                    if let Some((price, next)) = self.added(&draft, part) {
+                        queue.insert((so_far + price, self.work), next);
+                    }
+                }
+            }
+        }
+        found
+    }
+
+    fn added<'a>(&mut self, draft: &Draft<'a>, part: Part) -> Option<(u32, Draft<'a>)> {
+        if self.work > MOST_WORK {
+            return None;
+        }
+        let (mut cursors, mut matches) = (draft.cursors.clone(), Vec::new());
+        let fits = cursors.iter_mut().try_for_each(|cursor| part.follow(cursor, matches.len(), &mut matches));
+        self.work += 1 + matches.len();
+        let price = fits.and_then(|()| cost(&part, &matches, &draft.used))?;
+        let mut next = Draft { cursors, lines: draft.lines + part.lines().len(), ..draft.clone() };
+        if let Part::Line(line, Line::Fields(fields) | Line::List(fields, _)) = part {
+            let places = (0..fields).map(|column| Place { line, column });
+            next.values
+                .extend(places.filter(|place| next.cursors.iter().all(|cursor| place.value(&cursor.latest).is_some())));
+        }
+        next.used.extend(part.counts());
+        next.parts.push(part);
+        Some((price, next))
+    }
+
+    fn next_parts(&mut self, draft: &Draft, depth: usize) -> Vec<Part> {
+        let Some(first) = draft.cursors.iter().find(|cursor| !cursor.rest.is_empty()) else { return Vec::new() };
+        let counts = counts(draft);
+        let lines: Vec<_> =
+            lines(draft, first, &counts).into_iter().map(|line| Part::Line(draft.lines, line)).collect();
+        let repeat = |rounds: &Rounds, body: &[Part]| Part::Repeat(rounds.clone(), body.to_vec());
+
+        let is_possible = |count: &Count| {
+            draft.cursors.iter().all(|at| count.value(&at.latest).is_some_and(|count| count <= at.rest.len()))
+        };
+        let alike = first.rest.iter().take_while(|line| line.tokens.len() == first.rest[0].tokens.len()).count();
+        let fixed = Some(Count { places: Vec::new(), plus: alike as i64 }).filter(|_| alike > 3);
+        let mut rounds: Vec<_> = counts.into_iter().chain(fixed).filter(is_possible).map(Rounds::Counted).collect();
+        let last = first.rest.last().filter(|last| is_a_terminator(last) && first.rest.len() > 1);
+        rounds.extend(
+            last.map(|last| Rounds::Until(last.text.to_owned()))
+                .into_iter()
+                .chain((depth == 0).then_some(Rounds::ToTheEnd)),
+        );
+
+        let mut parts: Vec<_> =
+            lines.iter().filter(|line| !matches!(line, Part::Line(_, Line::Query))).cloned().collect();
+        parts.extend(
+            rounds.iter().flat_map(|rounds| lines.iter().map(|line| repeat(rounds, std::slice::from_ref(line)))),
+        );
+        // Tests of several lines start near the top.
+        if depth == 0 && draft.parts.len() <= 2 {
+            let cursors = draft.cursors.iter().filter(|cursor| !cursor.rest.is_empty()).cloned().collect();
+            let bodies = self.extend(
+                Draft { parts: Vec::new(), cursors, ..draft.clone() },
+                1,
+                &|body| body.parts.len() > 1,
+                300,
+            );
+            rounds.retain(
+                |rounds| !matches!(rounds, Rounds::Counted(count) if count.places.len() != 1 || count.plus != 0),
+            );
+            parts.extend(rounds.iter().flat_map(|rounds| bodies.iter().map(|body| repeat(rounds, body))));
+        }
+        parts
+    }
+}
+
+/// n, n - 1, n + 1, 2n and n + m.
+fn counts(draft: &Draft) -> Vec<Count> {
+    let near = &draft.values[draft.values.len().saturating_sub(NEAR_VALUES)..];
+    let single = near.iter().flat_map(|&place| [0, -1, 1].map(|plus| Count { places: vec![place], plus }));
+    let doubled = near.iter().map(|&place| Count { places: vec![place; 2], plus: 0 });
+    single.chain(doubled).chain(near.windows(2).map(|pair| Count { places: pair.to_vec(), plus: 0 })).collect()
+}
+
+/// What the next line of this sample may be.
+fn lines(draft: &Draft, at: &Cursor, counts: &[Count]) -> Vec<Line> {
+    let width = at.rest[0].tokens.len();
+    let fixed = Count { places: Vec::new(), plus: width as i64 };
+    let mut lines = vec![if width <= MOST_FIELDS { Line::Fields(width) } else { Line::List(0, Some(fixed)) }];
+    let fitting = counts.iter().filter(|count| count.value(&at.latest) == Some(width));
+    lines.extend(fitting.map(|count| Line::List(0, Some(count.clone()))));
+    for (column, times) in (0..width.min(3)).flat_map(|column| [(column, 1), (column, 2)]) {
+        let own = Count { places: vec![Place { line: draft.lines, column }; times], plus: 0 };
+        lines.push(Line::List(column + 1, Some(own)));
+    }
+    lines.extend([Line::List(0, None), Line::Query, Line::Text]);
+    lines
+}
+
+fn is_a_terminator(line: &SampleLine) -> bool {
+    line.tokens.iter().all(|token| TERMINATORS.iter().any(|known| known.eq_ignore_ascii_case(token.text)))
+}

@@ -40,6 +40,7 @@ fn the_json_keeps_the_fields_of_the_first_release() {
     let mut report = ran.exits(1).json();
     assert!(report["seconds"].take().is_f64() && report["counterexample"]["shrink"]["runs"].take().is_u64());
     let added = ["made_by", "steered", "file", "generator_changed", "intermittent", "difference", "resemblance"];
+    let added = [&added[..], &["description", "size_rests_on_validator", "parameters", "rests_on_guess"]].concat();
     added.iter().for_each(|field| drop(report["counterexample"].as_object_mut().unwrap().remove(*field).unwrap()));
     ["tried", "rests_on"].iter().for_each(|field| drop(report.as_object_mut().unwrap().remove(*field).unwrap()));
     let counterexample = json!({
@@ -68,11 +69,8 @@ fn the_workers_leave_no_trace_in_the_result() {
 }
 
 #[test]
-fn a_bare_file_is_pointed_to_its_option() {
-    let sandbox = Sandbox::new();
-    for arguments in ["a.py", "--problem 12851 a.py", "run --problem 12851 a.py"] {
-        sandbox.write("a.py", "").refuses(arguments, &["--solution a.py"]);
-    }
+fn a_bare_file_is_told_what_else_is_needed() {
+    Sandbox::new().write("a.py", "").refuses("a.py", &["--problem", "--reference"]);
 }
 
 #[test]

@@ -101,8 +101,9 @@ fn java_that_counts_its_runs(right_when: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     let source = format!(
         "class A {{ public static void main(String[] args) {{
-            int runs = Integer.getInteger(\"runs\", 0);
-            System.setProperty(\"runs\", \"\" + (runs + 1));
+            String past = java.util.Objects.toString(java.security.Security.getProperty(\"runs\"), \"\");
+            java.security.Security.setProperty(\"runs\", past + \"x\");
+            int runs = past.length();
             java.util.Scanner in = new java.util.Scanner(System.in);
             System.out.println(Math.abs(in.nextInt() - in.nextInt()) + ({right_when} ? \" 1\" : \" 2\"));
         }} }}"

@@ -90,7 +90,9 @@ impl Pattern {
         match theme {
             Theme::Low => whole(Shape::Constant(0.0)),
             Theme::High => whole(Shape::Constant(1.0)),
-            Theme::Rising | Theme::Falling | Theme::TwoBlocks if role == Role::Single => whole(Shape::Constant(1.0)),
+            Theme::Rising | Theme::TwoBlocks if role == Role::Single => whole(Shape::Constant(1.0)),
+            // Such as the start of a search, which must be the first vertex for a funnel to be entered.
+            Theme::Falling if role == Role::Single => whole(Shape::Constant(0.0)),
             Theme::Rising | Theme::Falling => whole(Shape::Slope { rises: theme == Theme::Rising, by_ones: false }),
             Theme::TwoBlocks => Self { window: Window::Tiny(2), shape: Shape::TwoBlocks { rises: true, share: 0.5 } },
             Theme::Uniform => whole(Shape::Uniform),

@@ -26,10 +26,10 @@ pub enum Error {
         path.display()
     )]
     MissingTestlib { path: PathBuf },
-    #[error("cannot call the function in {}: {cause}", path.display())]
-    Function { path: PathBuf, cause: String },
     #[error("{} does not compile:\n{message}", path.display())]
     Compile { path: PathBuf, message: String },
+    #[error("the run was dropped")]
+    Cancelled,
     #[error(
         "{} crashed in a way that running out of stack would explain. A judge gives it {wanted_mb} MB of stack, but \
          the hard limit here is {limit_kb} KB (ulimit -Hs), so it cannot be judged. Run stress in a shell without that \
@@ -37,8 +37,8 @@ pub enum Error {
         path.display()
     )]
     StackLimit { path: PathBuf, limit_kb: u64, wanted_mb: u64 },
-    #[error("the run was dropped")]
-    Cancelled,
+    #[error("cannot call the function in {}: {cause}", path.display())]
+    Function { path: PathBuf, cause: String },
 }
 
 impl Error {

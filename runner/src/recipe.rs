@@ -23,6 +23,12 @@ pub enum Purpose {
     /// A testlib validator that asks `stress` for its input. See [`crate::reversed`].
     #[doc(hidden)]
     Reversed,
+    /// Talks with a solution, in testlib's convention: it gets an input, a file to write, and an answer.
+    #[doc(hidden)]
+    Interactor,
+    /// Talks with a solution, in ICPC's convention: it gets an input, an answer and a folder for its feedback.
+    #[doc(hidden)]
+    IcpcInteractor,
 }
 
 impl Purpose {
@@ -35,7 +41,8 @@ impl Purpose {
             Self::Solver | Self::SingleInput | Self::Reversed => &[],
             // Each run replaces it with its seed.
             Self::Generator | Self::Recorder => &["0"],
-            Self::Checker => &CHECKER_FILES,
+            Self::Checker | Self::Interactor => &CHECKER_FILES,
+            Self::IcpcInteractor => &["input", "answer", "feedback/"],
         }
     }
 }
@@ -58,7 +65,7 @@ pub struct Recipe {
     pub sanitize: bool,
     /// A new process for every run.
     pub cold: bool,
-    /// Fixed arguments, which come before a generator's seed.
+    /// Fixed arguments, which come before a generator's seed, and after any other program's files.
     #[doc(hidden)]
     pub arguments: Vec<String>,
     /// The function to call, if the source has no program of its own.
@@ -84,6 +91,8 @@ impl Recipe {
     }
 
     pub(crate) fn all_arguments(&self) -> impl Iterator<Item = &str> {
-        self.arguments.iter().map(String::as_str).chain(self.purpose.arguments().iter().copied())
+        let own = self.purpose.arguments();
+        let (files, seed) = if self.purpose.is_seeded() { (&[][..], own) } else { (own, &[][..]) };
+        files.iter().copied().chain(self.arguments.iter().map(String::as_str)).chain(seed.iter().copied())
     }
 }

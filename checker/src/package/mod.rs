@@ -62,6 +62,9 @@ pub(crate) struct Package {
     /// The first one judges. The others are asked before anyone is blamed.
     pub(crate) references: Vec<SolverRecipe>,
     pub(crate) checker: Option<Recipe>,
+    /// For an interactive problem. Its purpose is its convention, `Interactor` for testlib's or `IcpcInteractor`, and
+    /// its arguments are an ICPC validator's flags. The checker, if any, then judges the file that it writes.
+    pub(crate) interactor: Option<Recipe>,
     /// Solutions that must fail.
     pub(crate) rejected: Vec<Recipe>,
     /// What `--solver` can name.
@@ -120,6 +123,7 @@ impl Default for Package {
             likeness: None,
             references: Vec::new(),
             checker: None,
+            interactor: None,
             rejected: Vec::new(),
             solvers: Vec::new(),
             known_bugs: None,
@@ -221,7 +225,8 @@ impl Package {
             return CaseFolder::named(root, name);
         }
         let reference = self.references.first().and_then(SolverRecipe::program);
-        let mut defining = reference.into_iter().chain(&self.checker).chain(&self.generators).chain(&self.validator);
+        let judges = self.interactor.iter().chain(reference).chain(&self.checker);
+        let mut defining = judges.chain(&self.generators).chain(&self.validator);
         let identity = match (self.reserved_name, defining.next()) {
             (Some(name), None) => return Ok(CaseFolder::reserved(root, name)),
             (Some(name), Some(_)) if reference.is_none() => name.into(),

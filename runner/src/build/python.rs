@@ -16,6 +16,7 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
     let folder = job.folder_with(&HOST)?;
     let purpose = match job.recipe.purpose {
         Purpose::Solver | Purpose::Checker | Purpose::Reversed => "solver",
+        Purpose::Interactor | Purpose::IcpcInteractor => "solver",
         Purpose::Generator | Purpose::SingleInput => "generator",
         Purpose::Recorder => "recorder",
     };

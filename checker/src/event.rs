@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use stress_runner::Notice;
 
+use crate::Report;
+
 /// Progress.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -18,6 +20,8 @@ pub enum Event<'a> {
     Shrinking,
     /// Each warning is given once.
     Warning(&'a Warning),
+    /// A report is complete but for its counterexample's causes, which are looked for next.
+    Found(&'a Report),
 }
 
 /// Something that the user should know, and that does not stop the command.

@@ -35,6 +35,7 @@ pub use report::{
     Named, Origin, ProblemListing, Range, Replay, ReplayFailure, Report, Resemblance, Shrink, Solved, Status, Stopped,
     Tried, Unjudged, Verdict,
 };
+pub use report::{Cause, CauseKind};
 pub use session::Session;
 
 /// Does the work of a helper process, and never returns, if this process was started as one. A binary that

@@ -177,6 +177,8 @@ pub struct Shrinking {
     pub budget: Option<Duration>,
     /// Write nothing to the corpus.
     pub no_save: bool,
+    /// Do not look for its causes.
+    pub no_causes: bool,
 }
 
 /// Where a given input comes from.

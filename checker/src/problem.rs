@@ -7,7 +7,7 @@ use stress_generator::draw::Tape;
 use stress_runner::{Cancel, Program, Purpose, Recipe};
 
 use crate::case::Case;
-use crate::diagnose::KnownBugs;
+use crate::diagnose::known_bugs::KnownBugs;
 use crate::oracle::{Checker, Comparison, Oracle, Reference, Witnesses};
 use crate::package::{Package, SolverRecipe};
 use crate::session::Session;

@@ -104,12 +104,12 @@ impl Context<'_> {
         match &self.invocation.command {
             Command::Run(run) => {
                 let (search, shrinking) = (run.search(), run.minimizing.shrinking());
-                return self.report(&session.run(setup, &search, &shrinking)?, &shrinking);
+                return self.report(&shrinking, || session.run(setup, &search, &shrinking));
             }
             Command::Shrink(shrink) => {
                 let shrinking = shrink.minimizing.shrinking();
                 return self
-                    .report(&session.shrink(setup, &shrink.input.get(), shrink.seed.get(), &shrinking)?, &shrinking);
+                    .report(&shrinking, || session.shrink(setup, &shrink.input.get(), shrink.seed.get(), &shrinking));
             }
             Command::Replay(_) => {
                 let replay = session.replay(setup)?;
@@ -156,16 +156,30 @@ impl Context<'_> {
         if self.is_json() { json::print(body, &self.session.warnings(), trouble) } else { console::print(&text()) }
     }
 
-    fn report(&self, report: &Report, shrinking: &Shrinking) -> anyhow::Result<Status> {
+    /// Runs a command that may find a counterexample, and prints its report.
+    fn report(&self, shrinking: &Shrinking, command: impl FnOnce() -> Result<Report, Error>) -> anyhow::Result<Status> {
+        if !self.is_json() {
+            self.progress.preview().request(self.failure_renderer(shrinking));
+        }
+        let report = &command()?;
+        let was_shown = self.progress.preview().finish()?;
         self.print(report, None, || match (&report.counterexample, &self.invocation.command) {
             (Some(found), _) => {
-                let rerun = Rerun::new(&self.invocation.typed, report.seed, found);
-                render::failure(report, found, &self.setup, shrinking, &rerun)
+                let failure = if was_shown { String::new() } else { self.failure_renderer(shrinking)(report) };
+                failure + &render::causes(&found.causes)
             }
             (None, Command::Run(run)) => render::search(report, &run.search()),
             (None, _) => render::nothing_to_shrink(report),
         })?;
         Ok(report.status)
+    }
+
+    fn failure_renderer(&self, shrinking: &Shrinking) -> impl Fn(&Report) -> String + use<> {
+        let (typed, setup, shrinking) = (self.invocation.typed.clone(), self.setup.clone(), shrinking.clone());
+        move |report| {
+            let Some(found) = &report.counterexample else { return String::new() };
+            render::failure(report, found, &setup, &shrinking, &Rerun::new(&typed, report.seed, found))
+        }
     }
 
     fn answer(&self, solved: &Solved) -> anyhow::Result<Status> {

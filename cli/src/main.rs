@@ -7,6 +7,7 @@ mod escape;
 mod generate;
 mod interrupt;
 mod json;
+mod preview;
 mod progress;
 mod render;
 mod rerun;

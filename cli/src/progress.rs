@@ -8,22 +8,27 @@ use indicatif::{ProgressBar, ProgressStyle};
 use stress_checker::{Event, Session};
 
 use crate::console::{self, NOTABLE};
+use crate::preview::Preview;
 use crate::{escape, interrupt};
 
 const TICK: Duration = Duration::from_millis(100);
 
 /// A line on a terminal that says what is going on. Elsewhere only warnings are shown.
 #[derive(Clone)]
-pub(crate) struct Progress(Option<ProgressBar>);
+pub(crate) struct Progress(Option<ProgressBar>, Preview);
 
 impl Progress {
     pub(crate) fn new() -> Self {
-        Self(io::stderr().is_terminal().then(ProgressBar::no_length))
+        Self(io::stderr().is_terminal().then(ProgressBar::no_length), Preview::default())
     }
 
     pub(crate) fn session(&self, jobs: Option<NonZeroUsize>) -> anyhow::Result<Session> {
         let progress = self.clone();
         Ok(Session::new(jobs, interrupt::listen()?, move |event| progress.show(event))?)
+    }
+
+    pub(crate) fn preview(&self) -> &Preview {
+        &self.1
     }
 
     /// Makes room for the report.
@@ -47,6 +52,11 @@ impl Progress {
             }
             (Some(bar), Event::Searching(None)) => restyle(bar, "{spinner} {human_pos} cases, {elapsed}"),
             (Some(bar), Event::Shrinking) => restyle(bar, "{spinner} found a failure; minimizing it"),
+            (None, Event::Found(report)) => self.preview().show(report),
+            (Some(bar), Event::Found(report)) => {
+                bar.suspend(|| self.preview().show(report));
+                restyle(bar, "{spinner} looking for the cause");
+            }
             _ => {}
         }
     }

@@ -63,7 +63,7 @@ impl Languages {
         Self::with_overrides(&decode_text(&bytes)).map_err(|cause| Error::LanguageTable { path, cause })
     }
 
-    fn with_overrides(overrides: &str) -> Result<Self, String> {
+    pub(crate) fn with_overrides(overrides: &str) -> Result<Self, String> {
         let parse = |text| toml::from_str::<BTreeMap<String, toml::Table>>(text).map_err(|e| e.to_string());
         let mut tables = parse(BUILT_IN)?;
         for (name, keys) in parse(overrides)? {

@@ -19,6 +19,8 @@ mod limits;
 mod notice;
 mod platform;
 mod pool;
+#[doc(hidden)]
+pub mod probe;
 mod program;
 mod question;
 mod recipe;

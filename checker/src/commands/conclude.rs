@@ -1,21 +1,23 @@
 //! From a failing case to a counterexample: settle, shrink, diagnose, save.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use stress_generator::draw::Tape;
 use stress_runner::trust::NearMisses;
 
 use crate::case::Case;
 use crate::corpus::{CaseFolder, FORMAT, Judged, Kind, NewEntry, Record, Subject, generator_hash};
+use crate::diagnose::causes;
 use crate::excerpt::{OUTPUT_SHOWN, excerpt};
 use crate::oracle::{FailingCase, Failure};
-use crate::package::Package;
+use crate::package::{Package, SolverRecipe};
 use crate::problem::Problem;
 use crate::search::Candidate;
 use crate::settle::Confirmed;
 use crate::shrink::Shrinker;
 use crate::solver::Solver;
-use crate::{Counterexample, Error, Judging, Resemblance, Session, Setup, Shrinking, Verdict, Warning};
+use crate::{Counterexample, Error, Event, Judging, Report, Resemblance, Session, Setup, Shrinking, Verdict, Warning};
 
 /// An input of more bytes than this is described, since nobody reads it.
 const READABLE: usize = 1 << 10;
@@ -29,6 +31,8 @@ pub(super) struct Conclusion<'a> {
     seed: u64,
     shrinking: &'a Shrinking,
     near_misses: NearMisses,
+    /// The failure behind the counterexample.
+    concluded: OnceLock<FailingCase>,
 }
 
 impl<'a> Conclusion<'a> {
@@ -42,7 +46,7 @@ impl<'a> Conclusion<'a> {
         shrinking: &'a Shrinking,
     ) -> Self {
         let (judging, near_misses) = (&setup.judging, NearMisses::default());
-        Self { session, judging, package, problem, folder, seed, shrinking, near_misses }
+        Self { session, judging, package, problem, folder, seed, shrinking, near_misses, concluded: OnceLock::new() }
     }
 
     /// `None` if the subject is cleared after all.
@@ -118,6 +122,7 @@ impl<'a> Conclusion<'a> {
             extra_output: resemblance == Some(Resemblance::ExtraOutput),
             picture: known_bugs.map(|bugs| (bugs.draw)(&smallest.case, diagnosis.first().map(|bug| bug.name))),
             diagnosis,
+            causes: Vec::new(),
             saved: None,
         };
         if !self.shrinking.no_save {
@@ -125,7 +130,18 @@ impl<'a> Conclusion<'a> {
             let again = record.filter(|record| record.judged == self.judged(failure)).and(candidate.file.clone());
             counterexample.saved = again.or_else(|| self.save(subject, &smallest, &counterexample));
         }
+        self.concluded.get_or_init(|| smallest);
         Ok(Some(counterexample))
+    }
+
+    /// Looks for the causes of a finished report's counterexample. The listener gets the report first.
+    pub(super) fn add_causes(&self, setup: &Setup, report: &mut Report) {
+        let Some(failing) = self.concluded.get().filter(|_| !self.shrinking.no_causes) else { return };
+        let Ok(SolverRecipe::Program(recipe)) = self.package.subject(setup, self.judging) else { return };
+        self.session.emit(Event::Found(report));
+        if let Some(found) = &mut report.counterexample {
+            found.causes = causes::find(self.session, &recipe, failing);
+        }
     }
 
     fn description(&self, case: &Case) -> Option<String> {

@@ -41,9 +41,9 @@ impl Session {
         };
         report.tried.largest_bytes = candidate.case.text().len() as u64;
         examiner.check_reference_prints()?;
+        let conclusion = Conclusion::new(self, setup, &package, &problem, &folder, seed, shrinking);
         match examined {
             Examined::Failed(_, failing) => {
-                let conclusion = Conclusion::new(self, setup, &package, &problem, &folder, seed, shrinking);
                 report.counterexample = conclusion.conclude(&subjects[0], &candidate, *failing)?;
             }
             Examined::Unjudged(unjudged) => {
@@ -56,6 +56,7 @@ impl Session {
             report.status = if self.is_interrupted() { Status::Interrupted } else { Status::Failed };
             report.stopped = Stopped::Counterexample;
         }
+        conclusion.add_causes(setup, &mut report);
         Ok(report)
     }
 

@@ -59,6 +59,7 @@ impl Session {
                 });
             }
         }
+        conclusion.add_causes(setup, &mut report);
         Ok(report)
     }
 }

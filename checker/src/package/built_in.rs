@@ -11,7 +11,7 @@ use stress_solvers::{Bread, HideAndSeek, Shark};
 
 use super::{Conventions, Package, SolverRecipe};
 use crate::case::{Case, Cases, Typed, fingerprint};
-use crate::diagnose::KnownBugs;
+use crate::diagnose::known_bugs::KnownBugs;
 use crate::fixed::FixedCase;
 use crate::solver::{BuiltInSolver, FAST, REFERENCE};
 use crate::source::{Context, Generated, Source, Turn};

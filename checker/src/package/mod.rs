@@ -18,7 +18,7 @@ use stress_generator::function::Likeness;
 use stress_runner::{Limit, Limits, OUTPUT_CAP, Purpose, Recipe};
 
 use crate::corpus::{self, CaseFolder};
-use crate::diagnose::KnownBugs;
+use crate::diagnose::known_bugs::KnownBugs;
 use crate::files::read_file;
 use crate::fixed::FixedCase;
 use crate::signature::Signature;

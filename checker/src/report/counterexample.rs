@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Origin, Verdict, optional_path};
+use super::{Cause, Origin, Verdict, optional_path};
 use crate::Maker;
 
 /// A failing case.
@@ -62,6 +62,8 @@ pub struct Counterexample {
     pub shrink: Shrink,
     /// The known bugs that the subject behaves as.
     pub diagnosis: Vec<Diagnosis>,
+    /// Why it fails, as far as experiments have shown.
+    pub causes: Vec<Cause>,
     /// Whether the right answer is there amid other output.
     pub extra_output: bool,
     /// The reference's run on a built-in problem, drawn.

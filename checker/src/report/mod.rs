@@ -1,5 +1,6 @@
 //! What the commands return. The serialized names are the JSON format, and so are fixed.
 
+mod cause;
 mod counterexample;
 mod coverage;
 mod listing;
@@ -8,6 +9,7 @@ mod replay;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+pub use cause::{Cause, CauseKind};
 pub use counterexample::{Counterexample, Diagnosis, Difference, Frequency, Method, Resemblance, Shrink};
 pub use coverage::{Basis, Range, Tried, Unjudged};
 pub use listing::{Listing, Named, ProblemListing};

@@ -1,5 +1,6 @@
 //! The options that several commands share.
 
+use std::env;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::OnceLock;
@@ -195,12 +196,16 @@ pub(crate) struct Minimizing {
     /// Write nothing to the corpus
     #[arg(long)]
     no_save: bool,
+    /// Do not look for the cause of a failure; setting STRESS_NO_CAUSES does the same
+    #[arg(long)]
+    no_causes: bool,
 }
 
 impl Minimizing {
     pub(crate) fn shrinking(&self) -> Shrinking {
         let mut shrinking = Shrinking::default();
         (shrinking.skip, shrinking.budget, shrinking.no_save) = (self.no_shrink, self.shrink_time, self.no_save);
+        shrinking.no_causes = self.no_causes || env::var_os("STRESS_NO_CAUSES").is_some_and(|value| !value.is_empty());
         shrinking
     }
 }

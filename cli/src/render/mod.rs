@@ -1,5 +1,6 @@
 //! Reports as text for people. Everything that a program printed or a user named is escaped here.
 
+mod causes;
 mod coverage;
 mod diff;
 mod failure;
@@ -9,6 +10,7 @@ mod replay;
 mod search;
 
 use anstyle::Style;
+pub(crate) use causes::causes;
 pub(crate) use failure::failure;
 pub(crate) use guess::initialized;
 use indicatif::HumanCount;

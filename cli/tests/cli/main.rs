@@ -4,6 +4,7 @@
 mod blame;
 mod builds;
 mod built_in;
+mod causes;
 mod corpus;
 mod diagnosis;
 mod faults;

@@ -92,6 +92,7 @@ impl Sandbox {
         let variables = vec![
             (MARK, root.path().to_owned()),
             ("TMPDIR", temporary),
+            ("STRESS_NO_CAUSES", "1".into()),
             ("XDG_CONFIG_HOME", work.join("config")),
             ("STRESS_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")),
         ];
@@ -101,6 +102,12 @@ impl Sandbox {
     /// Points an environment variable at a path in the sandbox.
     pub(crate) fn with_path_in(mut self, variable: &'static str, name: &str) -> Self {
         self.variables.push((variable, self.path(name)));
+        self
+    }
+
+    /// Lets `stress` look for causes, which most tests have no time for.
+    pub(crate) fn with_causes(mut self) -> Self {
+        self.variables.push(("STRESS_NO_CAUSES", PathBuf::new()));
         self
     }
 

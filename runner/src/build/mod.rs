@@ -7,6 +7,7 @@ mod java;
 mod job;
 mod native;
 mod precompiled;
+mod probed;
 mod python;
 mod reversed;
 mod rust;

@@ -1,0 +1,58 @@
+//! An exception that ended the run, placed on the user's own line.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+use stress_runner::probe::Listing;
+
+use crate::oracle::Failure;
+use crate::{Cause, CauseKind};
+
+/// What a runtime prints, and what that means. The first that matches counts.
+static MEANINGS: LazyLock<Vec<(Regex, CauseKind, &str)>> = LazyLock::new(|| {
+    use CauseKind::{Exception, OutOfRange, Overflow, Uninitialized};
+    [
+        (r#"For input string: "-?\d{10,}""#, Overflow, "The number is too large for the type that it is read into"),
+        (r"^IndexError: .*empty|EmptyStackException", OutOfRange, "It takes an item from an empty container"),
+        (r"^IndexError|IndexOutOfBounds|out of bounds|out of range \[", OutOfRange, "An index is out of range"),
+        (r"^UnboundLocalError|before initialization", Uninitialized, "A variable is read before it has a value"),
+        (r"^ZeroDivisionError|/ by zero|divide by zero", Exception, "It divides by zero"),
+        (r"^EOFError", Exception, "It reads past the end of the input"),
+    ]
+    .map(|(pattern, kind, meaning)| (Regex::new(pattern).expect("the pattern is valid"), kind, meaning))
+    .into()
+});
+
+pub(super) fn cause(listing: &Listing, failure: &Failure) -> Option<Cause> {
+    let line = *listing.calls_before_exception(&failure.stderr).first()?;
+    // Java wraps what a static field's initializer throws.
+    let wrapped = failure.stderr.lines().rev().find_map(|line| line.strip_prefix("Caused by: "));
+    let exception = wrapped.or(failure.detail.as_deref()).filter(|detail| !detail.starts_with("exit status"))?;
+    let (kind, meaning) = meaning_of(exception);
+    Some(Cause::new(kind, Some(line), format!("{meaning} ({exception}).")))
+}
+
+fn meaning_of(exception: &str) -> (CauseKind, &'static str) {
+    let known = MEANINGS.iter().find(|(pattern, ..)| pattern.is_match(exception));
+    known.map_or((CauseKind::Exception, "An exception ends the program"), |&(_, kind, meaning)| (kind, meaning))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::CauseKind::{Exception, OutOfRange, Overflow, Uninitialized};
+
+    #[test]
+    fn an_exception_is_sorted_by_what_it_means() {
+        let exceptions = [
+            ("java.lang.NumberFormatException: For input string: \"3000000000\"", Overflow),
+            ("java.lang.NumberFormatException: For input string: \"1 2\"", Exception),
+            ("java.lang.StringIndexOutOfBoundsException: index 3, length 3", OutOfRange),
+            ("IndexError: pop from empty list", OutOfRange),
+            ("UnboundLocalError: cannot access local variable 'best'", Uninitialized),
+            ("KeyError: 3", Exception),
+        ];
+        for (exception, kind) in exceptions {
+            assert_eq!(super::meaning_of(exception).0, kind, "{exception}");
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! The causes of a failure, which follow its report.
+
+use anstyle::Style;
+use stress_checker::Cause;
+
+use super::{Page, cut};
+use crate::console::NOTABLE;
+
+pub(crate) fn causes(causes: &[Cause]) -> String {
+    let mut page = Page::default();
+    if !causes.is_empty() {
+        page.heading(if causes.len() == 1 { "Cause:" } else { "Causes:" });
+    }
+    for cause in causes {
+        if let Some((line, code)) = cause.line.zip(cause.code.as_ref()) {
+            page.line(Style::new(), &format!("Line {line}:  {}", cut(code, 0)));
+        }
+        page.say(NOTABLE, &cause.message);
+    }
+    page.0
+}

@@ -2,7 +2,8 @@
 
 MODE is `check` (the syntax), `once`, or `serve` (compile once and fork for each case, by the protocol
 in docs/architecture.md). PURPOSE is `solver`, `generator` or `recorder`. With STRESS_FUNCTION set,
-the source is a function, which `function/stress_function.py` makes into a program.
+the source is a function, which `function/stress_function.py` makes into a program. With STRESS_TRIAL
+set, `trial/stress_trial.py` may give each run another text.
 """
 
 from __future__ import annotations
@@ -36,6 +37,18 @@ depth = descend(2)
 def compile_source(path: str) -> CodeType:
     with open(path, "rb") as source:
         return compile(source.read(), os.path.abspath(path), "exec", dont_inherit=True)
+
+
+def load(path: str) -> CodeType:
+    if function := os.environ.get("STRESS_FUNCTION"):
+        code: CodeType = __import__("stress_function").wrap(os.path.abspath(path), function)
+        return code
+    return compile_source(path)
+
+
+def on_trial(code: CodeType) -> CodeType:
+    trial = sys.modules.get("stress_trial")
+    return trial.begin(code, load) if trial else code
 
 
 def check(path: str) -> None:
@@ -148,7 +161,7 @@ def run_forked(code: CodeType, purpose: str) -> None:
         os.close(REQUESTS)
         os.close(REPLIES)
         prepare(purpose)
-        outcome = execute(code)
+        outcome = execute(on_trial(code))
         shut_down()
         status = outcome
     finally:
@@ -185,17 +198,16 @@ def main() -> None:
     sys.modules["stress_host"] = sys.modules["__main__"]
     if purpose != "solver":
         __import__("stress_random")
-    if function := os.environ.get("STRESS_FUNCTION"):
-        code = __import__("stress_function").wrap(os.path.abspath(arguments[0]), function)
-    else:
-        code = compile_source(arguments[0])
+    if "STRESS_TRIAL" in os.environ:
+        __import__("stress_trial")
+    code = load(arguments[0])
     sys.path[0] = os.getcwd()
     if mode == "serve":
         serve(code, purpose)
     else:
         hide_frames(host_depth())
         prepare(purpose)
-        sys.exit(execute(code))
+        sys.exit(execute(on_trial(code)))
 
 
 if __name__ == "__main__":

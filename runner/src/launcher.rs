@@ -31,6 +31,7 @@ pub(crate) struct Plan {
     /// `None` for a program that is never given files in place of standard input and output.
     pub(crate) file_names: Option<FileNames>,
     pub(crate) quota: Quota,
+    pub(crate) standard: Option<String>,
     pub(crate) caps_own_heap: bool,
     pub(crate) notify: Notify,
 }

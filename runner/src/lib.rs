@@ -31,6 +31,8 @@ mod scratch;
 mod source;
 mod text;
 #[doc(hidden)]
+pub mod trial;
+#[doc(hidden)]
 pub mod trust;
 mod worker;
 

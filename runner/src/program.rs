@@ -44,6 +44,12 @@ impl Program {
         self.launcher.plan.quota.time
     }
 
+    /// The C or C++ standard that built it.
+    #[doc(hidden)]
+    pub fn standard(&self) -> Option<&str> {
+        self.launcher.plan.standard.as_deref()
+    }
+
     /// Whether its runs are warm unless asked to be cold.
     pub fn is_warm(&self) -> bool {
         self.warm_pool().is_some()

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::Limits;
 use crate::function::Function;
 use crate::run::CHECKER_FILES;
+use crate::trial::Draft;
 
 /// What a program is for, which decides its arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +72,9 @@ pub struct Recipe {
     /// The function to call, if the source has no program of its own.
     #[doc(hidden)]
     pub function: Option<Box<Function>>,
+    /// What to build in place of the file's text.
+    #[doc(hidden)]
+    pub draft: Option<Box<Draft>>,
 }
 
 impl Recipe {
@@ -87,7 +91,12 @@ impl Recipe {
             cold: false,
             arguments,
             function: None,
+            draft: None,
         }
+    }
+
+    pub(crate) fn takes_trials(&self) -> bool {
+        self.draft.as_ref().is_some_and(|draft| draft.takes_trials)
     }
 
     pub(crate) fn all_arguments(&self) -> impl Iterator<Item = &str> {

@@ -8,6 +8,7 @@ use std::time::Duration;
 use sha2::{Digest, Sha256};
 
 use crate::limits::MB;
+use crate::trial::Trial;
 use crate::{Draw, Script};
 
 /// The most that any program may print, in bytes.
@@ -48,6 +49,9 @@ pub struct Request<'a> {
     /// A shorter time limit than the program's own. It takes the place of a hurried run's.
     #[doc(hidden)]
     pub time_limit: Option<Duration>,
+    /// The edit to try, for a program that takes trials.
+    #[doc(hidden)]
+    pub trial: Option<Trial<'a>>,
 }
 
 impl Request<'_> {
@@ -86,6 +90,9 @@ pub struct Run {
     pub draws: Vec<Draw>,
     /// A second run of the same request, when one was made and showed that the program varies.
     pub rival: Option<Box<Run>>,
+    /// The lines that it reached, if its trial asked for them.
+    #[doc(hidden)]
+    pub lines: Vec<usize>,
     pub(crate) time: Duration,
     pub(crate) memory: u64,
     /// Whether it read from the standard input that it was started with.

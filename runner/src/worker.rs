@@ -12,7 +12,7 @@ use crate::limits::Quota;
 use crate::platform::{Launch, Mode, Process};
 use crate::run::{CHECKER_FILES, Cost};
 use crate::scratch::{self, FixedFiles, Scratch};
-use crate::{Cancel, Ending, OUTPUT_CAP, Output, Request, Run};
+use crate::{Cancel, Ending, OUTPUT_CAP, Output, Request, Run, trial};
 
 pub(crate) struct Worker {
     // Declared before the scratch folder, so that it has stopped when that is removed.
@@ -60,12 +60,15 @@ impl Worker {
         self.supply(request, files)?;
         let exit = self.process.run(request.stdin, request.seed, quota, cancel)?;
         let record = request.script.and_then(|_| fs::read(self.folder().join(RECORD_FILE)).ok());
+        let notes = request.trial.filter(|trial| trial.notes_lines);
+        let notes = notes.and_then(|_| fs::read_to_string(self.folder().join(trial::LINES_FILE)).ok());
         Ok(Run {
             ending: exit.ending,
             stdout: exit.stdout,
             stderr: self.readable(&exit.stderr),
             draws: record.map(|bytes| draws::decode_record(&bytes)).unwrap_or_default(),
             rival: None,
+            lines: notes.as_deref().map(trial::decode_lines).unwrap_or_default(),
             time: exit.time,
             memory: exit.memory,
             read_stdin: exit.read_stdin,
@@ -106,6 +109,10 @@ impl Worker {
         }
         for (name, content) in CHECKER_FILES.iter().zip(request.files.into_iter().flatten()) {
             self.scratch.write(name, content)?;
+        }
+        if let Some(trial) = &request.trial {
+            self.scratch.write(trial::ORDER_FILE, trial.order().as_bytes())?;
+            trial.script.map_or(Ok(()), |script| self.scratch.write(trial::SCRIPT_FILE, script.as_bytes()))?;
         }
         request.script.map_or(Ok(()), |script| self.scratch.write(SCRIPT_FILE, &script.encode()))
     }

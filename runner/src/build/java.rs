@@ -61,7 +61,8 @@ fn entry_point(job: &Job, names: JavaNames) -> Result<(Vec<String>, Option<PathB
 
 /// The source is tried alone first, as on a judge, so that another exercise's `Queue.java` cannot hide the library's.
 fn compile(job: &Job, file: &str, neighbours: &BTreeMap<String, String>) -> Result<PathBuf, Error> {
-    let alone = plus(&job.compiler()?, [file]);
+    let every_error: &[&str] = if job.recipe.takes_trials() { &["-Xmaxerrs", "10000"] } else { &[] };
+    let alone = plus(&plus(&job.compiler()?, every_error), [file]);
     let copies: Vec<_> = neighbours.iter().map(|(name, text)| (format!("{NEIGHBOURS}/{name}"), text)).collect();
     let mut sources = vec![(file, job.source.text.as_str())];
     sources.extend(copies.iter().map(|(name, text)| (name.as_str(), text.as_str())));

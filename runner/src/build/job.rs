@@ -158,7 +158,8 @@ impl Job<'_> {
 
     /// Runs a tool on copies of `sources`. Its failure is a compile error, in its own words.
     pub(super) fn make(&self, command: &Words, sources: &[(&str, &str)]) -> Result<Made, Error> {
-        let launch = Launch { argv: command.clone(), env: self.compiler_environment(), ..Launch::default() };
+        let (env, keeps_long_stderr) = (self.compiler_environment(), self.recipe.takes_trials());
+        let launch = Launch { argv: command.clone(), env, keeps_long_stderr, ..Launch::default() };
         let files = sources.iter().map(|(name, text)| (name.into(), text.as_bytes().to_vec())).collect();
         let attempt = || {
             let mut worker = Worker::start(&launch, &files, self.cancel)?;
@@ -171,6 +172,7 @@ impl Job<'_> {
         let said = format!("{}{}", made.stdout, run.stderr);
         let message = match run.ending {
             Ending::Exited(0) => return Ok(made),
+            Ending::Exited(_) if keeps_long_stderr => said,
             Ending::Exited(_) if !said.trim().is_empty() => {
                 said.lines().take(MESSAGE_LINES).collect::<Vec<_>>().join("\n")
             }

@@ -26,6 +26,7 @@ use crate::limits::{Allowance, MB, Quota};
 use crate::notice::Notify;
 use crate::platform::{HAS_WARM_HOSTS, Launch, Mode};
 use crate::source::{FileNames, Source};
+use crate::trial::{self, Dialect};
 use crate::{Cancel, Error, Limit, Limits, Notice, Program, Purpose, Recipe};
 
 const LARGEST_STACK: u64 = 1024 * MB;
@@ -41,6 +42,8 @@ struct Commands {
     warm_env: Vec<(OsString, OsString)>,
     /// A script's name and source, which is copied to each working folder.
     script: Option<(PathBuf, Vec<u8>)>,
+    /// The C or C++ standard that built it.
+    standard: Option<String>,
 }
 
 /// The languages and the build cache.
@@ -83,6 +86,19 @@ impl Toolbox {
         self.language_of(recipe).is_ok_and(|language| matches!(language.family, Family::C | Family::Cpp))
     }
 
+    /// This program's language and text, if it is a source that can be edited.
+    #[doc(hidden)]
+    pub fn editable_source(&self, recipe: &Recipe) -> Result<Option<(Dialect, String)>, Error> {
+        let dialect = match self.language_of(recipe)?.family {
+            Family::Python => Dialect::Python,
+            Family::Java => Dialect::Java,
+            Family::C => Dialect::C,
+            Family::Cpp => Dialect::Cpp,
+            _ => return Ok(None),
+        };
+        Ok(Some((dialect, Source::read(&recipe.path)?.text)))
+    }
+
     /// The time limit that this program would get, allowance included.
     #[doc(hidden)]
     pub fn time_limit(&self, recipe: &Recipe) -> Result<std::time::Duration, Error> {
@@ -105,7 +121,10 @@ impl Toolbox {
         if absolute.is_dir() {
             return Err(Error::io("read", path)(std::io::ErrorKind::IsADirectory.into()));
         }
-        let language = self.language_of(recipe)?;
+        let mut language = self.language_of(recipe)?;
+        if let Some(standard) = recipe.draft.as_ref().and_then(|draft| draft.standard.clone()) {
+            language.standards = vec![standard];
+        }
         let is_native = matches!(language.family, Family::C | Family::Cpp);
         if recipe.sanitize && !is_native {
             (self.notify)(path, Notice::NotSanitized);
@@ -116,7 +135,11 @@ impl Toolbox {
         let commands = if language.family == Family::Executable {
             Commands { cold: vec![absolute.into()], ..Commands::default() }
         } else {
-            let source = Source::read(path)?;
+            let mut source = Source::read(path)?;
+            if let Some(draft) = &recipe.draft {
+                let runtime = if draft.takes_trials && language.family == Family::Java { trial::JAVA } else { "" };
+                source.text = format!("{}\n{runtime}", draft.text);
+            }
             let name = language.file.clone().unwrap_or_else(|| source.name_for_copy(&language.extensions));
             let job = Job {
                 toolbox: self,
@@ -148,6 +171,7 @@ impl Toolbox {
             env: [&job::environment(&language), &commands.env, own_env].concat(),
             stack: Some(quota.memory.min(LARGEST_STACK)),
             mode,
+            ..Launch::default()
         };
         let runs_warm =
             HAS_WARM_HOSTS && !recipe.cold && language.warm != Some(false) && recipe.purpose != Purpose::SingleInput;
@@ -158,6 +182,7 @@ impl Toolbox {
             fixed_files: commands.script.into_iter().collect(),
             file_names: (recipe.purpose == Purpose::Solver).then_some(file_names),
             quota,
+            standard: commands.standard,
             caps_own_heap: language.caps_own_heap,
             notify: Arc::clone(&self.notify),
         };

@@ -11,7 +11,7 @@ use super::precompiled::Precompiled;
 use crate::dependencies::Dependencies;
 use crate::language::Family;
 use crate::platform::HAS_WARM_HOSTS;
-use crate::{Error, Notice, Purpose};
+use crate::{Error, Notice, Purpose, trial};
 
 pub(super) const FORK_SERVER: (&str, &str) = ("fork_server.c", include_str!("../../hosts/fork_server.c"));
 const DRAWS_HEADER: (&str, &str) = ("draws.h", include_str!("../../hosts/draws.h"));
@@ -41,6 +41,7 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
         _ if job.recipe.sanitize => &SANITIZERS,
         // `hosts/engines.cpp` cannot replace a function that was inlined.
         Purpose::Recorder => &["-O0", "-fno-inline"],
+        _ if job.recipe.draft.as_ref().is_some_and(|draft| draft.is_unoptimized) => &["-O0"],
         _ => &[],
     };
     let gcc = Gcc::new(job)?.with(flags);
@@ -54,13 +55,17 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
     if job.recipe.purpose == Purpose::Recorder {
         sources.extend([DRAWS_HEADER, DRAWS, ENGINES]);
     }
+    if job.recipe.takes_trials() {
+        sources.extend([trial::C, trial::C_HEADER]);
+    }
     let shared_parts = precompiled.iter().flat_map(|precompiled| &precompiled.flags);
     let every_attempt = gcc.with(&job.language.standards).with(shared_parts);
     let entry = every_attempt.cached(&sources, || compile(&gcc, precompiled).map(Some))?;
 
     let wanted = &job.language.standards[0];
-    if let Some(used) = fs::read_to_string(entry.join(STANDARD_FILE)).ok().filter(|used| used != wanted) {
-        (job.toolbox.notify)(&job.source.path, Notice::OlderStandard { wanted: spoken(wanted), used: spoken(&used) });
+    let standard = fs::read_to_string(entry.join(STANDARD_FILE)).ok();
+    if let Some(used) = standard.as_ref().filter(|used| *used != wanted) {
+        (job.toolbox.notify)(&job.source.path, Notice::OlderStandard { wanted: spoken(wanted), used: spoken(used) });
     }
     let cold = job.run_command(&entry)?;
     Ok(Commands {
@@ -69,6 +74,7 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
         env: variables(job.recipe.sanitize.then_some(("ASAN_OPTIONS", ASAN_OPTIONS))),
         warm_env: variables([("STRESS_SERVE", "1")]),
         script: None,
+        standard,
     })
 }
 
@@ -100,6 +106,11 @@ fn compile_as(gcc: &Gcc, standard: &str, precompiled: Words) -> Result<(Made, De
     gcc = gcc.with(["-w", "-fmax-errors=5", job.name, "-o", &format!("{OUT}/main")]);
     if job.recipe.purpose == Purpose::Recorder {
         gcc = gcc.with(recording_objects(job)?);
+    }
+    if job.recipe.takes_trials() {
+        let header = job.folder_with(&[trial::C_HEADER])?.join(trial::C_HEADER.0);
+        gcc =
+            gcc.with(["-fmax-errors=0", "-include"]).with([header]).with([object(job, &[trial::C, trial::C_HEADER])?]);
     }
     // `-pthread` would define a macro, and so make the precompiled header useless.
     let (made, headers) = compile_and_link(&gcc.with(["-lm", "-lpthread"]))?;

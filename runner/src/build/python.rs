@@ -4,12 +4,13 @@ use std::path::Path;
 
 use super::job::{Job, plus, variables};
 use super::{Commands, harness};
-use crate::{Error, Purpose};
+use crate::{Error, Purpose, trial};
 
-const HOST: [(&str, &str); 3] = [
+const HOST: [(&str, &str); 4] = [
     ("stress_host.py", include_str!("../../hosts/stress_host.py")),
     ("stress_random.py", include_str!("../../hosts/stress_random.py")),
     harness::PYTHON,
+    trial::PYTHON,
 ];
 
 pub(super) fn build(job: &Job) -> Result<Commands, Error> {
@@ -41,7 +42,8 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
     env.extend(import_path.map(|folders| ("PYTHONPATH".into(), folders)));
     let function = job.recipe.function.as_deref().map(harness::python_description);
     env.extend(variables(function.as_deref().map(|description| ("STRESS_FUNCTION", description))));
-    let needs_host = purpose != "solver" || function.is_some();
+    env.extend(variables(job.recipe.takes_trials().then_some(("STRESS_TRIAL", "1"))));
+    let needs_host = purpose != "solver" || function.is_some() || job.recipe.takes_trials();
     Ok(Commands {
         cold: if needs_host { hosted(&interpreter, "once", name) } else { plus(&interpreter, [name]) },
         warm: Some(hosted(&interpreter, "serve", name)),

@@ -23,8 +23,9 @@ pub(crate) use linux::Validator;
 
 use crate::{Ending, Output};
 
-/// How much of standard error is kept.
+/// How much of standard error is kept, usually and at most.
 const STDERR_TAIL: usize = 32 << 10;
+const LONG_STDERR_TAIL: usize = 16 << 20;
 
 /// How to start a program, or the warm host that runs it.
 #[derive(Clone, Debug, Default)]
@@ -35,6 +36,14 @@ pub(crate) struct Launch {
     /// In bytes; `None` keeps the usual stack and lifts the cap on files, as compilers need.
     pub(crate) stack: Option<u64>,
     pub(crate) mode: Mode,
+    /// For a compiler whose every error is wanted.
+    pub(crate) keeps_long_stderr: bool,
+}
+
+impl Launch {
+    fn stderr_kept(&self) -> usize {
+        if self.keeps_long_stderr { LONG_STDERR_TAIL } else { STDERR_TAIL }
+    }
 }
 
 /// How a [`Process`] makes its runs.

@@ -8,7 +8,7 @@ use std::process::Command;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{Exit, Launch, STDERR_TAIL, cancelled};
+use super::{Exit, Launch, cancelled};
 use crate::files::Opened;
 use crate::limits::Quota;
 use crate::{Cancel, Ending, OUTPUT_CAP, Output};
@@ -64,7 +64,7 @@ impl Process {
         child.wait()?;
 
         let mut stderr = Vec::new();
-        errors.seek(SeekFrom::Start(errors.metadata()?.len().saturating_sub(STDERR_TAIL as u64)))?;
+        errors.seek(SeekFrom::Start(errors.metadata()?.len().saturating_sub(self.launch.stderr_kept() as u64)))?;
         errors.read_to_end(&mut stderr)?;
         let stdout = Output::capture(&output, output.metadata()?.len())?;
         let read_stdin = input.stream_position()? > 0;

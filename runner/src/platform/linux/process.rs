@@ -26,7 +26,7 @@ use super::protocol::{self, Reply};
 use super::{supervisor, trace, tree};
 use crate::files::Opened;
 use crate::limits::Quota;
-use crate::platform::{Exit, Launch, STDERR_TAIL, cancelled};
+use crate::platform::{Exit, Launch, cancelled};
 use crate::{Cancel, Ending, OUTPUT_CAP, Output};
 
 const START_UP_LIMIT: Duration = Duration::from_secs(30);
@@ -41,6 +41,7 @@ pub(crate) struct Process {
     stdout: File,
     stderr: PipeReader,
     stderr_tail: Vec<u8>,
+    stderr_kept: usize,
     /// The process whose children are the runs; `None` for a host that runs them in itself.
     parent_of_runs: Option<Pid>,
     is_spent: bool,
@@ -74,6 +75,7 @@ impl Process {
             stdout,
             stderr,
             stderr_tail: Vec::new(),
+            stderr_kept: launch.stderr_kept(),
             parent_of_runs: None,
             is_spent: false,
         };
@@ -202,7 +204,7 @@ impl Process {
     fn read_stderr(&mut self) {
         // The pipe does not block, so this ends in an error as soon as it is empty.
         let _ = (&self.stderr).take(1 << 16).read_to_end(&mut self.stderr_tail);
-        self.stderr_tail.drain(..self.stderr_tail.len().saturating_sub(STDERR_TAIL));
+        self.stderr_tail.drain(..self.stderr_tail.len().saturating_sub(self.stderr_kept));
     }
 
     /// Has the supervisor end everything below it, and waits until it has.

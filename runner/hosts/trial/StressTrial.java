@@ -1,0 +1,69 @@
+/**
+ * Appended to a source with switched edits, which is why it imports nothing. It is loaded afresh for each
+ * run, and then reads the order that runner/src/trial.rs writes.
+ */
+final class StressTrial {
+    private static final String[] ORDER = readOrder();
+    /** The number of the edit that is switched on; 0 for none. */
+    static final int EDIT = Integer.parseInt(ORDER[0]);
+
+    private static final long NANOS = Long.parseLong(ORDER[1]) * 1000;
+    private static final java.util.BitSet NOTED = "1".equals(ORDER[2]) ? new java.util.BitSet() : null;
+    private static final int STEPS_BETWEEN_CHECKS = 1 << 14;
+
+    private static int steps;
+    private static long start = -1;
+
+    private StressTrial() {
+    }
+
+    /** Ends a run without ending the JVM, which takes long to start again. */
+    private static final class OutOfTime extends Error {
+        private static final long serialVersionUID = 1;
+    }
+
+    /** Notes that a line has been reached, and returns true. */
+    static boolean reach(int line) {
+        if (NOTED != null && !NOTED.get(line)) {
+            note(line);
+        }
+        if (++steps >= STEPS_BETWEEN_CHECKS) {
+            checkTime();
+        }
+        return true;
+    }
+
+    /** Makes a statement of an expression. */
+    static void discard(Object value) {
+    }
+
+    private static void checkTime() {
+        long now = java.lang.management.ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+        start = start < 0 ? now : start;
+        if (now - start > NANOS) {
+            throw new OutOfTime();
+        }
+        steps = 0;
+    }
+
+    /** A line is written at once, so that a crash or a kill loses nothing. */
+    private static void note(int line) {
+        NOTED.set(line);
+        try {
+            java.io.OutputStream notes = new java.io.FileOutputStream(".stress-lines", true);
+            notes.write((line + "\n").getBytes("UTF-8"));
+            notes.close();
+        } catch (java.io.IOException cause) {
+            throw new java.io.UncheckedIOException(cause);
+        }
+    }
+
+    private static String[] readOrder() {
+        try {
+            byte[] order = java.nio.file.Files.readAllBytes(java.nio.file.Paths.get(".stress-trial"));
+            return new String(order, "UTF-8").split(" ");
+        } catch (java.io.IOException noOrder) {
+            return new String[] {"0", Long.toString(Integer.MAX_VALUE), "0"};
+        }
+    }
+}

@@ -1,0 +1,47 @@
+"""Lets each run of a Python program try another text. It reads the order that runner/src/trial.rs writes."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from collections.abc import Callable
+from types import CodeType, FrameType
+from typing import Any
+
+ORDER, SCRIPT, LINES = ".stress-trial", ".stress-script", ".stress-lines"
+
+
+def begin(code: CodeType, load: Callable[[str], CodeType]) -> CodeType:
+    """The code that this run is to execute in place of `code`."""
+    if not os.path.exists(ORDER):
+        return code
+    with open(ORDER, "rb", buffering=0) as order:
+        _, micros, notes_lines = map(int, order.read().split())
+    if os.path.exists(SCRIPT):
+        code = load(SCRIPT)
+    if notes_lines:
+        note_lines(code.co_filename)
+    # Most edits end in an exception, and nobody reads its traceback.
+    sys.excepthook = lambda *_: None
+    signal.setitimer(signal.ITIMER_PROF, micros / 1e6)
+    return code
+
+
+def note_lines(path: str) -> None:
+    """Writes each line as soon as it is first reached, so that a crash or a kill loses nothing."""
+    notes = os.open(LINES, os.O_WRONLY | os.O_CREAT, 0o600)
+    noted: set[int] = set()
+
+    def on_line(frame: FrameType, _event: str, _argument: object) -> Any:
+        if (line := frame.f_lineno or 0) not in noted:
+            noted.add(line)
+            os.write(notes, b"%d\n" % line)
+        return on_line
+
+    def on_call(frame: FrameType, _event: str, _argument: object) -> Any:
+        return on_line if frame.f_code.co_filename == path else None
+
+    if "threading" in sys.modules:
+        sys.modules["threading"].settrace(on_call)
+    sys.settrace(on_call)

@@ -1,0 +1,73 @@
+//! Running a source with edits in it, without touching its file. The other side is in `hosts/trial/`.
+
+use std::time::Duration;
+
+use crate::{Ending, Run};
+
+/// These names start with a dot, so that they are never taken for a program's own input or output.
+pub(crate) const ORDER_FILE: &str = ".stress-trial";
+pub(crate) const SCRIPT_FILE: &str = ".stress-script";
+pub(crate) const LINES_FILE: &str = ".stress-lines";
+
+pub(crate) const PYTHON: (&str, &str) = ("stress_trial.py", include_str!("../hosts/trial/stress_trial.py"));
+pub(crate) const C: (&str, &str) = ("stress_trial.c", include_str!("../hosts/trial/stress_trial.c"));
+pub(crate) const C_HEADER: (&str, &str) = ("stress_trial.h", include_str!("../hosts/trial/stress_trial.h"));
+pub(crate) const JAVA: &str = include_str!("../hosts/trial/StressTrial.java");
+
+/// The languages whose sources can be edited.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum Dialect {
+    Python,
+    Java,
+    C,
+    Cpp,
+}
+
+/// A text to build in place of the file's own.
+#[derive(Clone, Debug, Default)]
+pub struct Draft {
+    /// The whole source.
+    pub text: String,
+    /// Whether its runs take a [`Trial`]. If it does not compile, the error then holds all that the compiler said.
+    pub takes_trials: bool,
+    /// Build C and C++ quickly, into slower code.
+    pub is_unoptimized: bool,
+    /// The one C or C++ standard to build it under.
+    pub standard: Option<String>,
+}
+
+/// What one run of a [`Draft`] is to try.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Trial<'a> {
+    /// The number of the edit to switch on in a compiled program; 0 for none.
+    pub edit: usize,
+    /// The text that a Python program runs in place of its own.
+    pub script: Option<&'a str>,
+    /// The program stops itself after this much CPU time. That is quicker than killing it, and spares a JVM.
+    pub time: Duration,
+    /// Whether to note the lines that it reaches.
+    pub notes_lines: bool,
+}
+
+impl Trial<'_> {
+    pub(crate) fn order(&self) -> String {
+        format!("{} {} {}", self.edit, self.time.as_micros().max(1), u8::from(self.notes_lines))
+    }
+}
+
+pub(crate) fn decode_lines(notes: &str) -> Vec<usize> {
+    notes.lines().filter_map(|line| line.parse().ok()).collect()
+}
+
+impl Run {
+    /// Whether it was stopped at a time limit, be that its trial's or its own.
+    #[doc(hidden)]
+    pub fn ran_out_of_time(&self) -> bool {
+        match &self.ending {
+            Ending::TimeLimit(_) => true,
+            Ending::Signalled(signal) => signal == "SIGPROF",
+            _ => self.stderr.contains("StressTrial$OutOfTime"),
+        }
+    }
+}

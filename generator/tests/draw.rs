@@ -35,13 +35,17 @@ fn walk(grammar: Grammar, job: &Job) -> Walk {
 
 /// The valid inputs from the first large plans. Each must also pass when it is read forwards.
 fn large_inputs(grammar: Grammar, examples: &[&str]) -> Vec<Walk> {
+    inputs(grammar, examples, (0..12).map(|number| Plan::new(1, Size::Large, number)))
+}
+
+fn inputs(grammar: Grammar, examples: &[&str], plans: impl Iterator<Item = Plan>) -> Vec<Walk> {
     let Ok(knowledge) = learn(examples, |job| Ok::<_, Infallible>(walk(grammar, job)));
     let knowledge = Arc::new(knowledge);
     let follow = |plan: Plan| {
         let job = |failures| Job::Draw { plan: plan.retry(failures), knowledge: knowledge.clone(), keeps_draws: false };
         (0..14).map(|failures| walk(grammar, &job(failures))).find(|walk| walk.is_valid)
     };
-    let drawn: Vec<_> = (0..12).filter_map(|number| follow(Plan::new(1, Size::Large, number))).collect();
+    let drawn: Vec<_> = plans.filter_map(follow).collect();
     for input in &drawn {
         assert!(walk(grammar, &Job::Scan { text: input.text.clone(), keeps_draws: false }).is_valid);
     }
@@ -136,4 +140,104 @@ fn tests_that_run_to_a_terminator() {
     };
     let inputs = large_inputs(grammar, &["2\n1\n5\n1\n7\n0\n", "1\n3\n0\n"]);
     assert!(inputs.iter().filter(|input| input.tape.sites[0].greatest == 4000).count() >= 6);
+}
+
+#[test]
+fn a_tree_that_is_given_as_each_vertex_s_parent() {
+    let grammar: Grammar = |input| {
+        let (n, mut parents) = (input.number("n", 1, 900, b'\n')?, vec![0, 0]);
+        for _ in 1..n {
+            parents.push(input.number("parent", 1, n, b'\n')? as usize);
+        }
+        let reaches_the_root = |vertex| (0..n).fold(vertex, |vertex, _| parents[vertex]) == 0;
+        input.ensure((1..parents.len()).all(reaches_the_root))
+    };
+    let inputs = large_inputs(grammar, &["6\n3\n1\n3\n2\n5\n"]);
+    let path: String = (1..900).map(|parent| format!("{parent}\n")).collect();
+    assert!(inputs.iter().any(|input| input.text == format!("900\n{path}").as_bytes()));
+    assert!(
+        inputs[0].tape.sites[0].greatest == 900 && inputs[0].tape.sites[1].falls > 300,
+        "the first is a random tree"
+    );
+}
+
+#[test]
+fn each_kind_of_query_comes_alone() {
+    let by_token: Grammar = |input| {
+        for _ in 0..input.number("n", 1, 300, b'\n')? {
+            input.line("kind", "add|check|remove")?;
+            input.number("x", 1, 1000, b'\n')?;
+        }
+        Ok(())
+    };
+    let by_hand: Grammar = |input| {
+        for _ in 0..input.number("n", 1, 300, b'\n')? {
+            let line = input.line("query", "[^]+")?;
+            input.ensure([&b"add 1"[..], b"add 2", b"check 1", b"check 2", b"remove 2"].contains(&&line[..]))?;
+        }
+        Ok(())
+    };
+    for (grammar, example) in [(by_token, "1\nadd\n5\n"), (by_hand, "5\nadd 1\ncheck 1\nadd 2\nremove 2\ncheck 2\n")] {
+        let drawn = inputs(grammar, &[example], (0..14).map(|number| Plan::new(1, Size::Medium, number)));
+        for kind in ["add", "check", "remove"] {
+            let is_alone = |input: &Walk| String::from_utf8_lossy(&input.text).matches(kind).count() == 300;
+            assert!(drawn.iter().any(is_alone), "{kind} of {example:?}");
+        }
+    }
+}
+
+#[test]
+fn a_pattern_is_cut_from_where_two_blocks_of_its_text_meet() {
+    let grammar: Grammar = |input| {
+        input.line("text", "[a-z]{1,400}")?;
+        let pattern = input.line("pattern", "[a-z]{1,20}")?;
+        input.ensure(pattern.iter().collect::<HashSet<_>>().len() == pattern.len())
+    };
+    let worst = format!("{}{}\nab\n", "a".repeat(200), "b".repeat(200));
+    assert!(large_inputs(grammar, &["banana\nan\n"]).iter().any(|input| input.text == worst.as_bytes()));
+}
+
+#[test]
+fn a_costly_plan_is_scaled_up_to_several_tests_of_full_size() {
+    let grammar: Grammar = |input| {
+        for _ in 0..input.number("t", 1, 100_000, b'\n')? {
+            (0..input.number("n", 1, 20_000, b'\n')?).try_for_each(|_| input.number("a", 1, 9, b'\n').map(drop))?;
+        }
+        Ok(())
+    };
+    let drawn = inputs(grammar, &[], [Plan::new(1, Size::Medium, 0).at_its_worst()].into_iter());
+    let sites = &drawn[0].tape.sites;
+    assert_eq!([sites[0].greatest, sites[1].least], [10, 20_000]);
+}
+
+#[test]
+fn capitalized_names_that_are_asked_for_by_name_or_number() {
+    let grammar: Grammar = |input| {
+        let mut names = HashSet::new();
+        for _ in 0..input.number("n", 1, 900, b'\n')? {
+            let name = input.line("name", "[A-Za-z]{2,8}")?;
+            let is_capitalized = name[0].is_ascii_uppercase() && name[1..].iter().all(u8::is_ascii_lowercase);
+            input.ensure(is_capitalized && names.insert(name))?;
+        }
+        for _ in 0..input.number("q", 1, 900, b'\n')? {
+            let query = input.line("query", "[^]+")?;
+            input.ensure(query == b"1" || names.contains(&query))?;
+        }
+        Ok(())
+    };
+    assert_reaches(grammar, &["3\nAnn\nBo\nCyril\n3\nBo\n1\nAnn\n"], "n = 900", 5);
+}
+
+#[test]
+fn every_query_asks_for_the_widest_range() {
+    let grammar: Grammar = |input| {
+        let n = input.number("n", 1, 700, b'\n')?;
+        for _ in 0..input.number("q", 1, 50, b'\n')? {
+            let ends = [input.number("l", 1, n, b' ')?, input.number("r", 1, n, b'\n')?];
+            input.ensure(ends.is_sorted())?;
+        }
+        Ok(())
+    };
+    let widest = format!("700\n50\n{}", "1 700\n".repeat(50));
+    assert!(large_inputs(grammar, &["4\n3\n1 2\n3 4\n1 2\n"]).iter().any(|input| input.text == widest.as_bytes()));
 }

@@ -22,6 +22,7 @@ enum Layout {
     RandomTree,
     /// Every pair of the first vertices.
     Dense,
+    /// From the first vertex to the last, again and again. As a query, that is the widest range.
     Parallel,
     /// Many edges into one vertex, and then as many out of it.
     Funnel,
@@ -47,12 +48,14 @@ impl Graph {
     /// `None` leaves each end to its own pattern.
     pub(super) fn choose(theme: Theme, rules: &[&Rule], is_small: bool, random: &mut ChaCha8Rng) -> Option<Self> {
         use Layout::{BinaryTree, Caterpillar, Dense, Funnel, Parallel, Path, Random, RandomTree, Star};
+        let theme = if let Theme::OneKind(_) = theme { Theme::Uniform } else { theme };
         let [is_simple, is_connected, is_acyclic] =
             [Rule::SimpleGraph, Rule::Connected, Rule::Acyclic].map(|rule| rules.contains(&&rule));
         let trees = [Path, Path, Star, Caterpillar, BinaryTree, RandomTree, RandomTree];
         let others = [Dense, Parallel, Funnel, Funnel, Random, Random];
         let any = random.random_range(0..trees.len() + if is_connected { 0 } else { others.len() });
         let layout = match theme {
+            Theme::High if !is_connected && !is_simple => Parallel,
             Theme::Rising | Theme::High => Path,
             Theme::TwoBlocks | Theme::Low => Star,
             Theme::Falling if !is_connected => Funnel,
@@ -117,7 +120,8 @@ impl Graph {
             Layout::BinaryTree => ((next - 1) / 2, next),
             Layout::RandomTree => (random.random_range(0..next), next),
             Layout::Funnel if vertices > 2 && at.index >= at.length / 2 => (1, 2 + at.index % (vertices - 2)),
-            Layout::Parallel | Layout::Funnel => (0, 1),
+            Layout::Funnel => (0, 1),
+            Layout::Parallel => (0, vertices - 1),
             Layout::Dense => {
                 let place = self.dense % (vertices.saturating_mul(vertices - 1) / 2);
                 let later = (8 * place + 1).isqrt().div_ceil(2);

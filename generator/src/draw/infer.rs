@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::{Kind, Knowledge, Rule, SiteId, SiteRecord, Tape};
+use super::{Kind, Knowledge, Rule, SiteId, SiteRecord, Tape, UNBOUNDED};
+use crate::text::integer;
 
 /// A site that has shown no more different numbers than this may allow only those.
 const FEW_NUMBERS: usize = 12;
@@ -170,6 +171,7 @@ fn number_rules(lists: &[List], earlier: &[&SiteRecord]) -> Vec<Rule> {
         (Rule::Distinct, always(&|values| all_distinct(values))),
         (Rule::Ascending, always(&|values| values.is_sorted())),
         (Rule::Descending, always(&|values| values.iter().rev().is_sorted())),
+        (Rule::Parents, lists.iter().any(|list| list.values.len() > 3) && lists.iter().all(names_parents)),
     ])
     .collect();
     for other in earlier.iter().filter(|other| other.kind != Kind::Word) {
@@ -191,16 +193,31 @@ fn number_rules(lists: &[List], earlier: &[&SiteRecord]) -> Vec<Rule> {
     rules
 }
 
+/// Whether a list has an item for each value in its range, but for the lowest few, and no item leads back to itself.
+fn names_parents(list: &List) -> bool {
+    let (length, (low, high)) = (list.values.len(), list.bounds);
+    let parent = |vertex: &i64| list.values.get(length.checked_sub(high.abs_diff(*vertex) as usize + 1)?).copied();
+    let ends = |&vertex: &i64| std::iter::successors(Some(vertex), parent).nth(length).is_none();
+    (length as u64..=length as u64 + 1).contains(&high.abs_diff(low)) && list.values.iter().take(LONGEST_KEPT).all(ends)
+}
+
 fn word_rules(lists: &[List], earlier: &[&SiteRecord], tapes: &[Tape], id: SiteId) -> Vec<Rule> {
     let words = || lists.iter().flat_map(|list| list.words.iter().zip(&list.others));
     let is_as_long =
         |site: &&&SiteRecord| words().all(|(word, others)| others.get(&site.id) == Some(&(word.len() as i64)));
+    // A line of no stated form is parsed by hand, and may hold a name in one query and a number in the next.
+    let is_parsed_by_hand = tapes.iter().filter_map(|tape| tape.site(id)).all(|own| own.high >= UNBOUNDED);
     let is_recalled = |site: &&&SiteRecord| {
         site.kind == Kind::Word
             && tapes.iter().filter_map(|tape| Some((tape.site(id)?, tape.site(site.id)))).all(|(own, other)| {
                 let known: HashSet<_> = other.into_iter().flat_map(SiteRecord::words).collect();
-                own.words().all(|word| known.contains(word))
+                own.words().all(|word| known.contains(word) || (is_parsed_by_hand && integer(word).is_some()))
             })
+            && words().any(|(word, _)| !is_parsed_by_hand || integer(word).is_none())
+    };
+    let is_capitalized = |word: &[u8]| match word {
+        [first, middle @ .., _] => first.is_ascii_uppercase() && middle.iter().all(u8::is_ascii_lowercase),
+        short => short.iter().all(u8::is_ascii_uppercase),
     };
     let length_site = earlier.iter().rev().find(is_as_long).map(|site| site.id);
     // Rows whose length nothing states may still all have the length of the first.
@@ -214,6 +231,7 @@ fn word_rules(lists: &[List], earlier: &[&SiteRecord], tapes: &[Tape], id: SiteI
             lists.iter().any(|list| list.words.len() > 1) && lists.iter().all(|list| all_distinct(&list.words)),
         ),
         (Rule::DistinctCharacters, longest > 1 && words().all(|(word, _)| all_distinct(word.iter()))),
+        (Rule::Capitalized, longest > 2 && words().all(|(word, _)| is_capitalized(word))),
         (Rule::NoLeadingZero, words().all(|(word, _)| !matches!(word, [b'0', _, ..]))),
         (
             Rule::LongestWord(longest as i64),

@@ -84,13 +84,17 @@ pub enum Rule {
     LongestWord(i64),
     DistinctCharacters,
     NoLeadingZero,
-    /// Each word was drawn before, at this site.
+    /// A word starts with a capital, and goes on in small letters.
+    Capitalized,
+    /// Words that were drawn before, at this site, are valid here.
     Recalls(SiteId),
     /// These are for the first site of a pair: no two edges join the same vertices, the edges reach every
     /// vertex, and no path along them returns to its start.
     SimpleGraph,
     Connected,
     Acyclic,
+    /// Each item is the parent of one vertex of a tree, and the last is the highest vertex's.
+    Parents,
     /// The input ends after a round in which the site draws this number, or this word.
     Terminator {
         number: i64,

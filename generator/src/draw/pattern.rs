@@ -95,7 +95,7 @@ impl Pattern {
             Theme::Falling if role == Role::Single => whole(Shape::Constant(0.0)),
             Theme::Rising | Theme::Falling => whole(Shape::Slope { rises: theme == Theme::Rising, by_ones: false }),
             Theme::TwoBlocks => Self { window: Window::Tiny(2), shape: Shape::TwoBlocks { rises: true, share: 0.5 } },
-            Theme::Uniform => whole(Shape::Uniform),
+            Theme::Uniform | Theme::OneKind(_) => whole(Shape::Uniform),
             Theme::Tiny if random.random_bool(0.85) => Self { window: tiny(random), shape: Shape::Uniform },
             Theme::Tiny | Theme::Mixed if role == Role::Single => Self::single(is_small, random),
             Theme::Tiny | Theme::Mixed => Self::list(role, is_small, random),

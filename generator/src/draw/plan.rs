@@ -15,7 +15,7 @@ use crate::Size;
 const SMALL_ITEMS: u64 = 400;
 const MEDIUM_ITEMS: u64 = 12_000;
 const LARGE_ITEMS: u64 = 2_100_000;
-/// Two inputs in a search may be larger, so that counts of up to ten million are reached too.
+/// A few inputs in a search may be larger, so that counts of up to ten million are reached too.
 const HUGE_ITEMS: u64 = 10_000_000;
 /// The largest counts of small inputs. Most mistakes show on a handful of items.
 const SMALL_CAPS: [i64; 12] = [2, 3, 3, 4, 4, 5, 6, 7, 9, 12, 20, 64];
@@ -41,6 +41,8 @@ const LARGE_OPENING: [(Counts, Theme); 8] = [
     (Counts::Inner, Theme::Low),
     (Counts::Most, Theme::Uniform),
 ];
+/// After the opening, this many plans of middle size each try one kind of query alone.
+const KINDS_OF_QUERY: u64 = 6;
 
 /// Each site takes its pattern from a random stream of its own. So a plan keeps its patterns when it is
 /// scaled, and one site can be changed alone.
@@ -78,6 +80,8 @@ pub enum Counts {
     First,
     /// One test, as large as it may be.
     Inner,
+    /// Several tests, each as large as it may be.
+    FullTests,
 }
 
 /// What the values of all sites have in common.
@@ -91,6 +95,8 @@ pub enum Theme {
     Rising,
     Falling,
     TwoBlocks,
+    /// Every query is of the kind with this number, and the other values are uniform.
+    OneKind(u8),
 }
 
 impl Plan {
@@ -110,7 +116,10 @@ impl Plan {
         };
         let usual = (Counts::Mixed, *themes.choose(&mut random).expect("there are themes"));
         let opening = if is_small { &SMALL_OPENING[..] } else { &LARGE_OPENING };
-        let (counts, theme) = opening.get(number as usize).copied().unwrap_or(usual);
+        let kind =
+            number.checked_sub(opening.len() as u64).filter(|&kind| size == Size::Medium && kind < KINDS_OF_QUERY);
+        let one_kind = kind.map(|kind| (Counts::Inner, Theme::OneKind(kind as u8)));
+        let (counts, theme) = opening.get(number as usize).copied().or(one_kind).unwrap_or(usual);
         let small_cap = if counts == Counts::Mixed { SMALL_CAPS[random.random_range(0..SMALL_CAPS.len())] } else { 3 };
         let (reseeded, limits, script, pinned, ignores_rules) = Default::default();
         let (seed, caution) = (random.next_u64(), 0);
@@ -152,13 +161,20 @@ impl Plan {
         }
     }
 
+    /// For a plan that has proved costly at middle size: the same patterns, on as much input as may be.
+    pub fn at_its_worst(self) -> Self {
+        let counts = if self.counts == Counts::Inner { Counts::FullTests } else { self.counts };
+        Self { counts, items: HUGE_ITEMS / 2, ..self.scaled(Size::Large) }
+    }
+
     /// The plan to try after this one has led to an invalid input this many times. Each keeps closer to
     /// the known inputs.
     pub fn retry(&self, failures: u8) -> Self {
         const CAUTIONS: [u8; 12] = [0, 1, 2, 1, 3, 2, 3, 3, 4, 3, 4, 5];
         let caution = CAUTIONS.get(usize::from(failures)).copied().unwrap_or(Self::MOST_CAUTION).max(self.caution);
         // A theme such as "all low" may itself be what is not allowed.
-        let theme = if failures > 4 { Theme::Mixed } else { self.theme };
+        let may_be_at_fault = failures > if let Theme::OneKind(_) = self.theme { CAUTIONS.len() as u8 } else { 4 };
+        let theme = if may_be_at_fault { Theme::Mixed } else { self.theme };
         let seed = self.seed.wrapping_add(if self.reseeded.is_empty() || failures > 4 { failures.into() } else { 0 });
         Self { seed, caution, theme, ..self.clone() }
     }

@@ -9,6 +9,8 @@ use crate::draw::word_form::UNBOUNDED;
 /// The sizes that statements usually give, for a length or a loop whose grammar states none.
 const USUAL_BOUND: i64 = 1_000_000;
 const USUAL_ROUNDS: i64 = 100_000;
+/// An input has no more tests than this if each is of full size.
+const FULL_TESTS: i64 = 10;
 /// A measurement holds each size this far above its lower bound.
 pub(super) const MEASURED_ABOVE: i64 = 3;
 
@@ -16,7 +18,7 @@ impl Drawer<'_> {
     /// A value for a site that decides how many items others draw.
     pub(super) fn choose_count(&mut self, place: usize, (low, high): (i64, i64)) -> i64 {
         let id = self.sites[place].id;
-        let (mut most, mut is_shared) = (i64::MAX, false);
+        let (mut most, mut most_full, mut is_shared) = (i64::MAX, FULL_TESTS, false);
         for (counted, own) in self.knowledge.counted_by(id) {
             let (mut taken, mut to_come) = (counted.factor.max(1) as f64, 1.0);
             for other in counted.counts.iter().filter(|other| other.site != id) {
@@ -31,6 +33,7 @@ impl Drawer<'_> {
             }
             let room = (self.plan.items as f64 / taken).max(1.0);
             most = most.min((room.powf(1.0 / f64::from(own.degree)) + 1e-6) as i64);
+            most_full = most_full.min((room / to_come) as i64);
             is_shared |= to_come > 1.0 && to_come * (high as f64).powi(own.degree as i32) > room;
         }
         let counts_tests = self.knowledge.counted_by(id).any(|(_, count)| !count.is_direct);
@@ -38,7 +41,9 @@ impl Drawer<'_> {
         let most = match counts {
             Counts::Inner if counts_tests => 1,
             Counts::Mixed if counts_tests && (temper * 100.0).fract() < 0.5 => 1,
-            Counts::Inner if is_shared => most.isqrt(),
+            Counts::FullTests if counts_tests => most_full.max(1),
+            Counts::Mixed if counts_tests && !self.plan.is_small && (temper * 100.0).fract() < 0.65 => most_full.max(1),
+            Counts::Inner | Counts::FullTests if is_shared => most.isqrt(),
             Counts::Mixed if is_shared && (temper * 1000.0).fract() < 0.6 => most.isqrt(),
             _ => most,
         };
@@ -94,7 +99,7 @@ impl Drawer<'_> {
         let size = match (self.plan.theme_at(state.id).0, self.plan.is_small) {
             (Counts::Least, _) => low,
             (Counts::First, _) if !is_first => low,
-            (Counts::First | Counts::Most | Counts::Inner, _) => top,
+            (Counts::First | Counts::Most | Counts::Inner | Counts::FullTests, _) => top,
             (Counts::Mixed, true) if temper < 0.25 => top,
             (Counts::Mixed, true) => random.random_range(low..=top),
             (Counts::Mixed, false) => match temper {

@@ -4,6 +4,7 @@ use rand::RngExt;
 
 use super::Drawer;
 use super::counts::MEASURED_ABOVE;
+use crate::draw::pattern::Position;
 use crate::draw::sequence::Domain;
 use crate::draw::{Kind, Rule, Site, Stop};
 
@@ -83,8 +84,14 @@ impl Drawer<'_> {
             return echo.filter(|_| self.plan.is_small).map_or(count, |echo| echo.clamp(low, high));
         }
 
-        let proposal = self.end_of_edge(place, (low, high)).or(echo);
+        let kinds = high.abs_diff(low).saturating_add(1);
+        let kind = state.only_kind.filter(|_| kinds <= FEW_VALUES && state.at.length > kinds);
+        let kind = kind.map(|kind| low + (kind as u64 % kinds) as i64);
+        let proposal = self.end_of_edge(place, (low, high)).or(kind).or(echo);
         let state = &mut self.sites[place];
+        if state.items.has(&Rule::Parents) {
+            bounds = earlier_vertices((low, high), state.at);
+        }
         let listed = state.rule(|rule| if let Rule::Among(listed) = rule { Some(listed) } else { None });
         let listed = listed.map(|listed| {
             &listed[listed.partition_point(|&item| item < bounds.0)..listed.partition_point(|&item| item <= bounds.1)]
@@ -126,4 +133,11 @@ impl Drawer<'_> {
         }
         self.is_ending
     }
+}
+
+/// The parents that keep a list of parents a tree. The list ends with the highest vertex. Its first item is
+/// the root's mark, or the root.
+fn earlier_vertices((low, high): (i64, i64), at: Position) -> (i64, i64) {
+    let first = high.saturating_sub_unsigned(at.length.saturating_sub(1)).max(low);
+    if at.index == 0 { (low, low) } else { (first, first.saturating_add_unsigned(at.index - 1).min(high)) }
 }

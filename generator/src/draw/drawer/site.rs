@@ -1,6 +1,6 @@
 //! The choices that a plan makes for one site, and how far the site has got.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::LazyLock;
 
 use rand::RngExt;
@@ -9,11 +9,12 @@ use rand_chacha::ChaCha8Rng;
 use crate::draw::graph::Graph;
 use crate::draw::pattern::{Pattern, Position, Role};
 use crate::draw::sequence::Sequence;
-use crate::draw::{Kind, Knowledge, Plan, Rule, SiteId, SiteKnowledge, SiteRecord};
+use crate::draw::{Kind, Knowledge, Plan, Rule, SiteId, SiteKnowledge, SiteRecord, Theme};
 
 static NOTHING_KNOWN: LazyLock<SiteKnowledge> = LazyLock::new(SiteKnowledge::default);
 /// A site keeps this many of its words, for other sites to recall.
 const MOST_REMEMBERED: usize = 1 << 17;
+const MOST_COMMANDS: usize = 12;
 
 pub(super) struct SiteState<'a> {
     pub(super) id: SiteId,
@@ -26,6 +27,12 @@ pub(super) struct SiteState<'a> {
     pub(super) is_announced: bool,
     /// Which alternative each word takes.
     pub(super) alternatives: Pattern,
+    /// If it names the kind of a query, it always names the kind with this number.
+    pub(super) only_kind: Option<usize>,
+    /// Likewise for a site that reads a query as a whole line: the lines that it repeats start with this.
+    pub(super) only_command: &'a [u8],
+    /// Its words are cut out of an earlier, longer one, as a pattern is out of its text.
+    pub(super) takes_slices: bool,
     pub(super) graph: Option<Graph>,
     /// For counts and lengths, and for whatever else is not an item.
     pub(super) random: ChaCha8Rng,
@@ -70,6 +77,11 @@ impl<'a> SiteState<'a> {
             _ => Role::Grid,
         };
         let pattern = Pattern::choose(theme, role, plan.is_small, &mut random);
+        let only_kind = match theme {
+            Theme::OneKind(kind) if role != Role::Grid => Some(kind.into()),
+            Theme::Mixed if role != Role::Grid && luck.random_bool(0.15) => Some(luck.random::<u8>().into()),
+            _ => None,
+        };
         let script = plan.script.as_ref().and_then(|tape| tape.site(id));
         let has_seen = !known.values.is_empty() || !known.words.is_empty();
         let (at, draws, draws_in_list, latest, drawn_at, count, counted_at, rounds, words, words_in_list) =
@@ -88,6 +100,9 @@ impl<'a> SiteState<'a> {
                 rules.into_iter().filter(|rule| kind != Kind::Word || **rule != Rule::Distinct).collect(),
                 plan.stream(id, 2),
             ),
+            only_kind,
+            only_command: only_kind.and_then(|kind| nth_command(&known.words, kind)).unwrap_or_default(),
+            takes_slices: matches!(theme, Theme::TwoBlocks | Theme::Low) || luck.random_bool(0.3),
             random,
             script,
             scripted_words: Box::new(script.into_iter().flat_map(SiteRecord::words)),
@@ -128,4 +143,10 @@ impl<'a> SiteState<'a> {
             self.words.push(word);
         }
     }
+}
+
+/// One of the words that these lines start with, if there are few enough of those to be commands.
+fn nth_command(lines: &[Vec<u8>], number: usize) -> Option<&[u8]> {
+    let commands: BTreeSet<_> = lines.iter().filter_map(|line| line.split(|&byte| byte == b' ').next()).collect();
+    commands.iter().nth(number.checked_rem(commands.len())?).copied().filter(|_| commands.len() <= MOST_COMMANDS)
 }

@@ -1,5 +1,7 @@
 //! Chooses one word.
 
+use std::collections::HashSet;
+
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -23,11 +25,16 @@ impl Drawer<'_> {
         if let Some(word) = self.repeated_word(place, form, length, terminator) {
             return Ok(word);
         }
+        if let Some(slice) = length.is_none().then(|| self.slice_of_a_text(place, form)).flatten() {
+            return Ok(slice);
+        }
 
         let state = &mut self.sites[place];
         let in_list = Position { index: state.draws_in_list, ..state.at };
         let choice = state.alternatives.value((0, form.alternatives.len() as i64 - 1), in_list, 1, &mut state.random);
-        let pieces = form.alternatives.get(choice as usize).ok_or(Stop)?;
+        let choice =
+            state.only_kind.and_then(|kind| kind.checked_rem(form.alternatives.len())).unwrap_or(choice as usize);
+        let pieces = form.alternatives.get(choice).ok_or(Stop)?;
         // The longest piece carries the pattern and takes up the slack in the length.
         let Some(main) = (0..pieces.len()).max_by_key(|&piece| pieces[piece].most) else { return Ok(Vec::new()) };
         let mut parts: Vec<Vec<u8>> = Vec::new();
@@ -61,8 +68,8 @@ impl Drawer<'_> {
             let fits = |word: &&Vec<u8>| {
                 (least..=most).contains(&(word.len() as i64)) && length.is_none_or(|length| length == word.len() as i64)
             };
-            if let Some(word) = seen[from..].iter().chain(seen).find(|word| fits(word) && Some(&word[..]) != terminator)
-            {
+            let is_wanted = |word: &&Vec<u8>| word.starts_with(state.only_command) && Some(&word[..]) != terminator;
+            if let Some(word) = seen[from..].iter().chain(seen).filter(is_wanted).find(fits) {
                 return Some(word.clone());
             }
         }
@@ -80,9 +87,26 @@ impl Drawer<'_> {
             None => return None,
         };
         let word = earlier.words.get(pick / 2 % earlier.words.len().max(1))?;
-        let is_allowed = |pieces: &Vec<Piece>| matches!(&pieces[..], [piece] if word.iter().all(|byte| piece.characters.contains(byte)));
-        let fits = (least..=most).contains(&(word.len() as i64)) && form.alternatives.iter().any(is_allowed);
-        (recalled.is_some() || fits).then(|| word.clone())
+        (recalled.is_some() || is_plainly_allowed(word, form)).then(|| word.clone())
+    }
+
+    /// The middle of an earlier site's word. A search is slowest when its pattern nearly matches everywhere.
+    fn slice_of_a_text(&mut self, place: usize, form: &WordForm) -> Option<Vec<u8>> {
+        let (state, (least, most)) = (&self.sites[place], form.lengths());
+        let has_own_rules =
+            state.needs_distinct_words || !state.known.stated.is_empty() || !state.items.announced.is_empty();
+        if !state.takes_slices || has_own_rules || state.draws > 0 || least == most || self.plan.pinned.is_some() {
+            return None;
+        }
+        let text = self.sites[..place].iter().rev().find_map(|earlier| earlier.words.last())?.clone();
+        let longest = Some(most.min(text.len() as i64 / 2)).filter(|&longest| longest >= least.max(1))?;
+        let length = self.choose_length(place, (least, longest), 1) as usize;
+        let mut slice = text[(text.len() - length) / 2..][..length].to_vec();
+        if self.sites[place].items.has(&Rule::DistinctCharacters) {
+            let mut seen = HashSet::new();
+            slice.retain(|&character| seen.insert(character));
+        }
+        is_plainly_allowed(&slice, form).then_some(slice)
     }
 
     fn main_piece(
@@ -94,8 +118,11 @@ impl Drawer<'_> {
     ) -> Result<Vec<u8>, Stop> {
         let state = &self.sites[place];
         let listed = state.rule(|rule| if let Rule::Among(listed) = rule { Some(listed) } else { None });
+        let is_capitalized = state.items.has(&Rule::Capitalized);
         let is_allowed = |item: &i64| {
-            listed.is_none_or(|listed| listed.contains(item)) && (extent == Extent::Line || *item != i64::from(b' '))
+            listed.is_none_or(|listed| listed.contains(item))
+                && (extent == Extent::Line || *item != i64::from(b' '))
+                && (!is_capitalized || (*item as u8).is_ascii_lowercase())
         };
         let mut alphabet: Vec<i64> = piece.characters.iter().map(|&byte| byte.into()).filter(is_allowed).collect();
         if alphabet.is_empty() {
@@ -124,14 +151,19 @@ impl Drawer<'_> {
             is_a_row && state.at.length >= length.unsigned_abs() && !state.items.has(&Rule::DistinctCharacters);
         let whole = Position { index: 0, length: length.unsigned_abs(), ..state.at };
         let mut at = Position { width: length.unsigned_abs(), ..if is_grid { state.at } else { whole } };
+        let kind = state.only_kind.filter(|_| piece.most == 1).and_then(|kind| kind.checked_rem(alphabet.len()));
+        let kind = kind.map(|kind| alphabet[kind]);
         let mut word = Vec::with_capacity(length as usize);
         for offset in 0..length {
             let is_leading = offset == 0 && length > 1 && state.items.has(&Rule::NoLeadingZero);
-            word.push(state.items.next(Domain::Listed(&alphabet), at, None, is_leading.then_some(b'0'.into())) as u8);
+            word.push(state.items.next(Domain::Listed(&alphabet), at, kind, is_leading.then_some(b'0'.into())) as u8);
             at.index += 1;
         }
         state.at.index += length.unsigned_abs();
         for _ in (0..MOST_CHANGES).take_while(|_| length > 0) {
+            if is_capitalized {
+                word[0].make_ascii_uppercase();
+            }
             if !state.words_in_list.contains(&word) {
                 break;
             }
@@ -140,4 +172,13 @@ impl Drawer<'_> {
         }
         Ok(word)
     }
+}
+
+/// Whether a word fits an alternative that is one run of characters.
+fn is_plainly_allowed(word: &[u8], form: &WordForm) -> bool {
+    let fits = |piece: &Piece| {
+        (piece.least..=piece.most).contains(&(word.len() as i64))
+            && word.iter().all(|byte| piece.characters.contains(byte))
+    };
+    form.alternatives.iter().any(|pieces| matches!(&pieces[..], [piece] if fits(piece)))
 }

@@ -17,9 +17,6 @@ use crate::spec::NamedSpec;
 use crate::validator::{InputValidator, Validator};
 use crate::{Basis, Error, Judging, Maker, Sampling};
 
-/// A judge's input seldom has more tests than this, unless the statement says so.
-const USUAL_TESTS: i64 = 100;
-
 pub(crate) struct Problem {
     pub(crate) sources: Schedule,
     /// The generator programs, which the shrinker runs too.
@@ -141,15 +138,13 @@ impl Problem {
         self.drawn.as_ref()?.scan(case, false, self.context(session), cancel).ok()?
     }
 
-    /// Whether a case has many tests, which the validator may allow only because the statement gives no bound.
-    pub(crate) fn has_too_many_tests(&self, case: &Case, session: &Session, cancel: Cancel) -> bool {
-        let Some(bound) = self.unstated_test_bound else { return false };
-        let first = self.measure(case, session, cancel).and_then(|tape| tape.sites.into_iter().next());
-        first.is_some_and(|count| {
-            let name = count.name.to_lowercase();
-            let counts_tests = ["t", "tc"].contains(&&*name) || name.contains("test") || name.contains("case");
-            counts_tests && count.high == bound && count.greatest > USUAL_TESTS
-        })
+    /// A case's number of tests, if the validator may allow that many only because the statement gives no bound.
+    pub(crate) fn tests_without_a_bound(&self, case: &Case, session: &Session, cancel: Cancel) -> Option<i64> {
+        let bound = self.unstated_test_bound?;
+        let count = self.measure(case, session, cancel)?.sites.into_iter().next()?;
+        let name = count.name.to_lowercase();
+        let counts_tests = ["t", "tc"].contains(&&*name) || name.contains("test") || name.contains("case");
+        (counts_tests && count.high == bound).then_some(count.greatest)
     }
 
     /// The programs that its verdicts rest on.

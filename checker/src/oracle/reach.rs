@@ -24,26 +24,34 @@ pub(super) struct History {
     slow: Vec<Bulk>,
     timed_out: Vec<Bulk>,
     spent_on_slow: Duration,
+    /// The most tokens, and the greatest magnitude, of the inputs on which it has printed.
+    most_answered: Bulk,
 }
 
 /// The two things that make a brute force slow: how much input there is, and how large its numbers are.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Bulk {
     bytes: usize,
+    tokens: usize,
     magnitude: u128,
 }
 
 impl Bulk {
     pub(super) fn of(case: &Case) -> Self {
         match case {
-            Case::Text(text) => Self { bytes: text.bytes.len(), magnitude: text.magnitude },
-            Case::Typed(_) => Self { bytes: 0, magnitude: 0 },
+            Case::Text(text) => Self { bytes: text.bytes.len(), tokens: text.tokens, magnitude: text.magnitude },
+            Case::Typed(_) => Self::default(),
         }
     }
 
     /// No brute force is slow on this little, so one that does not end has a fault.
     pub(super) fn is_tiny(self) -> bool {
         self.bytes <= 16 && self.magnitude <= 20
+    }
+
+    /// A brute force that crashes on this much has probably just outgrown its arrays or its stack.
+    pub(super) fn is_large(self) -> bool {
+        self.tokens > 100
     }
 
     fn covers(self, other: Self) -> bool {
@@ -75,6 +83,15 @@ impl History {
         is_costly && !self.quick.iter().any(|quick| quick.covers(bulk))
     }
 
+    pub(super) fn is_beyond_every_answer(&self, bulk: Bulk) -> bool {
+        bulk.tokens > self.most_answered.tokens || bulk.magnitude > self.most_answered.magnitude
+    }
+
+    pub(super) fn note_answer(&mut self, bulk: Bulk) {
+        let most = &mut self.most_answered;
+        (most.tokens, most.magnitude) = (most.tokens.max(bulk.tokens), most.magnitude.max(bulk.magnitude));
+    }
+
     pub(super) fn note(&mut self, bulk: Bulk, time: Duration, has_timed_out: bool) {
         if time > SLOW || has_timed_out {
             self.spent_on_slow += time;
@@ -94,7 +111,7 @@ mod tests {
 
     #[test]
     fn a_brute_force_is_spared_only_what_exceeds_an_input_that_it_timed_out_on() {
-        let (bulk, mut history) = (|bytes, magnitude| Bulk { bytes, magnitude }, History::default());
+        let (bulk, mut history) = (|bytes, magnitude| Bulk { bytes, tokens: 1, magnitude }, History::default());
         history.note(bulk(40, 500), Duration::ZERO, false);
         history.note(bulk(2, 0), Duration::ZERO, true);
         assert!(!history.is_out_of_reach(bulk(30, 400)), "a hang on a tiny input says nothing of size");

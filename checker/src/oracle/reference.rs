@@ -1,23 +1,18 @@
 //! The reference, which gives each input's answer.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use stress_generator::text::is_space;
 use stress_runner::trust::{self, Executor, Outcome};
-use stress_runner::{Cancel, Ending, Pace, Run};
+use stress_runner::{Cancel, Ending, Pace, Request, Run};
 
 use super::Answer;
 use super::reach::{Bulk, Reach};
 use crate::case::Case;
 use crate::helper::{HelperCall, feeding, output_of};
-use crate::session::lock;
 use crate::solver::{Reply, Solver};
 use crate::{Error, Unjudged};
-
-/// A brute force that crashes on more tokens than this has probably just outgrown its arrays or its stack.
-const LARGE_TOKENS: usize = 100;
 
 pub(crate) struct Reference {
     pub(crate) solver: Solver,
@@ -26,15 +21,13 @@ pub(crate) struct Reference {
     reach: Reach,
     has_printed: AtomicBool,
     has_been_silent: AtomicBool,
-    /// The most tokens, and the greatest magnitude, of the inputs on which it has printed.
-    most_answered: Mutex<[u128; 2]>,
 }
 
 impl Reference {
     /// `time_limit` is the problem's, in the reference's language.
     pub(crate) fn new(solver: Solver, time_limit: Duration, keeps_limits: bool) -> Self {
         let (reach, has_printed, has_been_silent) = (Reach::new(time_limit, keeps_limits), false.into(), false.into());
-        Self { solver, keeps_limits, reach, has_printed, has_been_silent, most_answered: Mutex::default() }
+        Self { solver, keeps_limits, reach, has_printed, has_been_silent }
     }
 
     /// The reference's answer. Its failure is trouble.
@@ -63,9 +56,7 @@ impl Reference {
         }
 
         let text = case.text();
-        let mut request = feeding(&text, Pace::Usual);
-        request.time_limit = Some(self.reach.time_limit);
-        let run = HelperCall::new(program, request, cancel).believed_run()?;
+        let run = HelperCall::new(program, within(self.reach.time_limit, &text, Pace::Usual), cancel).believed_run()?;
         let has_timed_out = matches!(run.ending, Ending::TimeLimit(_));
         if has_timed_out && bulk.is_tiny() {
             return Ok(Err(Unjudged::wholly(format!("the reference {name} does not end on a tiny input"))));
@@ -76,7 +67,6 @@ impl Reference {
         }
 
         let has_crashed = matches!(run.ending, Ending::Exited(_) | Ending::Signalled(_));
-        let is_large = matches!(case, Case::Text(text) if text.tokens > LARGE_TOKENS);
         Ok(if run.succeeded() && !run.lost_a_thread() {
             let output = output_of("reference", program, &run)?;
             if output.iter().all(is_space) && self.has_given_out(case, &run) {
@@ -86,7 +76,7 @@ impl Reference {
             } else {
                 Ok(self.noted(case, output))
             }
-        } else if !self.keeps_limits && (is_large || !has_crashed) {
+        } else if !self.keeps_limits && (bulk.is_large() || !has_crashed) {
             Err(too_large())
         } else {
             let how = if has_crashed { "crashes" } else { "breaks the limits" };
@@ -96,18 +86,16 @@ impl Reference {
 
     /// Whether a brute force's silence is more likely a caught error, or a bound of its own, than an answer.
     fn has_given_out(&self, case: &Case, run: &Run) -> bool {
-        let (most, size) = (*lock(&self.most_answered), size_of(case));
-        let is_beyond_it = size[0] > most[0] || size[1] > most[1];
+        let is_beyond_it = self.reach.history().is_beyond_every_answer(Bulk::of(case));
         let always_prints = self.has_printed.load(Relaxed) && !self.has_been_silent.load(Relaxed);
         !self.keeps_limits && (!run.stderr.is_empty() || (always_prints && is_beyond_it))
     }
 
-    /// Whether it breaks the problem's time limit on an input, as a subject has just done.
-    pub(crate) fn is_too_slow(&self, case: &Case, cancel: Cancel) -> Result<bool, Error> {
+    /// Whether it breaks the problem's time limit, divided by `speedup`, on an input.
+    pub(crate) fn is_too_slow(&self, case: &Case, speedup: u32, cancel: Cancel) -> Result<bool, Error> {
         let Some(program) = self.solver.program().filter(|_| self.keeps_limits) else { return Ok(false) };
         let text = case.text();
-        let mut request = feeding(&text, Pace::Hurried);
-        request.time_limit = Some(self.reach.time_limit);
+        let request = within(self.reach.time_limit / speedup, &text, Pace::Hurried);
         Ok(matches!(program.run(&request, cancel)?.ending, Ending::TimeLimit(_)))
     }
 
@@ -117,8 +105,7 @@ impl Reference {
             self.has_been_silent.store(true, Relaxed);
         } else {
             self.has_printed.store(true, Relaxed);
-            let (mut most, size) = (lock(&self.most_answered), size_of(case));
-            *most = [0, 1].map(|measure| most[measure].max(size[measure]));
+            self.reach.history().note_answer(Bulk::of(case));
         }
         output.into()
     }
@@ -155,6 +142,8 @@ impl Reference {
     }
 }
 
-fn size_of(case: &Case) -> [u128; 2] {
-    if let Case::Text(text) = case { [text.tokens as u128, text.magnitude] } else { [0; 2] }
+fn within(time_limit: Duration, input: &[u8], pace: Pace) -> Request<'_> {
+    let mut request = feeding(input, pace);
+    request.time_limit = Some(time_limit);
+    request
 }

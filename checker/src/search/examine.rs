@@ -15,6 +15,10 @@ use crate::solver::Solver;
 use crate::source::{Generated, Provenance};
 use crate::{Error, Maker, Origin, Unjudged, Verdict, Warning};
 
+/// A judge's input seldom has more tests than this, unless the statement says so.
+const USUAL_TESTS: i64 = 100;
+/// With fewer, a solution is too slow only if the reference would keep to a limit this many times shorter.
+const FAR_FASTER: u32 = 10;
 const TOO_MANY_TESTS: &str = "the solution breaks a limit on very many tests, which the validator may allow only \
                               because the statement gives no bound. If the statement does allow 100,000, that is a real failure";
 
@@ -140,19 +144,27 @@ impl Examiner<'_> {
         Ok(Ok(answer))
     }
 
+    /// Whether a broken limit may rest on a number of tests that the judge never gives.
+    fn may_have_too_many_tests(&self, failing: &FailingCase, cancel: Cancel) -> Result<bool, Error> {
+        let reference =
+            self.problem.oracle.reference.as_ref().filter(|_| failing.failure.verdict == Verdict::TimeLimit);
+        match (self.problem.tests_without_a_bound(&failing.case, self.session, cancel), reference) {
+            (Some(tests), _) if tests > USUAL_TESTS => Ok(true),
+            (Some(2..), Some(reference)) => reference.is_too_slow(&failing.case, FAR_FASTER, cancel),
+            _ => Ok(false),
+        }
+    }
+
     /// Why a failure cannot be held against the subject, if it cannot.
     fn doubt(&self, candidate: &Candidate, failing: &FailingCase, cancel: Cancel) -> Result<Option<String>, Error> {
         let broke_a_limit = !matches!(failing.failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
-        if broke_a_limit
-            && candidate.is_our_own()
-            && self.problem.has_too_many_tests(&failing.case, self.session, cancel)
-        {
+        if broke_a_limit && candidate.is_our_own() && self.may_have_too_many_tests(failing, cancel)? {
             return Ok(Some(TOO_MANY_TESTS.to_owned()));
         }
         if let Some(reference) = &self.problem.oracle.reference
             && failing.failure.verdict == Verdict::TimeLimit
             && candidate.maker == Some(Maker::Generator)
-            && reference.is_too_slow(&failing.case, cancel)?
+            && reference.is_too_slow(&failing.case, 1, cancel)?
         {
             return Ok(Some(format!("the reference {} breaks the time limit too", reference.solver.name())));
         }

@@ -133,15 +133,14 @@ impl Drawn {
     }
 
     /// A plan that earlier cases suggest, on the turns that are kept for those.
-    fn steered_plan(&self, Turn { size, number }: Turn, knowledge: &Knowledge) -> Option<Plan> {
+    fn steered_plan(&self, Turn { size, number, rank }: Turn, knowledge: &Knowledge) -> Option<Plan> {
         let (climb, sites): (_, Vec<_>) = (lock(&self.climb), knowledge.sites.keys().copied().collect());
         let vary = |plan: &Arc<Plan>| plan.varied(&sites, self.seed ^ number);
-        let scaled_up = || climb.costly(Size::Medium, number / 4).map(|plan| Plan::clone(plan).scaled(Size::Large));
-        match (size, number % 4) {
+        match (size, if size == Size::Large { rank } else { number } % 4) {
             (Size::Small, 3) => climb.novel(number / 4).map(vary),
             (Size::Medium, 1 | 3) => climb.costly(size, number / 2).map(vary),
-            (Size::Large, 1) => scaled_up().or_else(|| climb.costly(size, number / 4).map(vary)),
-            (Size::Large, 3) => climb.costly(size, number / 4).map(vary).or_else(scaled_up),
+            (Size::Large, 1 | 3) => climb.ready_to_scale(rank / 2).map(|plan| Plan::clone(plan).at_its_worst()),
+            (Size::Large, 2) => climb.costly(size, number / 4).map(vary),
             _ => None,
         }
     }

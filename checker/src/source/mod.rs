@@ -51,6 +51,8 @@ pub(crate) struct Turn {
     pub(crate) size: Size,
     /// How many cases of this size it has been asked for before.
     pub(crate) number: u64,
+    /// How many of those were in this round.
+    pub(crate) rank: u64,
 }
 
 /// What a source may use while it makes a case.

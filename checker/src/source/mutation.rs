@@ -59,7 +59,7 @@ impl Mutation {
     }
 
     /// An earlier case to start from, on the turns that are kept for those.
-    fn steered_start(&self, Turn { size, number }: Turn) -> Option<Case> {
+    fn steered_start(&self, Turn { size, number, .. }: Turn) -> Option<Case> {
         let climb = lock(&self.climb);
         let costly = |size| climb.costly(size, number / 4);
         match (size, number % 4) {

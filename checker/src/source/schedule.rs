@@ -78,11 +78,11 @@ impl Schedule {
     /// The case with this index. If its source has none, the others stand in.
     pub(crate) fn case(&self, index: u64, context: Context, cancel: Cancel) -> Result<Option<Generated>, Error> {
         let Slot { source: own, size, rank, per_round } = self.round[index as usize % ROUND];
-        let turn = Turn { size, number: index / ROUND as u64 * per_round + rank };
+        let turn = Turn { size, number: index / ROUND as u64 * per_round + rank, rank };
         if let Some(generated) = self.sources[own].make(turn, context, cancel)? {
             return Ok(Some(generated));
         }
-        let turn = Turn { size, number: FIRST_STAND_IN + index };
+        let turn = Turn { size, number: FIRST_STAND_IN + index, rank: 0 };
         let others = || (0..self.sources.len()).filter(|&other| other != own).map(|other| &self.sources[other]);
         let fitting_first = others().filter(|it| it.weight(size) > 0).chain(others().filter(|it| it.weight(size) == 0));
         fitting_first.map(|other| other.make(turn, context, cancel)).find_map(Result::transpose).transpose()

@@ -20,6 +20,8 @@ pub enum Event<'a> {
     Shrinking,
     /// Each warning is given once.
     Warning(&'a Warning),
+    /// Git is fetching the library of this name.
+    Fetching(&'a str),
     /// A report is complete but for its counterexample's causes, which are looked for next.
     Found(&'a Report),
 }
@@ -61,4 +63,9 @@ pub enum Warning {
     SourceGaveUp { cause: String },
     #[error("on some inputs {cause}. Nobody is blamed for those")]
     DoubtfulReference { cause: String },
+    #[error(
+        "this problem has no reference, so an input with no stored answer is checked only for crashes and limits. \
+         Any accepted solution can be the --reference"
+    )]
+    NoReference,
 }

@@ -4,14 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use stress_generator::function::{Value, parse_arguments, print_arguments};
-use stress_runner::{Cancel, Pace, Recipe, Request, decode_text};
+use stress_runner::{Cancel, Limits, Pace, Recipe, Request, decode_text};
 
 use crate::case::Case;
 use crate::corpus::{Entry, Stored};
-use crate::files::{RawInput, answer_file, read_answer, read_file};
+use crate::files::{RawInput, answer_file, as_plain_text, read_answer, read_file};
 use crate::helper::output_of;
 use crate::oracle::Answer;
-use crate::samples::{Example, Sample, SampleFile};
+use crate::samples::{CphTest, Example, Sample, SampleFile};
 use crate::session::Session;
 use crate::validator::Validator;
 use crate::{Error, Origin};
@@ -22,17 +22,20 @@ const LARGEST_EXAMPLE: u64 = 16 << 10;
 #[derive(Clone)]
 pub(crate) struct FixedCase {
     pub(crate) origin: Origin,
+    /// Whether it goes before the others, whatever its size.
+    pub(crate) is_urgent: bool,
     input: FixedInput,
     answer: Option<PathBuf>,
 }
 
 #[derive(Clone)]
 enum FixedInput {
-    Text(&'static str),
+    Text(String),
     File(PathBuf),
     Saved(PathBuf),
     /// One of the examples in this file.
     Example(PathBuf, Example),
+    Cph(PathBuf, CphTest),
     /// What this program prints.
     Printed(Recipe),
 }
@@ -51,45 +54,68 @@ pub(crate) struct StoredAnswer {
 }
 
 impl FixedCase {
-    pub(crate) fn sample(text: &'static str) -> Self {
-        Self { origin: Origin::Sample, input: FixedInput::Text(text), answer: None }
+    fn new(origin: Origin, input: FixedInput, answer: Option<PathBuf>) -> Self {
+        Self { origin, is_urgent: false, input, answer }
+    }
+
+    pub(crate) fn text(origin: Origin, text: &str) -> Self {
+        Self::new(origin, FixedInput::Text(text.to_owned()), None)
     }
 
     /// An input file, with the answer beside it if there is one.
     pub(crate) fn file(origin: Origin, path: PathBuf) -> Self {
-        Self { origin, answer: answer_file(&path), input: FixedInput::File(path) }
+        Self::new(origin, FixedInput::File(path.clone()), answer_file(&path))
     }
 
     pub(crate) fn given(sample: Sample) -> Self {
         let (input, answer) = match sample {
             Sample::File(SampleFile { input, answer }) => (FixedInput::File(input), answer),
             Sample::Example(file, example) => (FixedInput::Example(file.clone(), example), Some(file)),
+            Sample::Cph(file, test) => (FixedInput::Cph(file.clone(), test.clone()), test.answer.and(Some(file))),
         };
-        Self { origin: Origin::Sample, input, answer }
+        Self::new(Origin::Sample, input, answer)
     }
 
     pub(crate) fn saved(path: PathBuf) -> Self {
-        Self { origin: Origin::Saved, answer: answer_file(&path), input: FixedInput::Saved(path) }
+        Self::new(Origin::Saved, FixedInput::Saved(path.clone()), answer_file(&path))
     }
 
     pub(crate) fn printed_by(program: Recipe, answer: Option<PathBuf>) -> Self {
-        Self { origin: Origin::Fixed, input: FixedInput::Printed(program), answer }
+        Self::new(Origin::Fixed, FixedInput::Printed(program), answer)
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {
         match &self.input {
             FixedInput::Text(_) => None,
-            FixedInput::File(path) | FixedInput::Saved(path) | FixedInput::Example(path, _) => Some(path),
+            FixedInput::File(path) | FixedInput::Saved(path) => Some(path),
+            FixedInput::Example(path, _) | FixedInput::Cph(path, _) => Some(path),
             FixedInput::Printed(program) => Some(&program.path),
         }
+    }
+
+    pub(crate) fn has_an_answer(&self) -> bool {
+        self.answer.is_some() && !matches!(&self.input, FixedInput::Example(_, Example { answer: None, .. }))
+    }
+
+    /// The problem's limits, if the file that holds it states them.
+    pub(crate) fn limits(&self) -> Option<Limits> {
+        if let FixedInput::Cph(_, test) = &self.input { test.limits } else { None }
+    }
+
+    /// The text of a sample that a person wrote or copied.
+    pub(crate) fn sample_text(&self, most: u64) -> Result<Option<Vec<u8>>, Error> {
+        Ok(match &self.input {
+            FixedInput::File(path) => Some(as_plain_text(&read_file(path, most)?)),
+            FixedInput::Cph(_, test) => Some(as_plain_text(test.input.as_bytes())),
+            _ => None,
+        })
     }
 
     /// A function's arguments, if it holds those.
     pub(crate) fn arguments(&self) -> Option<Vec<Value>> {
         match &self.input {
             FixedInput::Example(_, example) => Some(example.arguments.clone()),
-            FixedInput::File(path) => parse_arguments(&decode_text(&read_file(path, LARGEST_EXAMPLE).ok()?)).ok(),
-            _ => None,
+            _ => parse_arguments(&decode_text(&self.sample_text(LARGEST_EXAMPLE).ok()??)).ok(),
         }
     }
 
@@ -97,6 +123,7 @@ impl FixedCase {
         let prefix = match self.input {
             FixedInput::Printed(_) => "the output of ",
             FixedInput::Example(..) => "an example in ",
+            FixedInput::Cph(..) => "a test in ",
             _ => "",
         };
         self.path().map_or("a sample".to_owned(), |path| format!("{prefix}{}", path.display()))
@@ -108,6 +135,7 @@ impl FixedCase {
             FixedInput::Text(text) => text.len() as u64,
             FixedInput::File(path) | FixedInput::Saved(path) => fs::metadata(path).map_or(0, |file| file.len()),
             FixedInput::Example(_, example) => print_arguments(&example.arguments).len() as u64,
+            FixedInput::Cph(_, test) => test.input.len() as u64,
             FixedInput::Printed(_) => u64::MAX,
         }
     }
@@ -125,6 +153,10 @@ impl FixedCase {
             FixedInput::Example(_, Example { arguments, answer }) => {
                 let answer = answer.as_ref().map(|answer| format!("{answer}\n").into_bytes());
                 Entry { input: RawInput::Exact(print_arguments(arguments).into_bytes()), answer, record: None }
+            }
+            FixedInput::Cph(_, CphTest { input, answer, .. }) => {
+                let answer = answer.as_ref().map(|answer| as_plain_text(answer.as_bytes()));
+                Entry { input: RawInput::Handwritten(input.clone().into_bytes()), answer, record: None }
             }
             FixedInput::Printed(recipe) => {
                 let program = session.build_one(recipe, cancel)?;

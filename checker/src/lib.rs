@@ -11,6 +11,7 @@ mod excerpt;
 mod files;
 mod fixed;
 mod helper;
+mod library;
 mod options;
 mod oracle;
 mod package;
@@ -29,6 +30,8 @@ mod validator;
 
 pub use error::Error;
 pub use event::{Event, Warning};
+#[doc(hidden)]
+pub use options::LastFailure;
 pub use options::{Compare, Input, Judging, Maker, Sampling, Search, Setup, Shard, Shrinking};
 pub use report::{
     Basis, Counterexample, Damaged, Diagnosis, Difference, Frequency, GeneratedCase, Initialized, Listing, Method,
@@ -36,6 +39,9 @@ pub use report::{
     Tried, Unjudged, Verdict,
 };
 pub use report::{Cause, CauseKind};
+pub use report::{FoundProblem, LibraryListing, Tested, TestedCase};
+#[doc(hidden)]
+pub use samples::{is_source, may_hold_samples};
 pub use session::Session;
 
 /// Does the work of a helper process, and never returns, if this process was started as one. A binary that

@@ -59,7 +59,7 @@ impl fmt::Display for Maker {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Setup {
-    /// A built-in problem's name or alias, or with a path separator in it, a problem folder.
+    /// A built-in problem's name or alias, a problem folder, or the name of one in a library.
     pub problem: Option<PathBuf>,
     /// Replaces the problem's reference.
     pub reference: Option<PathBuf>,
@@ -165,6 +165,19 @@ pub struct Search {
     pub shard: Shard,
     /// Skip the samples, fixed cases and saved cases.
     pub generated_only: bool,
+    /// A case to try before any other.
+    #[doc(hidden)]
+    pub last_failure: Option<LastFailure>,
+}
+
+/// The case that the search before this one found.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub enum LastFailure {
+    /// It is a sample, a fixed case or a saved one.
+    File(PathBuf),
+    /// It was not saved.
+    Text(String),
 }
 
 /// What happens to a counterexample.

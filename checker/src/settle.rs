@@ -27,7 +27,7 @@ impl Oracle {
         cancel: Cancel,
     ) -> Result<Option<Confirmed>, Error> {
         let (case, mut answer) = (&seen.case, seen.failure.expected.clone());
-        let mut seen = Judgement { failure: Some(seen.failure.clone()), cost: seen.cost };
+        let mut seen = Judgement { failure: Some(seen.failure.clone()), cost: seen.cost, printed: None };
         let is_wrong = seen.failure.as_ref().is_some_and(|failure| failure.verdict == Verdict::WrongAnswer);
         if let Some(reference) = self.reference.as_ref().filter(|_| is_wrong && self.checker.is_none()) {
             let cold = Some(reference.answer(case, Pace::Cold, cancel)?);

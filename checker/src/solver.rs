@@ -10,7 +10,7 @@ use stress_runner::trust::Outcome;
 use stress_runner::{Cancel, Cost, Ending, Pace, Program, Run};
 
 use crate::case::Case;
-use crate::excerpt::stderr_tail;
+use crate::excerpt::{OUTPUT_SHOWN, excerpt, stderr_tail};
 use crate::helper::feeding;
 use crate::{Error, Verdict};
 
@@ -110,6 +110,11 @@ impl Reply {
             Self::Panic(_) => Ok(Cow::default()),
             Self::Run(run) => run.stdout.read(most).map_err(Error::read("a program's output".as_ref())),
         }
+    }
+
+    /// Its output and its standard error, cut to what a report holds.
+    pub(crate) fn printed(&self) -> Result<Box<[String; 2]>, Error> {
+        Ok(Box::new([excerpt(&self.output(OUTPUT_SHOWN as u64 + 1)?, OUTPUT_SHOWN).into_owned(), self.stderr()]))
     }
 
     pub(crate) fn stderr(&self) -> String {

@@ -7,7 +7,8 @@ use stress_generator::spec::{LARGEST_SPEC, Spec};
 use stress_runner::{Cancel, Request, decode_text};
 
 use crate::Error;
-use crate::files::{as_plain_text, read_file};
+use crate::files::read_file;
+use crate::fixed::FixedCase;
 use crate::signature::Signature;
 use crate::validator::InputValidator;
 
@@ -63,12 +64,11 @@ impl InputValidator for NamedSpec {
     }
 }
 
-/// The text of a spec that these sample files meet, if one can be guessed.
-pub(crate) fn guess_from<'a>(files: impl Iterator<Item = &'a Path>) -> Result<Option<String>, Error> {
-    let mut files: Vec<_> = files.map(|file| (file.metadata().map_or(0, |file| file.len()), file)).collect();
-    files.sort();
-    let small = files.into_iter().take(MOST_SAMPLES).filter(|&(bytes, _)| bytes <= LARGEST_FILE);
-    let samples = small.map(|(_, file)| read_file(file, LARGEST_FILE).map(|bytes| as_plain_text(&bytes)));
-    let samples = samples.collect::<Result<Vec<_>, _>>()?;
-    Ok(guess(&samples.iter().filter_map(|sample| str::from_utf8(sample).ok()).collect::<Vec<_>>()))
+/// The text of a spec that these samples meet, if one can be guessed.
+pub(crate) fn guess_from(samples: &[FixedCase]) -> Result<Option<String>, Error> {
+    let mut samples: Vec<_> = samples.iter().collect();
+    samples.sort_by_cached_key(|sample| sample.bytes());
+    let small = samples.into_iter().take(MOST_SAMPLES).filter(|sample| sample.bytes() <= LARGEST_FILE);
+    let texts = small.map(|sample| sample.sample_text(LARGEST_FILE)).collect::<Result<Vec<_>, _>>()?;
+    Ok(guess(&texts.iter().flatten().filter_map(|text| str::from_utf8(text).ok()).collect::<Vec<_>>()))
 }

@@ -110,6 +110,7 @@ impl Launcher {
         run.cost = Cost {
             time: run.time,
             time_share: run.time.div_duration_f64(self.plan.quota.time),
+            memory: run.memory,
             memory_share: run.memory as f64 / self.plan.quota.memory as f64,
             was_warm: !std::ptr::eq(pool, &self.cold),
         };

@@ -108,7 +108,9 @@ pub struct Cost {
     pub time: Duration,
     /// That time, as a share of the full limit.
     pub time_share: f64,
-    /// Its peak memory, as a share of the limit.
+    /// Its peak memory, in bytes.
+    pub memory: u64,
+    /// That memory, as a share of the limit.
     pub memory_share: f64,
     /// Whether a warm host ran it.
     pub was_warm: bool,

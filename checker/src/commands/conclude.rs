@@ -81,7 +81,8 @@ impl<'a> Conclusion<'a> {
 
         let (failure, known_bugs) = (&smallest.failure, problem.known_bugs.as_ref());
         // A hint about the output must fit the original failure too, or shrinking may have produced it by chance.
-        let resemblance = self.resemblance(failure).filter(|own| self.resemblance(&seen.failure) == Some(*own));
+        let resemblance =
+            problem.oracle.resemblance(failure).filter(|own| problem.oracle.resemblance(&seen.failure) == Some(*own));
         if resemblance == Some(Resemblance::Rounding) {
             session.warn(Warning::NearlyEqual);
         }
@@ -148,12 +149,6 @@ impl<'a> Conclusion<'a> {
         let text = Some(case.text()).filter(|text| text.len() > READABLE)?;
         let tape = self.problem.measure(case, self.session, &|| self.session.is_interrupted());
         Some(tape.unwrap_or_else(|| Tape::of_unknown_format(&text)).describe()).filter(|line| !line.is_empty())
-    }
-
-    fn resemblance(&self, failure: &Failure) -> Option<Resemblance> {
-        let oracle = &self.problem.oracle;
-        let is_compared = failure.verdict == Verdict::WrongAnswer && oracle.checker.is_none();
-        oracle.comparison.resemblance(failure.expected.as_deref().filter(|_| is_compared)?, &failure.actual)
     }
 
     fn judged(&self, failure: &Failure) -> Judged {

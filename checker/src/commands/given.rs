@@ -62,7 +62,7 @@ impl Session {
 
     /// Validates an input and answers it.
     pub fn solve(&self, setup: &Setup, input: &Input) -> Result<Solved, Error> {
-        let package = Package::load(setup)?;
+        let package = Package::load_if_named(setup)?;
         let asks_reference = setup.solution.is_none()
             && package.references.first().and_then(SolverRecipe::program).is_some()
             && setup.solver.as_deref().is_none_or(|name| name == REFERENCE);

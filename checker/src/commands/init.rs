@@ -2,9 +2,10 @@
 
 use std::fs::File;
 use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use crate::samples::sample_files;
+use crate::fixed::FixedCase;
+use crate::samples::samples_at;
 use crate::spec::{SPEC_FILE, guess_from};
 use crate::{Error, Initialized, Session};
 
@@ -29,11 +30,9 @@ impl Session {
     /// Writes `input.spec` in the current folder, from the samples in these files or folders. With none named,
     /// they are looked for in the current folder. An existing spec is never replaced.
     pub fn init(&self, paths: &[PathBuf]) -> Result<Initialized, Error> {
-        let mut samples = Vec::new();
-        for path in paths.iter().map(PathBuf::as_path).chain(paths.is_empty().then_some(Path::new("."))) {
-            samples.extend(sample_files(path)?);
-        }
-        let guess = guess_from(samples.iter().map(|sample| &*sample.input))?;
+        let samples = if paths.is_empty() { samples_at(&[".".into()], None) } else { samples_at(paths, None) };
+        let samples: Vec<_> = samples?.into_iter().map(FixedCase::given).collect();
+        let guess = guess_from(&samples)?;
         let spec = guess.as_deref().map_or(TO_START_FROM.to_owned(), marked);
         File::create_new(SPEC_FILE).and_then(|mut file| file.write_all(spec.as_bytes())).map_err(|cause| {
             Error::Usage(match cause.kind() {

@@ -1,14 +1,18 @@
-//! `list`: the built-in problems and the languages.
+//! `list`: the built-in problems and the languages, or a search of the libraries.
 
 use std::path::Path;
 
-use crate::package::{BUILT_IN, built_in_named};
-use crate::{Error, Listing, Named, Session};
+use crate::package::{BUILT_IN, built_in_named, built_in_names};
+use crate::{Error, Listing, Named, Session, library};
 
 impl Session {
-    /// The built-in problems, or the one named, and the languages.
+    /// The built-in problems, or the one named, and the languages. Any other name is looked for in the libraries.
     pub fn list(&self, problem: Option<&Path>) -> Result<Listing, Error> {
-        let problems = problem.map(built_in_named).transpose()?.map_or(BUILT_IN, std::slice::from_ref);
+        let (problems, found) = match problem.map(|name| (name, built_in_named(name))) {
+            None => (BUILT_IN, Vec::new()),
+            Some((_, Ok(built_in))) => (std::slice::from_ref(built_in), Vec::new()),
+            Some((name, Err(_))) => (&[][..], library::search(&name.to_string_lossy(), &built_in_names())?),
+        };
         let dotted =
             |extensions: &[String]| extensions.iter().map(|extension| format!(".{extension}")).collect::<Vec<_>>();
         let languages =
@@ -16,6 +20,7 @@ impl Session {
         Ok(Listing {
             problems: problems.iter().map(|problem| (problem.listing)()).collect(),
             languages: languages.collect(),
+            found,
         })
     }
 }

@@ -11,7 +11,7 @@ use crate::{Error, Report, Search, Session, Setup, Shrinking, Status, Warning};
 impl Session {
     /// Searches for a counterexample, and minimizes it. With no subject, a folder is checked against itself.
     pub fn run(&self, setup: &Setup, search: &Search, shrinking: &Shrinking) -> Result<Report, Error> {
-        let package = Package::load(setup)?;
+        let package = Package::load_for_search(setup)?;
         let names_a_subject = setup.solution.is_some() || setup.solver.as_deref().is_some_and(|name| name != REFERENCE);
         if package.folder.is_some() && !names_a_subject {
             return self.check_package(package, setup, search, shrinking);
@@ -24,10 +24,16 @@ impl Session {
         let mut report = self.search_with(examiner, &package, setup, search, shrinking)?;
         report.subject = subjects[0].name().into_owned();
 
-        let layout_may_matter = !package.conventions.ignores_layout && setup.judging.compare.is_none();
-        if layout_may_matter && report.status == Status::Passed && problem.oracle.forgave_layout.load(Relaxed) {
-            self.warn(Warning::OtherLayout);
+        if report.status == Status::Passed {
+            self.warn_of_other_layout(&package, setup, &problem);
         }
         Ok(report)
+    }
+
+    pub(super) fn warn_of_other_layout(&self, package: &Package, setup: &Setup, problem: &Problem) {
+        let layout_may_matter = !package.conventions.ignores_layout && setup.judging.compare.is_none();
+        if layout_may_matter && problem.oracle.forgave_layout.load(Relaxed) {
+            self.warn(Warning::OtherLayout);
+        }
     }
 }

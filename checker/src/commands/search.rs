@@ -4,7 +4,7 @@ use super::conclude::Conclusion;
 use crate::fixed::FixedCase;
 use crate::package::Package;
 use crate::search::{Examiner, Searcher};
-use crate::{Error, Report, Search, Session, Setup, Shrinking, Status, Warning};
+use crate::{Error, LastFailure, Origin, Report, Search, Session, Setup, Shrinking, Status, Warning};
 
 impl Session {
     pub(super) fn search_with(
@@ -23,15 +23,19 @@ impl Session {
             let saved = folder.inputs().map_err(warn).unwrap_or_default();
             fixed.extend(package.fixed.iter().cloned().chain(saved.into_iter().map(FixedCase::saved)));
         }
+        search.last_failure.iter().for_each(|last| put_first(&mut fixed, last));
         if problem.sources.is_empty() && fixed.is_empty() {
             return Err(
                 package.refusal("there is no generator and no fixed input to try. Describe the input with --spec, or give a --generator")
             );
         }
-        if problem.sources.is_empty() && setup.samples.is_some() {
+        if problem.sources.is_empty() && (setup.samples.is_some() || package.has_only_samples()) {
             self.warn(Warning::NoGuess);
         }
-        if problem.oracle.reference.is_none() && problem.oracle.checker.is_none() && !problem.sources.is_empty() {
+        if package.lacks_reference.is_some() {
+            self.warn(Warning::NoReference);
+        } else if problem.oracle.reference.is_none() && problem.oracle.checker.is_none() && !problem.sources.is_empty()
+        {
             self.warn(Warning::CrashesOnly);
         }
 
@@ -61,5 +65,16 @@ impl Session {
         }
         conclusion.add_causes(setup, &mut report);
         Ok(report)
+    }
+}
+
+fn put_first(fixed: &mut Vec<FixedCase>, last: &LastFailure) {
+    match last {
+        LastFailure::File(file) => fixed.iter_mut().for_each(|case| case.is_urgent = case.path() == Some(file)),
+        LastFailure::Text(input) => {
+            let mut case = FixedCase::text(Origin::Saved, input);
+            case.is_urgent = true;
+            fixed.push(case);
+        }
     }
 }

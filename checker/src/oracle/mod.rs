@@ -21,7 +21,7 @@ use crate::case::Case;
 use crate::excerpt::{MESSAGE_SHOWN, OUTPUT_SHOWN, excerpt};
 use crate::session::lock;
 use crate::solver::{Reply, Solver};
-use crate::{Compare, Difference, Error, Verdict};
+use crate::{Compare, Difference, Error, Resemblance, Verdict};
 
 /// Held while a subject's large output is in memory, so that the workers do not each hold one.
 static LARGE_OUTPUT: Mutex<()> = Mutex::new(());
@@ -45,6 +45,8 @@ pub(crate) struct Failure {
 pub(crate) struct Judgement {
     pub(crate) failure: Option<Failure>,
     pub(crate) cost: Cost,
+    /// The start of its output and the end of its standard error, if the oracle keeps those.
+    pub(crate) printed: Option<Box<[String; 2]>>,
 }
 
 /// An input on which a subject fails.
@@ -66,6 +68,10 @@ pub(crate) struct Oracle {
     pub(crate) reference: Option<Reference>,
     pub(crate) witnesses: Witnesses,
     pub(crate) checker: Option<Checker>,
+    /// The checker was written for a reference that is missing.
+    pub(crate) checker_needs_answer: bool,
+    /// Whether a judgement holds what the subject printed, even if it passed.
+    pub(crate) keeps_output: bool,
     pub(crate) comparison: Comparison,
     /// Set once an output has been accepted whose lines differ from the answer's.
     pub(crate) forgave_layout: AtomicBool,
@@ -84,7 +90,7 @@ impl Oracle {
     /// Whether an output can be found wrong, given this answer or the lack of one.
     pub(crate) fn can_judge(&self, answer: Option<&[u8]>) -> bool {
         // A checker that comes with a reference needs its answer.
-        answer.is_some() || (self.checker.is_some() && self.reference.is_none())
+        answer.is_some() || (self.checker.is_some() && self.reference.is_none() && !self.checker_needs_answer)
     }
 
     /// Runs a subject and judges what it does.
@@ -99,11 +105,11 @@ impl Oracle {
         let mut reply = subject.solve(case, pace, cancel)?;
         loop {
             let failure = self.failure(&reply, case, answer, pace, cancel)?;
-            let cost = reply.cost();
+            let (cost, printed) = (reply.cost(), self.keeps_output.then(|| reply.printed()).transpose()?);
             // A program that varies may have been run several times, and each of those runs must pass.
             match reply.into_repeat() {
                 Some(repeat) if failure.is_none() => reply = repeat,
-                _ => return Ok(Judgement { failure, cost }),
+                _ => return Ok(Judgement { failure, cost, printed }),
             }
         }
     }
@@ -161,6 +167,12 @@ impl Oracle {
     pub(crate) fn difference(&self, failure: &Failure) -> Option<Difference> {
         let is_compared = failure.verdict == Verdict::WrongAnswer && self.checker.is_none();
         self.comparison.difference(failure.expected.as_deref().filter(|_| is_compared)?, &failure.actual)
+    }
+
+    /// What a wrong answer has in common with the right one, unless a checker judged it.
+    pub(crate) fn resemblance(&self, failure: &Failure) -> Option<Resemblance> {
+        let is_compared = failure.verdict == Verdict::WrongAnswer && self.checker.is_none();
+        self.comparison.resemblance(failure.expected.as_deref().filter(|_| is_compared)?, &failure.actual)
     }
 
     /// Makes sure that the checker accepts the answer itself, before its word is taken against anyone.

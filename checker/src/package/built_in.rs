@@ -16,7 +16,7 @@ use crate::fixed::FixedCase;
 use crate::solver::{BuiltInSolver, FAST, REFERENCE};
 use crate::source::{Context, Generated, Source, Turn};
 use crate::validator::Format;
-use crate::{Diagnosis, Error, Maker, Named, ProblemListing, Sampling};
+use crate::{Diagnosis, Error, Maker, Named, Origin, ProblemListing, Sampling};
 
 /// A new built-in problem is one more line here.
 pub(crate) const BUILT_IN: &[BuiltInProblem] =
@@ -44,13 +44,13 @@ pub(crate) fn built_in_named(name: &Path) -> Result<&'static BuiltInProblem, Err
         let name = name.display();
         Error::Usage(format!(
             "unknown problem `{name}`; the built-in ones are {}. For any other, give its --reference and --spec, \
-             or the path of its folder, such as ./{name} or testcase-ac/testcase/boj/{name}",
+             or the path of its folder, such as ./{name}",
             names()
         ))
     })
 }
 
-pub(super) fn names() -> String {
+pub(crate) fn names() -> String {
     BUILT_IN.iter().map(|problem| (problem.listing)().name).collect::<Vec<_>>().join(", ")
 }
 
@@ -84,7 +84,7 @@ fn load<P: Generate>() -> Package {
     Package {
         reserved_name: Some(P::INFO.name),
         format: Format { largest_input: LARGEST_INPUT, parse, checks_rules: true },
-        fixed: P::INFO.samples.iter().copied().map(FixedCase::sample).collect(),
+        fixed: P::INFO.samples.iter().map(|text| FixedCase::text(Origin::Sample, text)).collect(),
         shapes: Some(shapes::<P>),
         references: vec![SolverRecipe::BuiltIn(reference.clone())],
         solvers: [fast, reference].into_iter().chain(known_bugs.bugs.iter().map(|(_, bug)| bug.clone())).collect(),

@@ -3,14 +3,12 @@
 use std::sync::Arc;
 
 use super::Package;
-use crate::Setup;
-use crate::fixed::FixedCase;
 use crate::spec::{NamedSpec, guess_from};
 
-pub(super) fn guess(package: &mut Package, setup: &Setup) {
-    if setup.samples.is_some() && package.signature.is_none() && !package.has_a_source() {
+pub(super) fn guess(package: &mut Package) {
+    if package.signature.is_none() && !package.has_a_source() {
         // A sample that cannot be read is reported when it is tried.
-        let text = guess_from(package.fixed.iter().filter_map(FixedCase::path)).ok().flatten();
+        let text = guess_from(&package.fixed).ok().flatten();
         let spec = text.and_then(|text| NamedSpec::parse("the guess", &text, None).ok());
         package.spec = spec.map(|spec| Arc::new(NamedSpec { is_a_guess: true, ..spec }));
     }

@@ -6,6 +6,7 @@ mod functions;
 mod guessed_arguments;
 mod guessed_spec;
 mod loose;
+mod sampled;
 mod specs;
 mod testcase_ac;
 
@@ -13,7 +14,7 @@ use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-pub(crate) use built_in::{BUILT_IN, built_in_named};
+pub(crate) use built_in::{BUILT_IN, built_in_named, names as built_in_names};
 use stress_generator::function::Likeness;
 use stress_runner::{Limit, Limits, OUTPUT_CAP, Purpose, Recipe};
 
@@ -26,7 +27,7 @@ use crate::solver::{BuiltInSolver, FAST};
 use crate::source::Source;
 use crate::spec::NamedSpec;
 use crate::validator::Format;
-use crate::{Error, Judging, Sampling, Setup};
+use crate::{Error, Judging, Sampling, Setup, library};
 
 /// Reads a folder, or gives `None` if the folder is not in its format.
 type Loader = fn(&Path, &Setup) -> Result<Option<Package>, Error>;
@@ -140,18 +141,18 @@ impl Package {
         if let Some(missing) = setup.includes.iter().find(|folder| !folder.is_dir()) {
             return Err(Error::Usage(format!("--include {} is not a folder", missing.display())));
         }
-        let mut package = match &setup.problem {
+        let mut package = match &setup.problem.as_deref().map(locate).transpose()? {
             Some(folder) if is_folder_name(folder) => {
                 let mut loaded = FORMATS.iter().filter_map(|load| load(folder, setup).transpose());
                 let unknown = || Error::Folder { path: folder.clone(), cause: "it is in no known format".to_owned() };
                 Self { folder: Some(folder.clone()), ..loaded.next().ok_or_else(unknown)?? }
             }
             Some(name) => (built_in_named(name)?.load)(),
-            None if names_a_problem(setup) || specs::beside_solution(setup).is_some() => Self::default(),
+            None if setup.describes_a_problem() => Self::default(),
             None => {
                 return Err(Error::Usage(format!(
                     "name a problem with --problem ({}, or a folder), or give your own --reference with a --spec, \
-                     a --generator or the --samples",
+                     a --generator or the --samples. To run a solution on its samples alone, use `stress test`",
                     built_in::names()
                 )));
             }
@@ -159,8 +160,11 @@ impl Package {
         loose::overlay(&mut package, setup)?;
         specs::find(&mut package, setup)?;
         guessed_arguments::guess(&mut package);
-        guessed_spec::guess(&mut package, setup);
-        match package.lacks_reference.or(package.lacks_checker) {
+        if setup.samples.is_some() {
+            guessed_spec::guess(&mut package);
+        }
+        // With no reference, a solution can still be tried on the stored answers, and for crashes and limits.
+        match package.lacks_reference.filter(|_| setup.solution.is_none()).or(package.lacks_checker) {
             Some(cause) => Err(package.refusal(cause)),
             None => Ok(package),
         }
@@ -253,6 +257,19 @@ impl Package {
 pub(crate) fn names_a_problem(setup: &Setup) -> bool {
     let files = [&setup.problem, &setup.reference, &setup.generator, &setup.validator, &setup.checker, &setup.samples];
     files.iter().any(|file| file.is_some()) || setup.spec.is_some() || setup.name.is_some()
+}
+
+impl Setup {
+    /// Whether the options, or a spec beside the solution, say anything of the problem.
+    #[doc(hidden)]
+    pub fn describes_a_problem(&self) -> bool {
+        names_a_problem(self) || specs::beside_solution(self).is_some()
+    }
+}
+
+/// What `--problem` means: a built-in name as it is, or else the path of a folder.
+fn locate(problem: &Path) -> Result<PathBuf, Error> {
+    if built_in_named(problem).is_ok() { Ok(problem.to_owned()) } else { library::locate(problem, &built_in::names()) }
 }
 
 fn is_folder_name(problem: &Path) -> bool {

@@ -36,7 +36,7 @@ pub(super) fn load(path: &Path, setup: &Setup) -> Result<Option<Package>, Error>
         rejected: programs("rejected", Purpose::Solver).collect(),
         lacks_reference: references
             .is_empty()
-            .then_some("it has no reference (a file named correct*). Give one with --reference"),
+            .then_some("it has no reference (a file named correct*). Any accepted solution can be the --reference"),
         lacks_checker: (folder.metadata.is_special_judge && checker.is_none())
             .then_some("it is a special judge with no checker.cpp. Give a checker with --checker"),
         references,

@@ -1,6 +1,10 @@
 //! What `list` returns.
 
+use std::path::PathBuf;
+
 use serde::Serialize;
+
+use super::path;
 
 /// The result of `list`.
 #[derive(Clone, Debug, Serialize)]
@@ -10,6 +14,38 @@ pub struct Listing {
     pub problems: Vec<ProblemListing>,
     /// The languages, each with its extensions.
     pub languages: Vec<Named>,
+    /// The problems in the libraries that match what was asked for.
+    pub found: Vec<FoundProblem>,
+}
+
+/// A problem in a library.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct FoundProblem {
+    /// What `--problem` takes.
+    pub name: String,
+    /// Its title, if it states one.
+    pub title: Option<String>,
+    /// The library's name.
+    pub library: String,
+    /// Where it is.
+    #[serde(serialize_with = "path")]
+    pub folder: PathBuf,
+}
+
+/// A collection of problem folders that `stress` remembers.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct LibraryListing {
+    /// Its name.
+    pub name: String,
+    /// Where it is.
+    #[serde(serialize_with = "path")]
+    pub folder: PathBuf,
+    /// Where it was cloned from, unless it is a folder of the user's own.
+    pub url: Option<String>,
+    /// How many problems it holds.
+    pub problems: usize,
 }
 
 /// A built-in problem.

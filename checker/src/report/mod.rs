@@ -5,6 +5,7 @@ mod counterexample;
 mod coverage;
 mod listing;
 mod replay;
+mod tested;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -12,9 +13,10 @@ use std::path::{Path, PathBuf};
 pub use cause::{Cause, CauseKind};
 pub use counterexample::{Counterexample, Diagnosis, Difference, Frequency, Method, Resemblance, Shrink};
 pub use coverage::{Basis, Range, Tried, Unjudged};
-pub use listing::{Listing, Named, ProblemListing};
+pub use listing::{FoundProblem, LibraryListing, Listing, Named, ProblemListing};
 pub use replay::{Damaged, Replay, ReplayFailure};
 use serde::{Serialize, Serializer};
+pub use tested::{Tested, TestedCase};
 
 use crate::Maker;
 

@@ -5,15 +5,10 @@ use std::{fs, io};
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::names::{Named, Role, is_built, is_data, role_of_folder};
 use crate::Error;
 use crate::files::answer_file;
 
-const INPUT_WORDS: [&str; 4] = ["in", "inp", "input", "입력"];
-const ANSWER_WORDS: [&str; 7] = ["out", "output", "ans", "answer", "answers", "expected", "출력"];
-/// These count even where nothing sets them apart, as in `sampleinput1`.
-const UNMISTAKABLE: [&str; 4] = ["input", "output", "입력", "출력"];
-/// The extensions of data. Any other file, such as `input.py`, is no sample.
-const DATA: [&str; 4] = ["", "txt", "dat", "a"];
 /// Deep enough for `tests/input/1.txt`.
 const DEEPEST: usize = 2;
 const MOST_FILES: usize = 20_000;
@@ -24,36 +19,16 @@ pub(crate) struct SampleFile {
     pub(crate) answer: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
-    Input,
-    Answer,
-}
-
-/// A file, and what its name says.
-struct Named {
-    path: PathBuf,
-    role: Option<Role>,
-    /// The rest of its name, which an input shares with its answer.
-    key: Vec<String>,
-}
-
 /// The samples in a folder, or the one that a file is.
-pub(crate) fn sample_files(path: &Path) -> Result<Vec<SampleFile>, Error> {
+pub(super) fn sample_files(path: &Path) -> Result<Vec<SampleFile>, Error> {
     if !fs::metadata(path).map_err(Error::read(path))?.is_dir() {
-        let folder = path.parent().unwrap_or(Path::new(""));
         // Only its answer is looked for there, so a folder that cannot be listed is no trouble.
-        return Ok(vec![Named::new(folder, path).among(&data_files(folder, 1).unwrap_or_default())]);
+        let (root, files) = surroundings(parent(path), 1);
+        return Ok(vec![with_answer(&Named::new(root, path), &files.unwrap_or_default())]);
     }
-    let files = data_files(path, DEEPEST).map_err(Error::read(path))?;
-    let has_named_inputs = files.iter().any(|file| file.role == Some(Role::Input));
-    let samples = files.iter().filter(|file| file.role != Some(Role::Answer)).filter_map(|file| {
-        let sample = file.among(&files);
-        // With no extension, it is more likely a compiled program than a lone input.
-        let is_lone_input = !has_named_inputs && file.path.extension().is_some();
-        (file.role.is_some() || sample.answer.is_some() || is_lone_input).then_some(sample)
-    });
-    match samples.collect::<Vec<_>>() {
+    let files = surroundings(path, DEEPEST).1.map_err(Error::read(path))?;
+    let inside = inputs(&files).filter(|(file, _)| file.path.starts_with(path));
+    match inside.map(|(_, sample)| sample).collect::<Vec<_>>() {
         samples if samples.is_empty() => Err(Error::Usage(format!(
             "the folder {} holds no sample. Name the files like 1.in and 1.out, or input1.txt and output1.txt",
             path.display()
@@ -62,58 +37,62 @@ pub(crate) fn sample_files(path: &Path) -> Result<Vec<SampleFile>, Error> {
     }
 }
 
-fn data_files(folder: &Path, depth: usize) -> io::Result<Vec<Named>> {
+pub(super) fn parent(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new(""))
+}
+
+/// The data in a folder, and the folder that their names are read from. `input/` brings `output/` with it.
+fn surroundings(folder: &Path, depth: usize) -> (&Path, io::Result<Vec<Named>>) {
+    let (root, files) = if role_of_folder(folder) == Some(Role::Input) {
+        let enters = |entry: &DirEntry| entry.depth() > 1 || role_of_folder(entry.path()).is_some();
+        (parent(folder), files_in(parent(folder), depth + 1, enters))
+    } else {
+        (folder, files_in(folder, depth, |_| true))
+    };
+    (root, files.map(|files| files.into_iter().filter(|file| is_data(&file.path)).collect()))
+}
+
+/// The files that are not hidden, in the order of their cases.
+pub(super) fn files_in(folder: &Path, depth: usize, enters: impl Fn(&DirEntry) -> bool) -> io::Result<Vec<Named>> {
     let start = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    let is_shown = |entry: &DirEntry| {
+    let is_wanted = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !(name.starts_with('.') || name == "__MACOSX")
+        let is_hidden = name.starts_with('.') || name == "__MACOSX";
+        entry.depth() == 0 || (!is_hidden && (!entry.file_type().is_dir() || enters(entry)))
     };
     let mut files = Vec::new();
-    for entry in WalkDir::new(start).max_depth(depth).sort_by_file_name().into_iter().filter_entry(is_shown) {
+    for entry in WalkDir::new(start).max_depth(depth).sort_by_file_name().into_iter().filter_entry(is_wanted) {
         let path = entry?.into_path();
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_numbered = extension.bytes().all(|byte| byte.is_ascii_digit());
-        if path.is_file() && (DATA.contains(&&*extension) || role_of(&extension).is_some() || is_numbered) {
+        if path.is_file() {
             files.push(Named::new(folder, &folder.join(path.strip_prefix(start).unwrap_or(&path))));
         }
         if files.len() > MOST_FILES {
             return Err(io::Error::other(format!("it holds more than {MOST_FILES} files")));
         }
     }
+    files.sort_by_cached_key(Named::order);
     Ok(files)
 }
 
-impl Named {
-    fn new(folder: &Path, path: &Path) -> Self {
-        let name = path.strip_prefix(folder).unwrap_or(path).to_string_lossy().to_lowercase();
-        // Polygon calls the answer to `01` `01.a`.
-        let name = name.strip_suffix(".a").map_or(name.clone(), |stem| format!("{stem}.ans"));
-        let name = name.replace("puts", "put");
-        let name = UNMISTAKABLE.iter().fold(name, |name, word| name.replace(word, &format!(" {word} ")));
-        let letters: Vec<char> = name.chars().collect();
-        let runs = letters.chunk_by(|left, right| {
-            (left.is_alphabetic() && right.is_alphabetic()) || (left.is_numeric() && right.is_numeric())
-        });
-        let words: Vec<_> = runs.filter(|run| run[0].is_alphanumeric()).map(String::from_iter).collect();
-        Self {
-            path: path.to_owned(),
-            role: words.iter().rev().find_map(|word| role_of(word)),
-            key: words.into_iter().filter(|word| role_of(word).is_none() && word != "txt" && word != "dat").collect(),
-        }
-    }
-
-    /// This file as an input, with its answer.
-    fn among(&self, files: &[Self]) -> SampleFile {
-        let answers = files.iter().filter(|file| file.role == Some(Role::Answer) && file.path != self.path);
-        // Editors keep what the user's own program printed in `output.txt`, beside `expected.txt`.
-        let is_output = |file: &&Self| file.path.file_name().is_some_and(|name| name.to_string_lossy().contains("out"));
-        let by_key = || answers.filter(|file| file.key == self.key).min_by_key(is_output).map(|file| file.path.clone());
-        SampleFile { input: self.path.clone(), answer: answer_file(&self.path).or_else(by_key) }
-    }
+/// Those of `files` that are inputs, each with its answer.
+pub(super) fn inputs(files: &[Named]) -> impl Iterator<Item = (&Named, SampleFile)> {
+    let has_named_inputs = files.iter().any(|file| file.role == Some(Role::Input));
+    files.iter().filter(|file| file.role != Some(Role::Answer)).filter_map(move |file| {
+        let sample = with_answer(file, files);
+        // With no extension, it is more likely a Makefile or a licence than a lone input.
+        let is_lone_input = !has_named_inputs && file.path.extension().is_some();
+        (file.role.is_some() || sample.answer.is_some() || is_lone_input).then_some((file, sample))
+    })
 }
 
-fn role_of(word: &str) -> Option<Role> {
-    INPUT_WORDS.contains(&word).then_some(Role::Input).or(ANSWER_WORDS.contains(&word).then_some(Role::Answer))
+fn with_answer(input: &Named, files: &[Named]) -> SampleFile {
+    let answers = files.iter().filter(|file| file.role == Some(Role::Answer) && file.path != input.path);
+    // Editors keep what the user's own program printed in `output.txt` or `1.out`, beside `expected.txt` or `1.ans`.
+    let is_output = |file: &&Named| file.path.file_name().is_some_and(|name| name.to_string_lossy().contains("out"));
+    let by_key = || answers.filter(|file| file.key == input.key).min_by_key(is_output).map(|file| file.path.clone());
+    let by_extension = answer_file(&input.path)
+        .map(|answer| Some(answer.with_extension("ans")).filter(|preferred| preferred.is_file()).unwrap_or(answer));
+    SampleFile { input: input.path.clone(), answer: by_extension.filter(|file| !is_built(file)).or_else(by_key) }
 }
 
 #[cfg(test)]
@@ -145,6 +124,7 @@ mod tests {
             ("input.txt output.txt expected.txt", "input.txt>expected.txt"),
             ("1.txt 2.txt main", "1.txt 2.txt"),
             ("1.out sol.py", ""),
+            ("10.in 2.in 2.ans 2.out", "2.in>2.ans 10.in"),
         ];
         for (files, samples) in folders {
             assert_eq!(found(files, ""), samples, "{files}");
@@ -155,5 +135,12 @@ mod tests {
     fn one_file_brings_only_its_own_answer() {
         assert_eq!(found("input1.txt output1.txt input2.txt output2.txt", "input2.txt"), "input2.txt>output2.txt");
         assert_eq!(found("sample.txt output.txt", "sample.txt"), "sample.txt");
+    }
+
+    #[test]
+    fn a_folder_of_inputs_has_its_answers_next_door() {
+        let files = "input/1.txt input/2.txt output/1.txt output/2.txt 3.in";
+        assert_eq!(found(files, "input"), "input/1.txt>output/1.txt input/2.txt>output/2.txt");
+        assert_eq!(found(files, "input/2.txt"), "input/2.txt>output/2.txt");
     }
 }

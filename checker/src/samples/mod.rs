@@ -1,22 +1,30 @@
-//! The samples that `--samples` names: input and answer files, or a function's examples.
+//! A problem's samples: input and answer files, cph's tests, or a function's examples.
 
+mod beside;
+mod cph;
 mod examples;
 mod files;
+mod listed;
+mod names;
 mod tables;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
+pub(crate) use beside::samples_beside;
+pub(crate) use cph::CphTest;
 pub(crate) use examples::Example;
-pub(crate) use files::{SampleFile, sample_files};
+pub(crate) use files::SampleFile;
+use files::sample_files;
+pub(crate) use listed::samples_at;
+pub use names::is_source;
+use names::{is_data, is_document};
 use stress_runner::decode_text;
 
 use crate::Error;
 use crate::files::read_file;
 use crate::signature::Signature;
 
-/// A file with one of these extensions is never an input, but it may hold examples.
-const DOCUMENTS: [&str; 5] = ["md", "html", "htm", "tsv", "csv"];
 /// A larger file is taken for an input without a look.
 const LARGEST_DOCUMENT: u64 = 4 << 20;
 
@@ -24,33 +32,48 @@ pub(crate) enum Sample {
     File(SampleFile),
     /// With the file that holds it.
     Example(PathBuf, Example),
+    Cph(PathBuf, CphTest),
 }
 
+/// Whether a path is a folder, or a file of a kind that holds samples.
+pub fn may_hold_samples(path: &Path) -> bool {
+    path.is_dir() || is_data(path) || is_document(path) || cph::is_its_file(path)
+}
+
+/// The samples in a file or a folder.
 pub(crate) fn samples_in(path: &Path, signature: Option<&Signature>) -> Result<Vec<Sample>, Error> {
-    let Some(signature) = signature else { return Ok(sample_files(path)?.into_iter().map(Sample::File).collect()) };
-    let mut documents: Vec<_> = fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    documents.retain(|file| is_document(file));
-    documents.sort();
     let mut samples = Vec::new();
-    for document in documents {
-        samples.extend(examples_in(&document, signature)?);
+    if let Some(signature) = signature {
+        let mut documents: Vec<_> = fs::read_dir(path).into_iter().flatten().flatten().map(|it| it.path()).collect();
+        documents.retain(|file| is_document(file));
+        documents.sort();
+        for document in documents {
+            samples.extend(examples_in(&document, signature)?);
+        }
     }
     let files = sample_files(path).or_else(|error| if samples.is_empty() { Err(error) } else { Ok(Vec::new()) })?;
     for file in files {
-        let examples = if file.answer.is_none() { examples_in(&file.input, signature)? } else { Vec::new() };
-        if !examples.is_empty() {
-            samples.extend(examples);
-        } else if is_document(&file.input) {
-            return Err(unreadable(&file.input, "it has no table of examples, and no Input: and Output: lines"));
-        } else {
-            samples.push(Sample::File(file));
-        }
+        samples.extend(samples_of(file, signature)?);
     }
     Ok(samples)
 }
 
-fn is_document(file: &Path) -> bool {
-    file.extension().is_some_and(|extension| DOCUMENTS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+/// The one sample that a file is, or the several that it holds.
+fn samples_of(file: SampleFile, signature: Option<&Signature>) -> Result<Vec<Sample>, Error> {
+    if cph::is_its_file(&file.input) {
+        return Ok(cph::tests_in(&file.input)?.into_iter().map(|test| Sample::Cph(file.input.clone(), test)).collect());
+    }
+    let examples = match signature {
+        Some(signature) if file.answer.is_none() => examples_in(&file.input, signature)?,
+        _ => Vec::new(),
+    };
+    if !examples.is_empty() {
+        Ok(examples)
+    } else if signature.is_some() && is_document(&file.input) {
+        Err(unreadable(&file.input, "it has no table of examples, and no Input: and Output: lines"))
+    } else {
+        Ok(vec![Sample::File(file)])
+    }
 }
 
 fn examples_in(file: &Path, signature: &Signature) -> Result<Vec<Sample>, Error> {

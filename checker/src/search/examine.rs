@@ -109,7 +109,7 @@ impl Examiner<'_> {
     }
 
     /// The answer to hold the subject to, or why there is none.
-    fn answer(&self, candidate: &Candidate, cancel: Cancel) -> Result<Result<Answer, Unjudged>, Error> {
+    pub(crate) fn answer(&self, candidate: &Candidate, cancel: Cancel) -> Result<Result<Answer, Unjudged>, Error> {
         let (oracle, case) = (&self.problem.oracle, &candidate.case);
         let Some(reference) = &oracle.reference else {
             let stored = candidate.stored.as_ref().map(|stored| stored.answer.clone());
@@ -156,7 +156,12 @@ impl Examiner<'_> {
     }
 
     /// Why a failure cannot be held against the subject, if it cannot.
-    fn doubt(&self, candidate: &Candidate, failing: &FailingCase, cancel: Cancel) -> Result<Option<String>, Error> {
+    pub(crate) fn doubt(
+        &self,
+        candidate: &Candidate,
+        failing: &FailingCase,
+        cancel: Cancel,
+    ) -> Result<Option<String>, Error> {
         let broke_a_limit = !matches!(failing.failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
         if broke_a_limit && candidate.is_our_own() && self.may_have_too_many_tests(failing, cancel)? {
             return Ok(Some(TOO_MANY_TESTS.to_owned()));

@@ -65,7 +65,7 @@ impl<'a> Searcher<'a> {
         session.emit(Event::Searching(self.planned));
 
         // The time never runs out for these.
-        fixed.sort_by_cached_key(FixedCase::bytes);
+        fixed.sort_by_cached_key(|case| (!case.is_urgent, case.bytes()));
         let (_, mut is_whole) = self.try_all(&fixed.iter().map(Item::Fixed).collect::<Vec<_>>())?;
         self.duration = duration;
 

@@ -1,0 +1,189 @@
+//! `test`: a solution on its samples, with a verdict for each.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use stress_runner::{Cancel, Pace};
+
+use crate::excerpt::{OUTPUT_SHOWN, excerpt};
+use crate::fixed::FixedCase;
+use crate::oracle::{Answer, Judgement};
+use crate::package::Package;
+use crate::problem::{Needs, Problem};
+use crate::search::{Candidate, Examiner};
+use crate::session::lock;
+use crate::{Error, Resemblance, Session, Setup, Status, Tested, TestedCase, Verdict, Warning};
+
+impl Session {
+    /// Runs the subject on the samples at `paths`. With none, it takes the problem's own, or else those beside the
+    /// solution. The cases named in `first` go first. `receive` hears of each case in order, as soon as it can.
+    pub fn test(
+        &self,
+        setup: &Setup,
+        paths: &[PathBuf],
+        first: &[String],
+        receive: impl Fn(&TestedCase) + Sync,
+    ) -> Result<Tested, Error> {
+        // A few cases do not repay a warm host, and a new process has the time and memory that a judge would see.
+        let setup = &Setup { cold: true, ..setup.clone() };
+        let package = Package::load_for_test(setup, paths)?;
+        if package.fixed.is_empty() {
+            return Err(no_samples(setup, paths));
+        }
+        let mut cases: Vec<_> = names(&package).into_iter().zip(&package.fixed).collect();
+        cases.sort_by_key(|(name, _)| !first.contains(name));
+
+        let subject = [package.subject(setup, &setup.judging)?];
+        let reference = setup.reference.is_some() || !package.fixed.iter().all(FixedCase::has_an_answer);
+        let needs = Needs { reference, ..Needs::to_judge(&subject) };
+        let (mut problem, subjects) = Problem::assemble(self, &package, &setup.judging, needs)?;
+        problem.oracle.keeps_output = true;
+        let examiner = Examiner { session: self, problem: &problem, subjects: &subjects, observer: None };
+        let tester = Tester { examiner, package: &package, is_too_slow: AtomicBool::new(false) };
+
+        let finished = Mutex::new(InOrder::default());
+        let trouble = self.earliest(cases.into_iter(), &|| self.is_interrupted(), |place, (name, case), cancel| {
+            tester.test(name, case, cancel).map(|case| lock(&finished).add(place, case, &receive)).err()
+        });
+        let cases = std::mem::take(&mut lock(&finished).delivered);
+        let status = match trouble {
+            _ if self.is_interrupted() => Status::Interrupted,
+            Some((_, error)) => return Err(error),
+            None if cases.iter().any(|case| case.verdict.is_some()) => Status::Failed,
+            None => problem.oracle.audit().map(|()| Status::Passed)?,
+        };
+        if package.lacks_reference.is_some() && cases.iter().any(|case| !case.judged) {
+            self.warn(Warning::NoReference);
+        }
+        if status == Status::Passed {
+            self.warn_of_other_layout(&package, setup, &problem);
+        }
+        Ok(Tested { status, cases })
+    }
+}
+
+/// Holds a case back until those before it have finished.
+#[derive(Default)]
+struct InOrder {
+    delivered: Vec<TestedCase>,
+    waiting: BTreeMap<usize, TestedCase>,
+}
+
+impl InOrder {
+    fn add(&mut self, place: usize, case: TestedCase, receive: impl Fn(&TestedCase)) {
+        self.waiting.insert(place, case);
+        while let Some(next) = self.waiting.remove(&self.delivered.len()) {
+            receive(&next);
+            self.delivered.push(next);
+        }
+    }
+}
+
+struct Tester<'a> {
+    examiner: Examiner<'a>,
+    package: &'a Package,
+    /// Set once the subject has broken the time limit twice on one case. Later cases are not run twice.
+    is_too_slow: AtomicBool,
+}
+
+impl Tester<'_> {
+    fn test(&self, name: String, fixed: &FixedCase, cancel: Cancel) -> Result<TestedCase, Error> {
+        let candidate = self.examiner.load(fixed, cancel)?.expect("only a saved case is ever skipped");
+        self.test_loaded(name, &candidate, cancel).map_err(|error| error.on_case(&fixed.name(), &candidate.case.text()))
+    }
+
+    fn test_loaded(&self, name: String, candidate: &Candidate, cancel: Cancel) -> Result<TestedCase, Error> {
+        let Examiner { session, problem, .. } = self.examiner;
+        let (oracle, case) = (&problem.oracle, &candidate.case);
+        let answer = self.examiner.answer(candidate, cancel)?.ok();
+        let judgement = self.judge(candidate, answer.as_ref(), cancel)?;
+        let doubt = match judgement.clone().on(case) {
+            Some(failing) => {
+                oracle.check_checker(case, answer.as_deref(), cancel)?;
+                self.examiner.doubt(candidate, &failing, cancel)?
+            }
+            None => None,
+        };
+
+        let failure = judgement.failure.filter(|_| doubt.is_none());
+        let resemblance = failure.as_ref().and_then(|failure| oracle.resemblance(failure));
+        if resemblance == Some(Resemblance::Rounding) {
+            session.warn(Warning::NearlyEqual);
+        }
+        let [actual, stderr] = *judgement.printed.unwrap_or_default();
+        let stored_in = candidate.stored.as_ref().map(|stored| stored.file.display().to_string());
+        Ok(TestedCase {
+            file: candidate.file.clone(),
+            name,
+            verdict: failure.as_ref().map(|failure| failure.verdict),
+            judged: doubt.is_none() && oracle.can_judge(answer.as_deref()),
+            seconds: judgement.cost.time.as_secs_f64(),
+            memory: judgement.cost.memory,
+            input: excerpt(&case.text(), OUTPUT_SHOWN).into_owned(),
+            parameters: self.package.signature.as_ref().map(|signature| signature.names()).unwrap_or_default(),
+            answer_from: stored_in.or_else(|| problem.basis().answer),
+            expected: answer.map(|answer| excerpt(&answer, OUTPUT_SHOWN).into_owned()),
+            actual,
+            stderr,
+            difference: failure.as_ref().and_then(|failure| oracle.difference(failure)),
+            detail: failure.and_then(|failure| failure.detail).or(doubt),
+            resemblance,
+        })
+    }
+
+    /// A busy machine can push one run over the time limit, so that verdict takes two.
+    fn judge(&self, candidate: &Candidate, answer: Option<&Answer>, cancel: Cancel) -> Result<Judgement, Error> {
+        let Examiner { session, problem, subjects, .. } = self.examiner;
+        let run = || problem.oracle.judge(&subjects[0], &candidate.case, answer, Pace::Cold, cancel);
+        let is_slow = |it: &Judgement| it.failure.as_ref().is_some_and(|failure| failure.verdict == Verdict::TimeLimit);
+        let first = run()?;
+        if !is_slow(&first) || self.is_too_slow.load(Relaxed) {
+            return Ok(first);
+        }
+        let second = run()?;
+        if is_slow(&second) {
+            self.is_too_slow.store(true, Relaxed);
+        } else {
+            session.warn(Warning::NearTimeLimit { path: subjects[0].name().into_owned().into() });
+        }
+        Ok(second)
+    }
+}
+
+/// A different name for each case.
+fn names(package: &Package) -> Vec<String> {
+    let short = |file: &Path| {
+        let inside = package.folder.as_ref().and_then(|folder| file.strip_prefix(folder).ok());
+        // The name of cph's file is mostly a hash.
+        let is_cph = file.extension().is_some_and(|extension| extension == "prob");
+        if is_cph { "cph".to_owned() } else { inside.unwrap_or(file).display().to_string() }
+    };
+    let files: Vec<_> = package.fixed.iter().map(|case| case.path().map_or("sample".to_owned(), short)).collect();
+    let mut counts: HashMap<&str, [usize; 2]> = HashMap::new();
+    files.iter().for_each(|file| counts.entry(file).or_default()[0] += 1);
+    let numbered = |file: &String| {
+        let [total, seen] = counts.get_mut(file.as_str()).expect("each file was counted");
+        *seen += 1;
+        if *total == 1 { file.clone() } else { format!("{file} #{seen}") }
+    };
+    files.iter().map(numbered).collect()
+}
+
+fn no_samples(setup: &Setup, paths: &[PathBuf]) -> Error {
+    let solution = setup.solution.as_deref().unwrap_or("SOLUTION".as_ref()).display();
+    Error::Usage(match (paths.first().or(setup.samples.as_ref()), &setup.problem) {
+        (Some(path), _) => format!("{} holds no sample", path.display()),
+        (None, Some(problem)) => format!(
+            "the problem {0} comes with no samples, and there are none beside {solution}. Save the statement's as \
+             1.in and 1.out, or search for a failing input with `stress {solution} -p {0}`",
+            problem.display()
+        ),
+        (None, None) => format!(
+            "found no samples for {solution}. Save them beside it as 1.in and 1.out, or name them: \
+             `stress test {solution} PATH`. `stress solve {solution}` runs it on what you type, and \
+             `stress {solution} --problem P` searches for a failing input"
+        ),
+    })
+}

@@ -1,44 +1,63 @@
 //! Hands each command to the checker, and prints what comes back.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::CommandFactory;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use serde_json::json;
-use stress_checker::{Error, Replay, Report, Session, Setup, Shrinking, Solved, Status, Stopped};
+use stress_checker::{Error, Replay, Report, Session, Setup, Shrinking, Solved, Status, Stopped, Warning};
 
 use crate::arguments::{Command, CommandLine, Invocation};
 use crate::console::{self, BAD, NOTABLE};
 use crate::progress::Progress;
 use crate::rerun::Rerun;
-use crate::{escape, generate, json, render};
+use crate::watch::{self, Round};
+use crate::{escape, generate, interrupt, json, library, render};
 
 pub(crate) fn execute(invocation: &Invocation) -> Status {
+    let command = &invocation.command;
+    let ended = interrupt::listen().map_err(Into::into).and_then(|interrupted| {
+        if command.watches() {
+            watch::on_each_save(&command.setup(), &interrupted, |round| execute_once(invocation, round))
+        } else {
+            Ok(execute_once(invocation, &Round::only(interrupted)))
+        }
+    });
+    ended.unwrap_or_else(|error| give_up(command, &error, &[]))
+}
+
+fn execute_once(invocation: &Invocation, round: &Round) -> Status {
     let (command, progress) = (&invocation.command, Progress::new());
-    let session = progress.session(command.common().jobs);
+    let session = progress.session(command.common().jobs, round.stop_flag());
     let (ended, warnings) = match session {
         Err(error) => (Err(error), Vec::new()),
         Ok(session) => {
-            let context = Context { invocation, setup: command.setup(), session: &session, progress: &progress };
+            let context = Context { invocation, setup: command.setup(), session: &session, progress: &progress, round };
             (context.dispatch(), session.warnings())
         }
     };
     progress.clear();
-    ended.unwrap_or_else(|error| {
-        let is_interrupted = matches!(error.downcast_ref(), Some(Error::Cancelled));
-        let status = if is_interrupted { Status::Interrupted } else { Status::Error };
-        let message = describe(&error);
-        if is_interrupted {
-            console::tell(NOTABLE, "interrupted", "nothing was judged");
-        } else {
-            console::tell(BAD, "error", &message);
-        }
-        if command.common().json {
-            let _ = json::print(unfinished(Some(command), status), &warnings, Some(&message));
-        }
-        status
-    })
+    match ended {
+        Ok(status) => status,
+        Err(_) if round.is_outdated() => Status::Interrupted,
+        Err(error) => give_up(command, &error, &warnings),
+    }
+}
+
+fn give_up(command: &Command, error: &anyhow::Error, warnings: &[Warning]) -> Status {
+    let is_interrupted = matches!(error.downcast_ref(), Some(Error::Cancelled));
+    let status = if is_interrupted { Status::Interrupted } else { Status::Error };
+    let message = describe(error);
+    if is_interrupted {
+        console::tell(NOTABLE, "interrupted", "nothing was judged");
+    } else {
+        console::tell(BAD, "error", &message);
+    }
+    if command.common().json {
+        let _ = json::print(unfinished(Some(command), status), warnings, Some(&message));
+    }
+    status
 }
 
 /// Answers a command line that asks for help, or that makes no sense.
@@ -81,6 +100,7 @@ fn unfinished(command: Option<&Command>, status: Status) -> serde_json::Value {
             replay.status = status;
             return json!(replay);
         }
+        Some(Command::Test(_)) => return json!({ "status": status, "cases": [] }),
         Some(_) => return json!({ "status": status }),
         None => 0,
     };
@@ -96,6 +116,7 @@ struct Context<'a> {
     setup: Setup,
     session: &'a Session,
     progress: &'a Progress,
+    round: &'a Round,
 }
 
 impl Context<'_> {
@@ -103,7 +124,8 @@ impl Context<'_> {
         let Self { session, setup, .. } = self;
         match &self.invocation.command {
             Command::Run(run) => {
-                let (search, shrinking) = (run.search(), run.minimizing.shrinking());
+                let (mut search, shrinking) = (run.search(), run.minimizing.shrinking());
+                search.last_failure = self.round.last_counterexample();
                 return self.report(&shrinking, || session.run(setup, &search, &shrinking));
             }
             Command::Shrink(shrink) => {
@@ -111,13 +133,18 @@ impl Context<'_> {
                 return self
                     .report(&shrinking, || session.shrink(setup, &shrink.input.get(), shrink.seed.get(), &shrinking));
             }
+            Command::Test(test) => return self.test(&test.paths()),
+            Command::Library(options) => {
+                let (libraries, text) = library::execute(session, options.action.as_ref())?;
+                self.print(json!({ "status": Status::Passed, "libraries": libraries }), None, || text)?;
+            }
             Command::Replay(_) => {
                 let replay = session.replay(setup)?;
                 let trouble = (replay.status == Status::Error).then_some("some entries of the corpus are damaged");
                 self.print(&replay, trouble, || render::replay(&replay))?;
                 return Ok(replay.status);
             }
-            Command::Solve(solve) => return self.answer(&session.solve(setup, &solve.input.get())?),
+            Command::Solve(solve) => return self.answer(&session.solve(setup, &solve.input())?),
             Command::Explain(explain) => {
                 let picture = session.explain(setup, &explain.input.get())?;
                 self.print(json!({ "status": Status::Passed, "picture": picture }), None, || picture.clone())?;
@@ -153,6 +180,9 @@ impl Context<'_> {
         text: impl FnOnce() -> String,
     ) -> anyhow::Result<()> {
         self.progress.clear();
+        if self.round.is_outdated() {
+            return Ok(());
+        }
         if self.is_json() { json::print(body, &self.session.warnings(), trouble) } else { console::print(&text()) }
     }
 
@@ -162,6 +192,7 @@ impl Context<'_> {
             self.progress.preview().request(self.failure_renderer(shrinking));
         }
         let report = &command()?;
+        self.round.note_search(report);
         let was_shown = self.progress.preview().finish()?;
         self.print(report, None, || match (&report.counterexample, &self.invocation.command) {
             (Some(found), _) => {
@@ -176,10 +207,25 @@ impl Context<'_> {
 
     fn failure_renderer(&self, shrinking: &Shrinking) -> impl Fn(&Report) -> String + use<> {
         let (typed, setup, shrinking) = (self.invocation.typed.clone(), self.setup.clone(), shrinking.clone());
+        let round = self.round.clone();
         move |report| {
-            let Some(found) = &report.counterexample else { return String::new() };
+            let Some(found) = report.counterexample.as_ref().filter(|_| !round.is_outdated()) else {
+                return String::new();
+            };
             render::failure(report, found, &setup, &shrinking, &Rerun::new(&typed, report.seed, found))
         }
+    }
+
+    fn test(&self, paths: &[PathBuf]) -> anyhow::Result<Status> {
+        let (progress, is_json) = (self.progress, self.is_json());
+        let tested = self.session.test(&self.setup, paths, &self.round.last_failed_cases(), |case| {
+            progress.clear();
+            // If standard output is broken, printing the summary says so.
+            let _ = (!is_json).then(|| console::print(&render::tested_case(case)));
+        })?;
+        self.round.note_test(&tested);
+        self.print(&tested, None, || render::tested(&tested, &self.setup))?;
+        Ok(tested.status)
     }
 
     fn answer(&self, solved: &Solved) -> anyhow::Result<Status> {

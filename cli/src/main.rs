@@ -7,10 +7,12 @@ mod escape;
 mod generate;
 mod interrupt;
 mod json;
+mod library;
 mod preview;
 mod progress;
 mod render;
 mod rerun;
+mod watch;
 
 use std::process::ExitCode;
 

@@ -1,15 +1,17 @@
-//! Starts a session whose events reach standard error, and which Ctrl-C ends.
+//! Starts a session whose events reach standard error.
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use stress_checker::{Event, Session};
 
 use crate::console::{self, NOTABLE};
+use crate::escape;
 use crate::preview::Preview;
-use crate::{escape, interrupt};
 
 const TICK: Duration = Duration::from_millis(100);
 
@@ -22,9 +24,9 @@ impl Progress {
         Self(io::stderr().is_terminal().then(ProgressBar::no_length), Preview::default())
     }
 
-    pub(crate) fn session(&self, jobs: Option<NonZeroUsize>) -> anyhow::Result<Session> {
+    pub(crate) fn session(&self, jobs: Option<NonZeroUsize>, stop: Arc<AtomicBool>) -> anyhow::Result<Session> {
         let progress = self.clone();
-        Ok(Session::new(jobs, interrupt::listen()?, move |event| progress.show(event))?)
+        Ok(Session::new(jobs, stop, move |event| progress.show(event))?)
     }
 
     pub(crate) fn preview(&self) -> &Preview {
@@ -51,6 +53,10 @@ impl Progress {
                 restyle(bar, "{spinner} {bar:30} {human_pos}/{human_len} cases, {elapsed}");
             }
             (Some(bar), Event::Searching(None)) => restyle(bar, "{spinner} {human_pos} cases, {elapsed}"),
+            (Some(bar), Event::Fetching(library)) => {
+                bar.set_message(escape::name(library));
+                restyle(bar, "{spinner} fetching {msg}, {elapsed}");
+            }
             (Some(bar), Event::Shrinking) => restyle(bar, "{spinner} found a failure; minimizing it"),
             (None, Event::Found(report)) => self.preview().show(report),
             (Some(bar), Event::Found(report)) => {

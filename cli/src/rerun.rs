@@ -10,7 +10,7 @@ use crate::arguments::CommandLine;
 use crate::escape;
 
 /// These change how a command runs or prints, and not what it finds.
-const INCIDENTAL: [&str; 2] = ["json", "jobs"];
+const INCIDENTAL: [&str; 3] = ["json", "jobs", "watch"];
 
 pub(crate) struct Rerun {
     /// Finds the same counterexample, if a command can.

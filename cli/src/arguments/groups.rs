@@ -29,6 +29,10 @@ pub(crate) struct Files {
 }
 
 impl Files {
+    pub(super) fn typed(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.solution_file, &self.reference_file, &self.generator_file].into_iter().flatten()
+    }
+
     pub(super) fn apply(&self, setup: &mut Setup) {
         setup.solution = setup.solution.take().or(self.solution_file.clone());
         setup.reference = setup.reference.take().or(self.reference_file.clone());
@@ -39,7 +43,7 @@ impl Files {
 #[derive(Args)]
 #[command(next_help_heading = "Problem")]
 pub(crate) struct Problem {
-    /// shark, hide-and-seek or bread, or the path of a problem folder, such as ./1753
+    /// shark, hide-and-seek or bread, a problem folder, or a problem in a library, such as 1753
     #[arg(short, long, value_name = "P", value_hint = ValueHint::DirPath)]
     problem: Option<PathBuf>,
     /// A program that is known to be right, however slow
@@ -129,6 +133,14 @@ pub(crate) struct Subject {
 }
 
 impl Subject {
+    pub(super) fn has_a_language(&self) -> bool {
+        self.language.is_some()
+    }
+
+    pub(super) fn is_named(&self) -> bool {
+        self.solution.is_some() || self.solver.is_some()
+    }
+
     pub(super) fn apply(&self, setup: &mut Setup) {
         setup.solution.clone_from(&self.solution);
         setup.solver.clone_from(&self.solver);

@@ -1,8 +1,12 @@
 //! The command line. The comments on these types are the text of `--help`.
 
 mod groups;
+mod library;
+mod samples;
+mod short_forms;
 mod values;
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -10,14 +14,18 @@ use std::time::Duration;
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 pub(crate) use groups::Common;
 use groups::{Corpus, Files, Given, Minimizing, Narrowing, Problem, Seed, Subject};
+use library::Library;
+pub(crate) use library::LibraryAction;
+use samples::{Solve, Test};
 use stress_checker::{Search, Setup, Shard};
 
 const EXAMPLES: &str = "\
 Examples:
+  stress test sol.py
   stress --problem bread --solution main.py
   stress sol.cpp brute.py --spec 'n: 1..2e5; a[n]: -1e9..1e9'
   stress sol.cpp brute.py gen.py
-  stress --problem ./1753 --solution Main.java
+  stress library add && stress Main.java -p 1753
 
 Exit status: 0 no difference, 1 a counterexample, 2 trouble, 130 Ctrl-C.";
 
@@ -36,11 +44,13 @@ pub(crate) struct CommandLine {
 pub(crate) enum Command {
     /// Search for a counterexample and minimize it (the default)
     Run(Run),
+    /// Run a solution on its samples, and show each verdict
+    Test(Test),
     /// Check the saved counterexamples
     Replay(Replay),
     /// Minimize a failing input that you already have
     Shrink(Shrink),
-    /// Validate an input and print its answer
+    /// Run a solution on one input, or print a problem's answer to it
     Solve(Solve),
     /// Draw the reference's run on a built-in problem, step by step
     Explain(Explain),
@@ -48,8 +58,10 @@ pub(crate) enum Command {
     Gen(Gen),
     /// Guess a spec from samples, and write it as input.spec
     Init(Init),
-    /// List the problems, solvers, shapes and languages
+    /// List the problems, solvers, shapes and languages, or find a problem by number or title
     List(List),
+    /// Remember collections of problems, so that --problem takes a number
+    Library(Library),
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete in
@@ -81,6 +93,9 @@ pub(crate) struct Run {
     /// Skip the samples, fixed cases and saved cases
     #[arg(long, help_heading = "Search")]
     generated_only: bool,
+    /// Search again whenever the solution is saved, the last failure first
+    #[arg(long, help_heading = "Search")]
+    watch: bool,
     #[command(flatten)]
     pub(crate) minimizing: Minimizing,
     #[command(flatten)]
@@ -125,18 +140,6 @@ pub(crate) struct Shrink {
     pub(crate) minimizing: Minimizing,
     #[command(flatten)]
     corpus: Corpus,
-    #[command(flatten)]
-    common: Common,
-}
-
-#[derive(Args)]
-pub(crate) struct Solve {
-    #[command(flatten)]
-    pub(crate) input: Given,
-    #[command(flatten)]
-    problem: Problem,
-    #[command(flatten)]
-    subject: Subject,
     #[command(flatten)]
     common: Common,
 }
@@ -187,9 +190,9 @@ pub(crate) struct Init {
 
 #[derive(Args)]
 pub(crate) struct List {
-    /// A built-in problem, to see what each of its solvers and shapes does
+    /// A built-in problem, to see what each of its solvers and shapes does; or a number or title in a library
     #[arg(value_name = "PROBLEM")]
-    name: Option<PathBuf>,
+    name: Vec<String>,
     /// The same as PROBLEM
     #[arg(short, long, value_name = "NAME", conflicts_with = "name")]
     problem: Option<PathBuf>,
@@ -204,12 +207,18 @@ impl Command {
             | Self::Replay(Replay { common, .. })
             | Self::Shrink(Shrink { common, .. })
             | Self::Solve(Solve { common, .. })
+            | Self::Test(Test { common, .. })
             | Self::Explain(Explain { common, .. })
             | Self::Gen(Gen { common, .. })
             | Self::Init(Init { common, .. })
             | Self::List(List { common, .. }) => *common,
+            Self::Library(library) => Common { jobs: Some(NonZeroUsize::MIN), json: library.json },
             Self::Completions { .. } => Common { jobs: Some(NonZeroUsize::MIN), json: false },
         }
+    }
+
+    pub(crate) fn watches(&self) -> bool {
+        matches!(self, Self::Run(Run { watch: true, .. }) | Self::Test(Test { watch: true, .. }))
     }
 
     pub(crate) fn setup(&self) -> Setup {
@@ -222,16 +231,16 @@ impl Command {
                 subject.apply(&mut setup);
                 corpus.apply(&mut setup);
             }
-            Self::Solve(Solve { problem, subject, .. }) => {
-                problem.apply(&mut setup);
-                subject.apply(&mut setup);
-            }
+            Self::Solve(solve) => solve.apply(&mut setup),
+            Self::Test(test) => test.apply(&mut setup),
             Self::Gen(Gen { problem, .. }) => problem.apply(&mut setup),
             Self::Explain(Explain { problem, solver, .. }) => {
                 (setup.problem, setup.solver) = (Some(problem.clone()), solver.clone());
             }
-            Self::List(List { name, problem, .. }) => setup.problem = name.clone().or(problem.clone()),
-            Self::Init(_) | Self::Completions { .. } => {}
+            Self::List(List { name, problem, .. }) => {
+                setup.problem = (!name.is_empty()).then(|| name.join(" ").into()).or(problem.clone());
+            }
+            Self::Init(_) | Self::Library(_) | Self::Completions { .. } => {}
         }
         if let Self::Run(run) = self {
             run.files.apply(&mut setup);
@@ -249,7 +258,14 @@ pub(crate) struct Invocation {
 impl Invocation {
     pub(crate) fn parse() -> Result<Self, clap::Error> {
         refuse_mistyped_command()?;
-        let mut matches = CommandLine::command().try_get_matches()?;
+        let words: Vec<_> = std::env::args_os().collect();
+        let invocation = short_forms::as_test(&words).map_or_else(|| Self::of(words), Ok)?;
+        short_forms::refuse_misplaced_words(&invocation.command)?;
+        Ok(invocation)
+    }
+
+    fn of(words: Vec<OsString>) -> Result<Self, clap::Error> {
+        let mut matches = CommandLine::command().try_get_matches_from(words)?;
         let CommandLine { command, run } = CommandLine::from_arg_matches(&matches)?;
         let typed = matches.remove_subcommand().map_or(matches, |(_, own)| own);
         Ok(Self { command: command.unwrap_or(Command::Run(run)), typed })

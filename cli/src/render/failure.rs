@@ -44,14 +44,7 @@ pub(crate) fn failure(
 
     page.input(found);
     page.outputs(found.verdict, found.expected.as_deref(), &found.actual, found.difference.as_ref());
-    if !found.stderr.trim().is_empty() {
-        page.heading("Standard error:");
-        let lines: Vec<_> = found.stderr.trim_end().lines().collect();
-        // A sanitizer tells the most at the start, and everything else at the end.
-        let sanitizer = lines.iter().position(|line| line.contains("ERROR: AddressSanitizer"));
-        let from = sanitizer.unwrap_or(lines.len().saturating_sub(STDERR_LINES));
-        page.start_of(&lines[from..].join("\n"), STDERR_LINES);
-    }
+    page.stderr(&found.stderr);
 
     page.diagnosis(found);
     if let Some(hint) = found.resemblance.and_then(|resemblance| hint(resemblance, setup)) {
@@ -152,6 +145,17 @@ impl Page {
         }
     }
 
+    pub(super) fn stderr(&mut self, stderr: &str) {
+        if !stderr.trim().is_empty() {
+            self.heading("Standard error:");
+            let lines: Vec<_> = stderr.trim_end().lines().collect();
+            // A sanitizer tells the most at the start, and everything else at the end.
+            let sanitizer = lines.iter().position(|line| line.contains("ERROR: AddressSanitizer"));
+            let from = sanitizer.unwrap_or(lines.len().saturating_sub(STDERR_LINES));
+            self.start_of(&lines[from..].join("\n"), STDERR_LINES);
+        }
+    }
+
     fn diagnosis(&mut self, found: &Counterexample) {
         for bug in &found.diagnosis {
             self.heading("Diagnosis:");
@@ -175,7 +179,7 @@ fn write_temporary(input: &str) -> io::Result<PathBuf> {
     Ok(file.keep()?.1)
 }
 
-fn hint(resemblance: Resemblance, setup: &Setup) -> Option<&'static str> {
+pub(super) fn hint(resemblance: Resemblance, setup: &Setup) -> Option<&'static str> {
     // A named problem already says how its outputs are judged.
     let is_open = setup.problem.is_none();
     Some(match resemblance {

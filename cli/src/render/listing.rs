@@ -1,13 +1,18 @@
 //! The report of `list`.
 
 use anstyle::Style;
-use stress_checker::{Listing, Named};
+use stress_checker::{FoundProblem, Listing, Named};
 
-use super::{Page, WIDTH};
+use super::{Page, WIDTH, counted};
 use crate::console::BOLD;
 use crate::escape;
 
+const MOST_FOUND: usize = 40;
+
 pub(crate) fn listing(listing: &Listing, is_detailed: bool) -> String {
+    if !listing.found.is_empty() {
+        return found(&listing.found);
+    }
     let mut page = Page::default();
     for problem in &listing.problems {
         page.line(BOLD, &format!("{}: {}", problem.name, problem.title));
@@ -28,6 +33,22 @@ pub(crate) fn listing(listing: &Listing, is_detailed: bool) -> String {
     if !is_detailed {
         page.gap();
         page.line(Style::new(), "`stress list PROBLEM` says what each solver and shape does.");
+        page.line(Style::new(), "`stress list WORD` finds a problem in your libraries, by number or title.");
+    }
+    page.0
+}
+
+fn found(problems: &[FoundProblem]) -> String {
+    let mut page = Page::default();
+    let shown = &problems[..problems.len().min(MOST_FOUND)];
+    let width = shown.iter().map(|problem| problem.name.chars().count()).max().unwrap_or_default();
+    for FoundProblem { name, title, .. } in shown {
+        let [name, title] = [name, title.as_deref().unwrap_or_default()].map(escape::name);
+        page.line(Style::new(), format!("{name:width$}  {title}").trim_end());
+    }
+    if problems.len() > shown.len() {
+        let more = counted((problems.len() - shown.len()) as u64, "more problem");
+        page.line(Style::new(), &format!("[and {more}; --json lists them all]"));
     }
     page.0
 }

@@ -8,6 +8,7 @@ mod guess;
 mod listing;
 mod replay;
 mod search;
+mod tested;
 
 use anstyle::Style;
 pub(crate) use causes::causes;
@@ -17,6 +18,7 @@ use indicatif::HumanCount;
 pub(crate) use listing::listing;
 pub(crate) use replay::replay;
 pub(crate) use search::{nothing_to_shrink, search};
+pub(crate) use tested::{tested, tested_case};
 
 use crate::console::BOLD;
 use crate::escape;

@@ -94,6 +94,7 @@ impl Sandbox {
             ("TMPDIR", temporary),
             ("STRESS_NO_CAUSES", "1".into()),
             ("XDG_CONFIG_HOME", work.join("config")),
+            ("XDG_DATA_HOME", work.join("data-home")),
             ("STRESS_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")),
         ];
         Self { root, variables }

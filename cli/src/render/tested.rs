@@ -1,0 +1,80 @@
+//! The report of `test`: a line for each case as it ends, and then the details.
+
+use anstyle::Style;
+use stress_checker::{Setup, Status, Tested, TestedCase, Verdict};
+
+use super::failure::hint;
+use super::{MOST_LINES, Page, capitalized, counted};
+use crate::console::{BAD, GOOD, NOTABLE};
+use crate::escape;
+
+const INPUT_LINES: usize = 15;
+
+pub(crate) fn tested_case(case: &TestedCase) -> String {
+    let (style, outcome) = outcome(case);
+    let (millis, megabytes) = (case.seconds * 1e3, case.memory as f64 / f64::from(1 << 20));
+    format!("{style}{outcome:13}{style:#} {millis:5.0} ms {megabytes:6.1} MB  {}\n", escape::name(&case.name))
+}
+
+pub(crate) fn tested(tested: &Tested, setup: &Setup) -> String {
+    let mut page = Page::default();
+    for case in tested.cases.iter().filter(|case| case.verdict.is_some() || !case.judged) {
+        page.details(case, setup);
+    }
+
+    let total = tested.cases.len();
+    let failed = tested.cases.iter().filter(|case| case.verdict.is_some()).count();
+    let unjudged = tested.cases.iter().filter(|case| case.verdict.is_none() && !case.judged).count();
+    let counts =
+        [(failed, "failed"), (total - failed - unjudged, "passed"), (unjudged, "had no answer to compare with")];
+    let parts: Vec<_> =
+        counts.iter().filter(|(count, _)| *count > 0).map(|(count, it)| format!("{count} {it}")).collect();
+    let ran =
+        format!("Ran {}{}{}.", counted(total as u64, "case"), if total > 0 { ": " } else { "" }, parts.join(", "));
+    page.gap();
+    match tested.status {
+        Status::Interrupted => page.line(NOTABLE.bold(), &format!("{ran} Interrupted before the end.")),
+        Status::Passed if unjudged > 0 => page.line(NOTABLE.bold(), &ran),
+        Status::Passed => page.line(GOOD.bold(), &ran),
+        Status::Failed | Status::Error => page.line(BAD.bold(), &ran),
+    }
+    page.0
+}
+
+fn outcome(case: &TestedCase) -> (Style, String) {
+    match case.verdict {
+        Some(verdict) => (BAD, verdict.to_string()),
+        None if case.judged => (GOOD, "passed".to_owned()),
+        None => (NOTABLE, "no answer".to_owned()),
+    }
+}
+
+impl Page {
+    fn details(&mut self, case: &TestedCase, setup: &Setup) {
+        let (style, outcome) = outcome(case);
+        self.gap();
+        self.line(style.bold(), &format!("{}: {}", capitalized(&outcome), escape::name(&case.name)));
+        if let Some(detail) = &case.detail {
+            let speaker = if case.verdict == Some(Verdict::WrongAnswer) { "The checker says: " } else { "" };
+            self.start_of(&format!("{speaker}{detail}"), INPUT_LINES);
+        }
+        if let Some(verdict) = case.verdict {
+            let named =
+                case.parameters.iter().zip(case.input.lines()).map(|(name, value)| format!("{name} = {value}\n"));
+            self.heading("Input:");
+            self.start_of(&if case.parameters.is_empty() { case.input.clone() } else { named.collect() }, INPUT_LINES);
+            self.outputs(verdict, case.expected.as_deref(), &case.actual, case.difference.as_ref());
+        } else {
+            self.heading("It printed:");
+            self.start_of(&case.actual, MOST_LINES);
+        }
+        self.stderr(&case.stderr);
+        if let Some(source) = case.answer_from.as_ref().filter(|_| case.verdict == Some(Verdict::WrongAnswer)) {
+            self.gap();
+            self.line(Style::new(), &format!("The answer is from {}.", escape::name(source)));
+        }
+        if let Some(hint) = case.resemblance.and_then(|resemblance| hint(resemblance, setup)) {
+            self.say(NOTABLE, hint);
+        }
+    }
+}

@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Prints the table of docs/performance.md. Each figure compares two things that are measured in turns.
 
-Needs g++, a JDK, GNU time, and the peer: `cargo install stressed`. Arguments choose sections by name.
+Needs g++, a JDK, GNU time, and the peers: `cargo install stressed` and `pip install online-judge-tools`.
+Arguments choose sections by name.
 """
 
 import json
@@ -22,6 +23,7 @@ ROUNDS = 5
 SEED = 7
 CASES = 100_000
 SEARCH_TIME = "4s"
+SAMPLES = 10
 
 
 def in_turns(*measures: Callable[[], float], rounds: int = ROUNDS) -> list[float]:
@@ -144,6 +146,31 @@ def peers(table: Table) -> None:
         at_least(table, what, f"{ours:,.0f} / {theirs:,.0f} cases a second", ours / theirs, target)
 
 
+def keep_oj_offline() -> None:
+    """`oj` asks PyPI for a newer version unless its cache has a recent reply, and that wait is not its work."""
+    os.environ["XDG_CACHE_HOME"] = str(Path("peer-cache").resolve())
+    replies = Path("peer-cache/online-judge-tools/pypi.json")
+    replies.parent.mkdir(parents=True)
+    reply = {"time": int(time.time()), "version": "0.0.0"}
+    replies.write_text(json.dumps({"online-judge-tools": reply, "online-judge-api-client": reply}))
+
+
+def samples(table: Table) -> None:
+    if not shutil.which("oj"):
+        raise SystemExit("the peer is not on the PATH: pip install online-judge-tools")
+    keep_oj_offline()
+    small_boards = ["--problem", "shark", "--max-size", 6, "--seed", SEED]
+    wall_time(binary(), "gen", *small_boards, "--count", SAMPLES, "--out", "test")
+    for language, solution in (("C++", "shark.cpp"), ("Python", "shark.py"), ("Java", "Shark.java")):
+        ours = partial(wall_time, binary(), "test", PROGRAMS / solution, "test")
+        theirs = partial(wall_time, "oj", "test", "--command", executable(solution))
+        # The first round builds the program.
+        in_turns(ours, theirs, rounds=1)
+        our_time, their_time = in_turns(ours, theirs)
+        what = f"{SAMPLES} samples in {language}: `oj test` / `stress test`"
+        at_least(table, what, f"{their_time * 1000:,.0f} / {our_time * 1000:,.0f} ms", their_time / our_time, 1)
+
+
 def edit(table: Table) -> None:
     def after_a_change() -> float:
         edited(PROGRAMS / "shark.cpp", [("] > shark_size", f"] >= /* {time.time_ns()} */ shark_size")], "wrong")
@@ -170,7 +197,7 @@ def hardware() -> str:
 
 
 def main() -> None:
-    sections = chosen([solvers, overhead, shapes, jobs, memory, peers, edit, hang])
+    sections = chosen([solvers, overhead, shapes, jobs, memory, peers, samples, edit, hang])
     # Both tools then run Python programs with the interpreter that runs this script.
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     with scratch_folder():

@@ -4,6 +4,7 @@
  * It makes raw system calls, since contest code often has globals named `read` or `write`. */
 #define _GNU_SOURCE
 #include <errno.h>
+#include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,9 +38,28 @@ static void await_and_reply(pid_t child) {
     reply(status, in_micros(usage.ru_utime) + in_micros(usage.ru_stime), usage.ru_maxrss, has_strays);
 }
 
+/* std::cout and its flush(), which are null in a program that has neither. */
+extern char cxx_cout __asm__("_ZSt4cout") __attribute__((weak));
+extern void cxx_flush(void *stream) __asm__("_ZNSo5flushEv") __attribute__((weak));
+
+/* Shows what a program that waits for input has left in its buffers. */
+static void flush_and_exit(int number) {
+    if (cxx_flush && &cxx_cout) {
+        cxx_flush(&cxx_cout);
+    }
+    fflush(stdout);
+    _exit(number);
+}
+
 /* glibc passes main's arguments to constructors, and 101 is the earliest priority open to programs. */
 __attribute__((constructor(101))) static void serve(int argc, char **argv) {
     static char seed_text[24];
+    if (getenv("STRESS_FLUSH")) {
+        struct sigaction action;
+        __builtin_memset(&action, 0, sizeof action);
+        action.sa_handler = flush_and_exit;
+        sigaction(SIGTERM, &action, NULL);
+    }
     if (!getenv("STRESS_SERVE")) {
         return;
     }

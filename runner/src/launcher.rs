@@ -27,6 +27,8 @@ pub(crate) struct Plan {
     pub(crate) path: PathBuf,
     pub(crate) cold: Launch,
     pub(crate) warm: Option<Launch>,
+    /// Starts it so that SIGTERM makes it flush its output and end.
+    pub(crate) flushing: Option<Launch>,
     pub(crate) fixed_files: FixedFiles,
     /// `None` for a program that is never given files in place of standard input and output.
     pub(crate) file_names: Option<FileNames>,
@@ -40,6 +42,7 @@ pub(crate) struct Launcher {
     pub(crate) plan: Plan,
     pub(crate) cold: WorkerPool,
     pub(crate) warm: Option<WorkerPool>,
+    pub(crate) flushing: Option<WorkerPool>,
     first_files: SuppliedFiles,
     traced_files: OnceLock<SuppliedFiles>,
     /// Held while tracing, so that only one thread does it.
@@ -52,6 +55,7 @@ impl Launcher {
         Self {
             cold: WorkerPool::new(plan.cold.clone()),
             warm: plan.warm.clone().map(WorkerPool::new),
+            flushing: plan.flushing.clone().map(WorkerPool::new),
             first_files: plan.file_names.as_ref().map(SuppliedFiles::at_first).unwrap_or_default(),
             traced_files: OnceLock::new(),
             tracing: Mutex::default(),
@@ -90,13 +94,7 @@ impl Launcher {
     }
 
     fn run_with(&self, files: &SuppliedFiles, pool: &WorkerPool, request: &Request, cancel: Cancel) -> io::Result<Run> {
-        let mut quota = self.enforced_quota();
-        quota.time = request.time_limit.map_or(quota.time, |limit| limit.min(quota.time));
-        if request.pace == Pace::Hurried && request.time_limit.is_none() {
-            quota.time = quota.time.min(pool.hurried_limit().unwrap_or(quota.time / 10));
-        } else if self.plan.caps_own_heap {
-            quota.overtime = JVM_OVERTIME;
-        }
+        let quota = self.quota_for(pool, request);
         let mut worker = pool.take(&self.plan.fixed_files, cancel)?;
         let mut run = worker.run(request, files, quota, cancel)?;
         if self.may_print_to_a_file(&run, files)
@@ -105,7 +103,22 @@ impl Launcher {
             self.tell(Notice::HardCodedFile { name, stream: "output" });
         }
         pool.give_back(worker);
+        Ok(self.judged(run, pool, quota))
+    }
 
+    pub(crate) fn quota_for(&self, pool: &WorkerPool, request: &Request) -> Quota {
+        let mut quota = self.enforced_quota();
+        quota.time = request.time_limit.map_or(quota.time, |limit| limit.min(quota.time));
+        if request.pace == Pace::Hurried && request.time_limit.is_none() {
+            quota.time = quota.time.min(pool.hurried_limit().unwrap_or(quota.time / 10));
+        } else if self.plan.caps_own_heap {
+            quota.overtime = JVM_OVERTIME;
+        }
+        quota
+    }
+
+    /// A finished run, with the limits applied and its cost filled in.
+    pub(crate) fn judged(&self, mut run: Run, pool: &WorkerPool, quota: Quota) -> Run {
         run.ending = self.judged_ending(&run, quota);
         run.cost = Cost {
             time: run.time,
@@ -117,7 +130,7 @@ impl Launcher {
         if !matches!(run.ending, Ending::TimeLimit(_)) {
             pool.record_finished_run(run.time);
         }
-        Ok(run)
+        run
     }
 
     /// Once a program that needs no files has printed something, its silence is an answer and not a redirection.

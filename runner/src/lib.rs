@@ -5,6 +5,9 @@
 
 mod build;
 mod cache;
+#[doc(hidden)]
+#[allow(missing_docs, reason = "it is only for the checker")]
+pub mod conversation;
 mod crash;
 mod dependencies;
 mod draws;
@@ -13,6 +16,8 @@ mod files;
 #[doc(hidden)]
 #[allow(missing_docs, reason = "it is only for the checker")]
 pub mod function;
+#[allow(missing_docs, reason = "it is only for the checker")]
+mod interact;
 mod language;
 mod launcher;
 mod limits;
@@ -39,6 +44,8 @@ mod worker;
 pub use build::Toolbox;
 pub use draws::{Draw, Script};
 pub use error::Error;
+#[doc(hidden)]
+pub use interact::Interaction;
 pub use limits::{Limit, Limits};
 pub use notice::Notice;
 pub use platform::supervise_if_asked;

@@ -25,4 +25,6 @@ pub enum Notice {
     IgnoresSeed,
     #[error("is not C or C++, so --sanitize changes nothing")]
     NotSanitized,
+    #[error("writes an output file, which nothing reads. If the solution's answer is judged from it, give a --checker")]
+    UncheckedFile,
 }

@@ -26,8 +26,20 @@ impl WorkerPool {
 
     /// An idle worker, or else a new one.
     pub(crate) fn take(&self, fixed_files: &FixedFiles, cancel: Cancel) -> io::Result<Worker> {
-        let idle = self.idle().pop();
-        idle.map_or_else(|| Worker::start(&self.launch, fixed_files, cancel), Ok)
+        self.take_for(false, fixed_files, cancel)
+    }
+
+    /// The same, for a conversation.
+    pub(crate) fn take_talker(&self, fixed_files: &FixedFiles, cancel: Cancel) -> io::Result<Worker> {
+        self.take_for(true, fixed_files, cancel)
+    }
+
+    fn take_for(&self, talks: bool, fixed_files: &FixedFiles, cancel: Cancel) -> io::Result<Worker> {
+        let idle = {
+            let mut idle = self.idle();
+            idle.iter().rposition(|worker| worker.talks == talks).map(|position| idle.remove(position))
+        };
+        idle.map_or_else(|| Worker::start(&Launch { talks, ..self.launch.clone() }, fixed_files, cancel), Ok)
     }
 
     pub(crate) fn give_back(&self, worker: Worker) {

@@ -16,11 +16,11 @@ use crate::{Cancel, Ending, Error, Notice, Pace, Purpose, Request, Run};
 
 /// A built program.
 pub struct Program {
-    purpose: Purpose,
-    launcher: Launcher,
+    pub(crate) purpose: Purpose,
+    pub(crate) launcher: Launcher,
     went_cold: AtomicBool,
     has_recursed_too_deeply: AtomicBool,
-    spot_checks: SpotChecks,
+    pub(crate) spot_checks: SpotChecks,
 }
 
 impl Program {
@@ -92,7 +92,7 @@ impl Program {
     }
 
     /// Fails if the system gives the program less stack than a judge would.
-    fn check_stack_limit(&self) -> Result<(), Error> {
+    pub(crate) fn check_stack_limit(&self) -> Result<(), Error> {
         let (limit, wanted) = (hard_stack_limit(), self.launcher.plan.cold.stack.unwrap_or_default());
         if limit < wanted {
             return Err(Error::StackLimit {
@@ -102,6 +102,10 @@ impl Program {
             });
         }
         Ok(())
+    }
+
+    pub(crate) fn pool_for(&self, pace: Pace) -> &WorkerPool {
+        self.warm_pool().filter(|_| pace != Pace::Cold).unwrap_or(&self.launcher.cold)
     }
 
     fn warm_pool(&self) -> Option<&WorkerPool> {
@@ -188,8 +192,7 @@ impl Executor for Repeat<'_> {
     type Error = io::Error;
 
     fn run(&self, pace: Pace) -> io::Result<Run> {
-        let pool = self.program.warm_pool().filter(|_| pace != Pace::Cold).unwrap_or(&self.program.launcher.cold);
-        self.program.run_in(pool, self.request, self.cancel)
+        self.program.run_in(self.program.pool_for(pace), self.request, self.cancel)
     }
 
     fn program(&self) -> &dyn Hosted {

@@ -7,6 +7,9 @@ use crate::function::Function;
 use crate::run::CHECKER_FILES;
 use crate::trial::Draft;
 
+/// The arguments of an output validator in an ICPC package.
+pub(crate) const ICPC_FILES: [&str; 3] = ["input", "answer", "feedback/"];
+
 /// What a program is for, which decides its arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -43,7 +46,7 @@ impl Purpose {
             // Each run replaces it with its seed.
             Self::Generator | Self::Recorder => &["0"],
             Self::Checker | Self::Interactor => &CHECKER_FILES,
-            Self::IcpcInteractor => &["input", "answer", "feedback/"],
+            Self::IcpcInteractor => &ICPC_FILES,
         }
     }
 }
@@ -64,6 +67,9 @@ pub struct Recipe {
     pub includes: Vec<PathBuf>,
     /// Build C and C++ with ASan and UBSan.
     pub sanitize: bool,
+    /// It will talk with another program, so it is built with a way to find output that it has not flushed.
+    #[doc(hidden)]
+    pub talks: bool,
     /// A new process for every run.
     pub cold: bool,
     /// Fixed arguments, which come before a generator's seed, and after any other program's files.
@@ -88,6 +94,7 @@ impl Recipe {
             language: None,
             includes,
             sanitize: false,
+            talks: matches!(purpose, Purpose::Interactor | Purpose::IcpcInteractor),
             cold: false,
             arguments,
             function: None,

@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use crate::draws::{self, RECORD_FILE, SCRIPT_FILE};
 use crate::files::{self, Opened, SuppliedFiles, Trace};
 use crate::limits::Quota;
-use crate::platform::{Launch, Mode, Process};
+use crate::platform::{Exit, Launch, Mode, Process};
 use crate::run::{CHECKER_FILES, Cost};
 use crate::scratch::{self, FixedFiles, Scratch};
 use crate::{Cancel, Ending, OUTPUT_CAP, Output, Request, Run, trial};
@@ -18,6 +18,7 @@ pub(crate) struct Worker {
     // Declared before the scratch folder, so that it has stopped when that is removed.
     process: Process,
     scratch: Scratch,
+    pub(crate) talks: bool,
 }
 
 impl Worker {
@@ -26,7 +27,7 @@ impl Worker {
         let mut launch = launch.clone();
         launch.env.push(("TMPDIR".into(), scratch.root.clone().into()));
         let process = Process::start(&launch, &scratch.root, &scratch.working_folder, cancel)?;
-        Ok(Self { process, scratch })
+        Ok(Self { process, scratch, talks: launch.talks })
     }
 
     /// Runs a program once in a new process, to see what it opens.
@@ -59,10 +60,19 @@ impl Worker {
     ) -> io::Result<Run> {
         self.supply(request, files)?;
         let exit = self.process.run(request.stdin, request.seed, quota, cancel)?;
+        Ok(self.run_of(exit, request))
+    }
+
+    pub(crate) fn process(&mut self) -> &mut Process {
+        &mut self.process
+    }
+
+    /// The run that has just ended with `exit`.
+    pub(crate) fn run_of(&self, exit: Exit, request: &Request) -> Run {
         let record = request.script.and_then(|_| fs::read(self.folder().join(RECORD_FILE)).ok());
         let notes = request.trial.filter(|trial| trial.notes_lines);
         let notes = notes.and_then(|_| fs::read_to_string(self.folder().join(trial::LINES_FILE)).ok());
-        Ok(Run {
+        Run {
             ending: exit.ending,
             stdout: exit.stdout,
             stderr: self.readable(&exit.stderr),
@@ -73,7 +83,7 @@ impl Worker {
             memory: exit.memory,
             read_stdin: exit.read_stdin,
             cost: Cost::default(),
-        })
+        }
     }
 
     /// If `run` wrote its output to a file, makes that its output and returns the file's name.

@@ -14,6 +14,7 @@ const HOST: [(&str, &str); 3] = [
     ("StressLoader.java", include_str!("../../hosts/StressLoader.java")),
     ("StressMain.java", include_str!("../../hosts/StressMain.java")),
 ];
+const FLUSHER: [(&str, &str); 2] = [("Flusher.java", include_str!("../../hosts/flush/Flusher.java")), HOST[2]];
 /// The folder that holds the copies of the program's other files.
 const NEIGHBOURS: &str = "source-path";
 /// In a cache entry whose source did not compile alone.
@@ -39,7 +40,13 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
         let command = plus(&plus(&java, [class_path(&host)?]), ["StressHost", on_exit]);
         Some(plus(&plus(&command, [&classes]), &start))
     };
-    Ok(Commands { cold: plus(&plus(&java, [class_path(&classes)?]), &start), warm, ..Commands::default() })
+    let flushing = if job.recipe.talks {
+        let flusher = class_path(&job.compile_cached(job.compiler()?, &FLUSHER)?)?;
+        Some(plus(&plus(&java, [flusher, "Flusher".into(), classes.clone().into()]), &start))
+    } else {
+        None
+    };
+    Ok(Commands { cold: plus(&plus(&java, [class_path(&classes)?]), &start), warm, flushing, ..Commands::default() })
 }
 
 /// The class to start with its arguments, and the folder of the harness if that is the class.

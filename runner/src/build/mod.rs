@@ -36,6 +36,8 @@ const LARGEST_STACK: u64 = 1024 * MB;
 struct Commands {
     cold: Vec<OsString>,
     warm: Option<Vec<OsString>>,
+    /// As `cold`, but SIGTERM makes the program flush its output and end. Only for one that talks.
+    flushing: Option<Vec<OsString>>,
     /// Set for both.
     env: Vec<(OsString, OsString)>,
     /// Set for the warm host alone.
@@ -178,6 +180,7 @@ impl Toolbox {
         let plan = Plan {
             path: path.clone(),
             warm: commands.warm.filter(|_| runs_warm).map(|argv| launch(argv, &commands.warm_env, Mode::Host)),
+            flushing: commands.flushing.map(|argv| launch(argv, &job::variables([("STRESS_FLUSH", "1")]), Mode::Cold)),
             cold: launch(commands.cold, &[], Mode::Cold),
             fixed_files: commands.script.into_iter().collect(),
             file_names: (recipe.purpose == Purpose::Solver).then_some(file_names),

@@ -68,8 +68,10 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
         (job.toolbox.notify)(&job.source.path, Notice::OlderStandard { wanted: spoken(wanted), used: spoken(used) });
     }
     let cold = job.run_command(&entry)?;
+    let with_fork_server = (!entry.join(PLAIN_FILE).exists()).then(|| cold.clone());
     Ok(Commands {
-        warm: (!entry.join(PLAIN_FILE).exists()).then(|| cold.clone()),
+        flushing: with_fork_server.clone().filter(|_| job.recipe.talks),
+        warm: with_fork_server,
         cold,
         env: variables(job.recipe.sanitize.then_some(("ASAN_OPTIONS", ASAN_OPTIONS))),
         warm_env: variables([("STRESS_SERVE", "1")]),

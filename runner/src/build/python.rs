@@ -12,6 +12,7 @@ const HOST: [(&str, &str); 4] = [
     harness::PYTHON,
     trial::PYTHON,
 ];
+const FLUSHER: (&str, &str) = ("stress_flush.py", include_str!("../../hosts/flush/stress_flush.py"));
 
 pub(super) fn build(job: &Job) -> Result<Commands, Error> {
     let folder = job.folder_with(&HOST)?;
@@ -35,7 +36,8 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
         interpreter[0] = executable.into();
     }
 
-    let mut env = variables([("PYTHONUTF8", "1"), ("PYTHONDONTWRITEBYTECODE", "1")]);
+    // A judge's Python buffers its output, whatever the user's environment says.
+    let mut env = variables([("PYTHONUTF8", "1"), ("PYTHONDONTWRITEBYTECODE", "1"), ("PYTHONUNBUFFERED", "")]);
     // The source's folder comes last, so that a neighbour called heapq.py cannot stand in for the library.
     let folders = std::env::split_paths(library).chain([job.source.folder.clone()]);
     let import_path = std::env::join_paths(folders.filter(|folder| folder.is_absolute()));
@@ -44,7 +46,9 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
     env.extend(variables(function.as_deref().map(|description| ("STRESS_FUNCTION", description))));
     env.extend(variables(job.recipe.takes_trials().then_some(("STRESS_TRIAL", "1"))));
     let needs_host = purpose != "solver" || function.is_some() || job.recipe.takes_trials();
+    let flusher = job.recipe.talks.then(|| job.folder_with(&[FLUSHER])).transpose()?;
     Ok(Commands {
+        flushing: flusher.map(|folder| plus(&interpreter, [folder.join(FLUSHER.0), name.into()])),
         cold: if needs_host { hosted(&interpreter, "once", name) } else { plus(&interpreter, [name]) },
         warm: Some(hosted(&interpreter, "serve", name)),
         env,

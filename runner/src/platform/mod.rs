@@ -16,11 +16,13 @@ use linux as current;
 #[cfg(not(target_os = "linux"))]
 use portable as current;
 
-pub(crate) use current::{HAS_WARM_HOSTS, Process, hard_stack_limit};
+pub(crate) use current::{HAS_WARM_HOSTS, Process, hard_stack_limit, talk};
 
 #[cfg(target_os = "linux")]
 pub(crate) use linux::Validator;
 
+use crate::conversation::{Parting, Turn};
+use crate::limits::Quota;
 use crate::{Ending, Output};
 
 /// How much of standard error is kept, usually and at most.
@@ -36,6 +38,8 @@ pub(crate) struct Launch {
     /// In bytes; `None` keeps the usual stack and lifts the cap on files, as compilers need.
     pub(crate) stack: Option<u64>,
     pub(crate) mode: Mode,
+    /// Its runs are conversations.
+    pub(crate) talks: bool,
     /// For a compiler whose every error is wanted.
     pub(crate) keeps_long_stderr: bool,
 }
@@ -66,6 +70,30 @@ pub(crate) struct Exit {
     pub(crate) time: Duration,
     pub(crate) memory: u64,
     pub(crate) read_stdin: bool,
+}
+
+/// The terms of a conversation. Each pair is for the solution and the interactor.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "the portable path has no conversations"))]
+pub(crate) struct Terms {
+    pub(crate) quotas: [Quota; 2],
+    /// How long both must wait for input, when that is not certain to be a deadlock at once.
+    pub(crate) patience: Duration,
+    /// Whether it flushes its output and ends on SIGTERM, which it is then sent in a deadlock.
+    pub(crate) flushes: [bool; 2],
+}
+
+/// A finished conversation, as the system saw it.
+pub(crate) struct Talk {
+    pub(crate) exits: [Exit; 2],
+    pub(crate) turns: Vec<Turn>,
+    pub(crate) parting: Parting,
+    pub(crate) unflushed: [Vec<u8>; 2],
+}
+
+/// Whether an interactor ended as one that accepts does, in testlib's convention or in ICPC's.
+pub(crate) fn may_accept(ending: &Ending) -> bool {
+    matches!(ending, Ending::Exited(0 | 42))
 }
 
 /// The error of a run that its [`crate::Cancel`] dropped.

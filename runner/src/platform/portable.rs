@@ -8,7 +8,7 @@ use std::process::Command;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{Exit, Launch, cancelled};
+use super::{Exit, Launch, Talk, Terms, cancelled};
 use crate::files::Opened;
 use crate::limits::Quota;
 use crate::{Cancel, Ending, OUTPUT_CAP, Output};
@@ -70,6 +70,10 @@ impl Process {
         let read_stdin = input.stream_position()? > 0;
         Ok(Exit { ending: ending?, stdout, stderr, time: started.elapsed(), memory: 0, read_stdin })
     }
+}
+
+pub(crate) fn talk(_processes: [&mut Process; 2], _terms: Terms, _cancel: Cancel) -> io::Result<Talk> {
+    Err(io::Error::new(io::ErrorKind::Unsupported, "interactive problems can be run only on Linux"))
 }
 
 pub(crate) fn hard_stack_limit() -> u64 {

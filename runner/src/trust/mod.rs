@@ -113,6 +113,11 @@ impl SpotChecks {
     }
 }
 
+/// A warm run leaves out the start-up, which could take it over a limit that it is near.
+pub(crate) fn is_near_a_limit(cost: Cost) -> bool {
+    cost.time_share > NEAR_TIME || cost.memory_share > NEAR_MEMORY
+}
+
 /// The run that counts, and any others that were made and differed from it. Those must be judged too.
 type Checked<O> = (O, Vec<O>);
 
@@ -122,8 +127,7 @@ pub(crate) fn check_pass<E: Executor>(
     warm: E::Outcome,
     is_due: impl FnOnce() -> bool,
 ) -> Result<Checked<E::Outcome>, E::Error> {
-    // A warm run leaves out the start-up, which could take it over a limit that it is near.
-    if warm.cost().time_share > NEAR_TIME || warm.cost().memory_share > NEAR_MEMORY {
+    if is_near_a_limit(warm.cost()) {
         return Ok((executor.run(Pace::Cold)?, Vec::new()));
     }
     if !is_due() {

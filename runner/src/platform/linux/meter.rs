@@ -22,6 +22,8 @@ pub(super) struct Meter {
     asleep: Duration,
     /// The CPU time that the process had used before this run. For a JVM host it comes from the first sample.
     earlier: Option<Duration>,
+    /// The CPU time of this run at the last sample.
+    pub(super) used: Duration,
     peak_memory: u64,
 }
 
@@ -34,6 +36,7 @@ impl Meter {
             elapsed: Duration::ZERO,
             asleep: Duration::ZERO,
             earlier,
+            used: Duration::ZERO,
             peak_memory: 0,
         }
     }
@@ -48,6 +51,12 @@ impl Meter {
         self.judge(usage, interval)
     }
 
+    /// A sample of a program that waits for another one. That time is not its own.
+    pub(super) fn sample_kept_waiting(&mut self, usage: &Usage) -> Option<Ending> {
+        self.last_sample = Instant::now();
+        self.judge(usage, Duration::ZERO)
+    }
+
     fn judge(&mut self, usage: &Usage, interval: Duration) -> Option<Ending> {
         self.elapsed += interval;
         if !usage.is_busy {
@@ -57,6 +66,7 @@ impl Meter {
         self.peak_memory = self.peak_memory.max(usage.memory);
         let allowed = if self.peak_memory >= HUGE_STACK { limit.saturating_add(overtime) } else { limit };
         let time = usage.time.saturating_sub(*self.earlier.get_or_insert(usage.time));
+        self.used = time;
         let sleeps_too_long = time + self.asleep > allowed.saturating_add(limit / 2);
         let is_stuck = self.elapsed > limit.saturating_mul(20).max(Duration::from_secs(60));
         if usage.memory > memory.saturating_add(MEMORY_SLACK) {

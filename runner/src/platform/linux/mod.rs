@@ -4,8 +4,10 @@
 mod meter;
 mod process;
 mod protocol;
+mod streams;
 mod supervisor;
 mod sys;
+mod talk;
 mod trace;
 mod tree;
 
@@ -13,5 +15,6 @@ pub(crate) use process::Process;
 pub(crate) use supervisor::hard_stack_limit;
 pub(super) use supervisor::supervise_if_asked;
 pub(crate) use sys::Validator;
+pub(crate) use talk::talk;
 
 pub(crate) const HAS_WARM_HOSTS: bool = true;

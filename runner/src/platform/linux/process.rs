@@ -2,6 +2,7 @@
 //!
 //! Standard input and output are files in memory whose offsets all parties share, so a program that
 //! never reads cannot block `stress`, and `/dev/stdin`, `fstat` and `mmap` work as they do on a judge.
+//! For a program that talks with another they are pipes.
 
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Seek};
@@ -16,13 +17,13 @@ use std::time::{Duration, Instant};
 use nix::errno::Errno;
 use nix::fcntl::{FcntlArg, OFlag, fcntl};
 use nix::poll::{PollFd, PollFlags, poll};
-use nix::sys::memfd::{MFdFlags, memfd_create};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use nix::sys::signal::Signal;
 use nix::unistd::Pid;
 
 use super::meter::Meter;
 use super::protocol::{self, Reply};
+use super::streams::{file_in_memory, standard_pipes};
 use super::{supervisor, trace, tree};
 use crate::files::Opened;
 use crate::limits::Quota;
@@ -35,15 +36,15 @@ const PATIENCE: Duration = Duration::from_millis(10);
 pub(crate) struct Process {
     supervisor: Child,
     lifeline: Option<PipeWriter>,
-    requests: PipeWriter,
-    replies: PipeReader,
-    stdin: File,
-    stdout: File,
-    stderr: PipeReader,
-    stderr_tail: Vec<u8>,
+    pub(super) requests: PipeWriter,
+    pub(super) replies: PipeReader,
+    pub(super) stdin: File,
+    pub(super) stdout: File,
+    pub(super) stderr: PipeReader,
+    pub(super) stderr_tail: Vec<u8>,
     stderr_kept: usize,
     /// The process whose children are the runs; `None` for a host that runs them in itself.
-    parent_of_runs: Option<Pid>,
+    pub(super) parent_of_runs: Option<Pid>,
     is_spent: bool,
 }
 
@@ -51,8 +52,8 @@ impl Process {
     /// Starts a supervisor in `folder`. It removes `scratch` when it ends.
     pub(crate) fn start(launch: &Launch, scratch: &Path, folder: &Path, cancel: Cancel) -> io::Result<Self> {
         allow_many_descriptors();
-        let stdin = File::from(memfd_create("stdin", MFdFlags::MFD_CLOEXEC)?);
-        let stdout = File::from(memfd_create("stdout", MFdFlags::MFD_CLOEXEC)?);
+        let [(stdin, their_stdin), (stdout, their_stdout)] =
+            if launch.talks { standard_pipes()? } else { [file_in_memory("stdin")?, file_in_memory("stdout")?] };
         let (stderr, their_stderr) = io::pipe()?;
         let (their_requests, requests) = io::pipe()?;
         let (replies, their_replies) = io::pipe()?;
@@ -60,7 +61,7 @@ impl Process {
         fcntl(&stderr, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
 
         let mut command = supervisor::command(launch, scratch);
-        command.current_dir(folder).stdin(stdin.try_clone()?).stdout(stdout.try_clone()?).stderr(their_stderr);
+        command.current_dir(folder).stdin(their_stdin).stdout(their_stdout).stderr(their_stderr);
         supervisor::pass_pipes(&mut command, [their_requests.into(), their_replies.into(), their_lifeline.into()])?;
         let supervisor = command.spawn()?;
         // The command holds the far ends of the pipes, which must close when the supervisor dies.
@@ -103,13 +104,7 @@ impl Process {
         protocol::write_request(&self.requests, seed)?;
 
         let (reply, breach) = self.watch(quota, cancel)?;
-        if reply.status < 0 {
-            return Err(io::Error::from_raw_os_error(-reply.status as i32));
-        }
-        if reply.spent {
-            self.stop();
-        }
-        self.read_stderr();
+        self.take_in(reply)?;
         let printed = self.stdout.metadata()?.len();
         let ending = match breach {
             _ if printed > OUTPUT_CAP => Ending::OutputLimit,
@@ -128,7 +123,19 @@ impl Process {
         })
     }
 
-    fn supervisor_id(&self) -> Pid {
+    /// Does what the end of a run calls for.
+    pub(super) fn take_in(&mut self, reply: Reply) -> io::Result<()> {
+        if reply.status < 0 {
+            return Err(io::Error::from_raw_os_error(-reply.status as i32));
+        }
+        if reply.spent {
+            self.stop();
+        }
+        self.read_stderr();
+        Ok(())
+    }
+
+    pub(super) fn supervisor_id(&self) -> Pid {
         Pid::from_raw(self.supervisor.id().cast_signed())
     }
 
@@ -167,7 +174,7 @@ impl Process {
         }
     }
 
-    fn kill_run(&mut self) -> io::Result<Reply> {
+    pub(super) fn kill_run(&mut self) -> io::Result<Reply> {
         if let Some(parent) = self.parent_of_runs {
             tree::kill_descendants(parent);
             if let Some(reply) = self.await_reply(Instant::now() + 10 * PATIENCE)? {
@@ -178,7 +185,7 @@ impl Process {
     }
 
     /// Drains standard error until a reply comes or the deadline passes.
-    fn await_reply(&mut self, deadline: Instant) -> io::Result<Option<Reply>> {
+    pub(super) fn await_reply(&mut self, deadline: Instant) -> io::Result<Option<Reply>> {
         loop {
             let millis = deadline.saturating_duration_since(Instant::now()).as_micros().div_ceil(1000);
             let mut pipes = [&self.replies, &self.stderr].map(|pipe| PollFd::new(pipe.as_fd(), PollFlags::POLLIN));
@@ -201,7 +208,7 @@ impl Process {
     }
 
     /// Reads at most one pipeful, so that endless text cannot keep the limits from being checked.
-    fn read_stderr(&mut self) {
+    pub(super) fn read_stderr(&mut self) {
         // The pipe does not block, so this ends in an error as soon as it is empty.
         let _ = (&self.stderr).take(1 << 16).read_to_end(&mut self.stderr_tail);
         self.stderr_tail.drain(..self.stderr_tail.len().saturating_sub(self.stderr_kept));
@@ -221,7 +228,7 @@ impl Drop for Process {
     }
 }
 
-fn ending_of(status: ExitStatus) -> Ending {
+pub(super) fn ending_of(status: ExitStatus) -> Ending {
     match status.signal() {
         None => Ending::Exited(status.code().unwrap_or_default()),
         Some(number) => Ending::Signalled(

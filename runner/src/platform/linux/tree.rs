@@ -61,6 +61,6 @@ fn children(parent: Pid) -> Vec<Pid> {
     }
 }
 
-fn threads(process: Pid) -> impl Iterator<Item = Task> {
+pub(super) fn threads(process: Pid) -> impl Iterator<Item = Task> {
     Process::new(process.as_raw()).and_then(|process| process.tasks()).into_iter().flatten().flatten()
 }

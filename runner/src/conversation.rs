@@ -1,0 +1,49 @@
+//! What comes back when a solution and an interactor have talked.
+
+use crate::Run;
+
+/// One of the two programs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Party {
+    Solution,
+    Interactor,
+}
+
+/// What one party printed before the other spoke again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub party: Party,
+    /// Where it ends in that party's output.
+    pub end: usize,
+}
+
+/// Why a conversation ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parting {
+    /// Both ran to their ends.
+    BothEnded,
+    /// The interactor ended without accepting, whatever became of the solution afterwards.
+    InteractorQuit,
+    /// The solution failed, and the interactor, which had no objection to what it had heard, was stopped.
+    SolutionFailed,
+    /// Each was waiting for the other, and both were stopped.
+    Deadlock,
+}
+
+/// A finished conversation. How a run ended means nothing for a party that was stopped.
+#[derive(Debug)]
+pub struct Conversation {
+    pub solution: Run,
+    pub interactor: Run,
+    pub turns: Vec<Turn>,
+    pub parting: Parting,
+    /// A testlib interactor's output file, or the messages in an ICPC one's feedback folder.
+    pub written: Vec<u8>,
+}
+
+/// What each party had printed and not flushed, when they came to wait for each other.
+#[derive(Debug, Default)]
+pub struct Unflushed {
+    pub solution: Vec<u8>,
+    pub interactor: Vec<u8>,
+}

@@ -1,0 +1,143 @@
+//! Runs a solution and an interactor together, each under its own limits.
+
+use std::time::Duration;
+use std::{fs, io};
+
+use crate::conversation::{Conversation, Parting, Unflushed};
+use crate::error::is_cancelled;
+use crate::limits::Quota;
+use crate::platform::{self, Terms};
+use crate::pool::WorkerPool;
+use crate::recipe::ICPC_FILES;
+use crate::run::CHECKER_FILES;
+use crate::worker::Worker;
+use crate::{Cancel, Error, Notice, Pace, Program, Purpose, Request, trust};
+
+/// How long a silence must last to count as a deadlock, when a party has threads that could still break it.
+const PATIENCE: Duration = Duration::from_secs(1);
+/// The same, for a run that decides no verdict.
+const SHORT_PATIENCE: Duration = Duration::from_millis(60);
+const FEEDBACK_FILES: [&str; 3] = ["judgeerror.txt", "judgemessage.txt", "teammessage.txt"];
+
+/// A solution and an interactor, on one case.
+#[derive(Clone, Copy)]
+pub struct Interaction<'a> {
+    pub solution: &'a Program,
+    pub interactor: &'a Program,
+    /// Only the interactor gets these.
+    pub input: &'a [u8],
+    pub answer: &'a [u8],
+    pub cancel: Cancel<'a>,
+}
+
+impl Interaction<'_> {
+    /// Has them talk once.
+    pub fn run(&self, pace: Pace) -> Result<Conversation, Error> {
+        let conversation = self.believed(pace).map_err(Error::of_run("run", self.solution.path()))?;
+        if pace != Pace::Hurried && conversation.solution.may_have_overflowed_the_stack() {
+            self.solution.check_stack_limit()?;
+        }
+        Ok(conversation)
+    }
+
+    /// Repeats a deadlock, and then has each party flush its output. One in a language that has no way to be
+    /// asked gives nothing.
+    pub fn unflushed(&self) -> Result<Unflushed, Error> {
+        let repeat = || {
+            let pools = self.programs().map(|it| it.launcher.flushing.as_ref().unwrap_or(&it.launcher.cold));
+            let [mut solution, mut interactor] = self.workers(pools)?;
+            let flushes = self.programs().map(|program| program.launcher.flushing.is_some());
+            let terms = Terms { quotas: self.quotas(pools, Pace::Cold), patience: SHORT_PATIENCE, flushes };
+            platform::talk([solution.process(), interactor.process()], terms, self.cancel)
+        };
+        let [solution, interactor] = repeat().map_err(Error::of_run("run", self.solution.path()))?.unflushed;
+        Ok(Unflushed { solution, interactor })
+    }
+
+    /// Reports that the interactor has written a file for a checker, and that there is none.
+    pub fn report_unchecked_file(&self) {
+        self.interactor.launcher.tell(Notice::UncheckedFile);
+    }
+
+    /// As with a single program, a warm pass is now and then replaced by a run in new processes.
+    fn believed(&self, pace: Pace) -> io::Result<Conversation> {
+        if pace == Pace::Cold || !self.programs().iter().any(|program| program.is_warm()) {
+            return self.talk(pace);
+        }
+        match self.talk(pace) {
+            Err(cause) if !is_cancelled(&cause) => {
+                let cold = self.talk(Pace::Cold)?;
+                self.programs().into_iter().for_each(Program::go_cold);
+                Ok(cold)
+            }
+            Ok(warm) if pace == Pace::Usual && has_passed(&warm) && self.needs_a_cold_run(&warm) => {
+                self.talk(Pace::Cold)
+            }
+            warm => warm,
+        }
+    }
+
+    fn needs_a_cold_run(&self, warm: &Conversation) -> bool {
+        trust::is_near_a_limit(warm.solution.cost) || self.solution.spot_checks.is_due(self.input.len())
+    }
+
+    fn talk(&self, pace: Pace) -> io::Result<Conversation> {
+        let pools = self.programs().map(|program| program.pool_for(pace));
+        let quotas = self.quotas(pools, pace);
+        let patience = if pace == Pace::Hurried { SHORT_PATIENCE } else { PATIENCE };
+        let [mut solution, mut interactor] = self.workers(pools)?;
+        let terms = Terms { quotas, patience, flushes: [false; 2] };
+        let talk = platform::talk([solution.process(), interactor.process()], terms, self.cancel)?;
+
+        let written = self.written_by(&interactor);
+        let finish = |party: usize, worker: Worker, exit| {
+            let run = worker.run_of(exit, &Request::default());
+            pools[party].give_back(worker);
+            self.programs()[party].launcher.judged(run, pools[party], quotas[party])
+        };
+        let [solution_exit, interactor_exit] = talk.exits;
+        let (solution, interactor) = (finish(0, solution, solution_exit), finish(1, interactor, interactor_exit));
+        Ok(Conversation { solution, interactor, turns: talk.turns, parting: talk.parting, written })
+    }
+
+    fn programs(&self) -> [&Program; 2] {
+        [self.solution, self.interactor]
+    }
+
+    fn quotas(&self, pools: [&WorkerPool; 2], pace: Pace) -> [Quota; 2] {
+        [0, 1].map(|party| self.programs()[party].launcher.quota_for(pools[party], &Request::new(pace)))
+    }
+
+    /// A worker for each, with the interactor's files in place.
+    fn workers(&self, pools: [&WorkerPool; 2]) -> io::Result<[Worker; 2]> {
+        let take =
+            |party: usize| pools[party].take_talker(&self.programs()[party].launcher.plan.fixed_files, self.cancel);
+        let workers = [take(0)?, take(1)?];
+        let path = |name| workers[1].folder().join(name);
+        if self.interactor.purpose == Purpose::IcpcInteractor {
+            let [input, answer, feedback] = ICPC_FILES.map(path);
+            fs::write(input, self.input)?;
+            fs::write(answer, self.answer)?;
+            fs::create_dir(feedback)?;
+        } else {
+            let mut files = CHECKER_FILES.map(path).into_iter().zip([self.input, b"", self.answer]);
+            files.try_for_each(|(path, content)| fs::write(path, content))?;
+        }
+        Ok(workers)
+    }
+
+    fn written_by(&self, interactor: &Worker) -> Vec<u8> {
+        let ([_, output, _], [.., feedback]) = (CHECKER_FILES, ICPC_FILES);
+        // An interactor need not write any of them.
+        let read = |name: &str| fs::read(interactor.folder().join(name)).unwrap_or_default();
+        match self.interactor.purpose {
+            Purpose::IcpcInteractor => FEEDBACK_FILES.map(|name| read(&format!("{feedback}{name}"))).concat(),
+            _ => read(output),
+        }
+    }
+}
+
+fn has_passed(conversation: &Conversation) -> bool {
+    let Conversation { solution, interactor, parting, .. } = conversation;
+    *parting == Parting::BothEnded && solution.succeeded() && platform::may_accept(&interactor.ending)
+}

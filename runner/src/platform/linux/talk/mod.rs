@@ -1,0 +1,205 @@
+//! A conversation between two programs. Every byte passes through `stress`, which so knows what was said, and
+//! decides when each party sees its input end.
+//!
+//! That makes "who failed first" a matter of cause and not of timing. A party that fails is never the reason that
+//! the other one does, since the other is not told: it is stopped once it has dealt with all that it was sent.
+
+mod activity;
+mod side;
+
+use std::io;
+use std::os::fd::AsFd;
+use std::time::{Duration, Instant};
+
+use activity::Activity;
+use nix::errno::Errno;
+use nix::poll::poll;
+use side::Side;
+
+use super::Process;
+use crate::conversation::{Parting, Party, Turn};
+use crate::platform::{Talk, Terms, cancelled, may_accept};
+use crate::{Cancel, Ending};
+
+const FIRST_TICK: Duration = Duration::from_millis(4);
+const LONGEST_TICK: Duration = Duration::from_millis(32);
+/// A party that is this many bytes ahead has to wait, as it would for a full pipe, as long as its listener is at work.
+const LONGEST_BACKLOG: usize = 1 << 20;
+const PARTIES: [Party; 2] = [Party::Solution, Party::Interactor];
+
+/// Runs the solution and the interactor once. After an error both processes are of no more use.
+pub(crate) fn talk([solution, interactor]: [&mut Process; 2], terms: Terms, cancel: Cancel) -> io::Result<Talk> {
+    let sides = [Side::start(solution, terms.quotas[0])?, Side::start(interactor, terms.quotas[1])?];
+    let (turns, noted, traffic, silence, may_run_ahead) = Default::default();
+    let mut relay = Relay { sides, turns, noted, traffic, silence, may_run_ahead, terms };
+    let parting = relay.run(cancel)?;
+
+    let Relay { mut sides, mut turns, .. } = relay;
+    let mut unflushed = [Vec::new(), Vec::new()];
+    for party in (0..2).filter(|&party| parting == Parting::Deadlock && terms.flushes[party]) {
+        unflushed[party] = sides[party].flush()?;
+    }
+    let [solution, interactor] = sides;
+    let ((solution, _), (interactor, read)) = (solution.finish()?, interactor.finish()?);
+    if parting == Parting::InteractorQuit {
+        // How much more the solution got to print is a matter of luck.
+        turns.iter_mut().filter(|turn| turn.party == Party::Solution).for_each(|turn| turn.end = turn.end.min(read));
+    }
+    Ok(Talk { exits: [solution, interactor], turns, parting, unflushed })
+}
+
+struct Relay<'a> {
+    /// The solution, then the interactor.
+    sides: [Side<'a>; 2],
+    turns: Vec<Turn>,
+    /// How much of each party's output the turns cover.
+    noted: [usize; 2],
+    /// The bytes that had been read and sent at the last sample.
+    traffic: usize,
+    /// For how long the parties that still run have been seen to wait for input, with nothing sent.
+    silence: Option<Duration>,
+    /// Whether its listener has stopped reading, perhaps because both are writing.
+    may_run_ahead: [bool; 2],
+    terms: Terms,
+}
+
+impl Relay<'_> {
+    fn run(&mut self, cancel: Cancel) -> io::Result<Parting> {
+        let (started, mut tick) = (Instant::now(), FIRST_TICK);
+        let mut next_sample = started + tick;
+        // Nothing ever happens to this pipe, so it can fill the place of one that is not waited for.
+        let idle = io::pipe()?;
+        loop {
+            self.relay(next_sample, &idle.0)?;
+            if let Some(parting) = self.parting() {
+                return Ok(parting);
+            }
+            if Instant::now() < next_sample {
+                continue;
+            } else if cancel() {
+                return Err(cancelled());
+            } else if let Some(parting) = self.sample(tick)?.or_else(|| self.parting()) {
+                return Ok(parting);
+            }
+            tick = (started.elapsed() / 8).clamp(FIRST_TICK, LONGEST_TICK);
+            next_sample = Instant::now() + tick;
+        }
+    }
+
+    /// Waits until something happens or the deadline passes, and passes on what was said.
+    fn relay(&mut self, deadline: Instant, idle: &impl AsFd) -> io::Result<()> {
+        let [solution, interactor] = &mut self.sides;
+        let backlogs = [backlog(solution, interactor), backlog(interactor, solution)];
+        let listens = |party: usize| backlogs[party] <= LONGEST_BACKLOG || self.may_run_ahead[party];
+        let mut pipes = [
+            solution.pipes(listens(0), backlogs[1] > 0, idle.as_fd()),
+            interactor.pipes(listens(1), backlogs[0] > 0, idle.as_fd()),
+        ];
+        let millis = deadline.saturating_duration_since(Instant::now()).as_micros().div_ceil(1000);
+        match poll(pipes.as_flattened_mut(), millis as u16) {
+            Ok(_) | Err(Errno::EINTR) => {}
+            Err(cause) => return Err(cause.into()),
+        }
+        let ready = pipes.map(|pipes| pipes.map(|pipe| pipe.any().unwrap_or_default()));
+        solution.listen(ready[0])?;
+        interactor.listen(ready[1])?;
+        self.note_turns();
+        self.pass_on()
+    }
+
+    fn note_turns(&mut self) {
+        for ((party, side), noted) in PARTIES.into_iter().zip(&self.sides).zip(&mut self.noted) {
+            if *noted < side.said.len() {
+                *noted = side.said.len();
+                self.turns.pop_if(|last| last.party == party);
+                self.turns.push(Turn { party, end: *noted });
+            }
+        }
+    }
+
+    /// Sends each party the other's output, and ends its input once the other has finished well.
+    fn pass_on(&mut self) -> io::Result<()> {
+        let [solution, interactor] = &mut self.sides;
+        interactor.tell(&solution.said)?;
+        solution.tell(&interactor.said)?;
+        let solution_is_done = solution.has_closed_its_output || solution.ending == Some(Ending::Exited(0));
+        if solution_is_done && backlog(solution, interactor) == 0 && interactor.end_input() {
+            self.silence = None;
+        }
+        let interactor_is_done = interactor.has_closed_its_output || interactor.ending.as_ref().is_some_and(may_accept);
+        if interactor_is_done && backlog(interactor, solution) == 0 && solution.end_input() {
+            self.silence = None;
+        }
+        Ok(())
+    }
+
+    /// Whether the runs that have ended settle it.
+    fn parting(&mut self) -> Option<Parting> {
+        self.note_turns();
+        match self.sides.each_ref().map(|side| side.ending.as_ref()) {
+            [Some(Ending::Exited(0)), Some(_)] => Some(Parting::BothEnded),
+            [_, Some(interactor)] if !may_accept(interactor) => Some(Parting::InteractorQuit),
+            [Some(_), Some(_)] => Some(Parting::BothEnded),
+            // The interactor could take a long time to read that much.
+            [Some(Ending::OutputLimit), None] => Some(Parting::SolutionFailed),
+            _ => None,
+        }
+    }
+
+    /// Applies the limits, and tells whether the conversation has come to a standstill.
+    fn sample(&mut self, tick: Duration) -> io::Result<Option<Parting>> {
+        let traffic = self.sides.iter().map(|side| side.said.len() + side.heard).sum();
+        let is_quiet = std::mem::replace(&mut self.traffic, traffic) == traffic;
+        let observed = [self.sides[0].observe()?, self.sides[1].observe()?];
+        let activities = observed.each_ref().map(|(_, activity)| *activity);
+        let solution_had_failed = self.sides[0].ending.as_ref().is_some_and(|ending| *ending != Ending::Exited(0));
+        for (own, other) in [(0, 1), (1, 0)] {
+            let is_held_back = backlog(&self.sides[own], &self.sides[other]) > LONGEST_BACKLOG;
+            self.may_run_ahead[own] |= is_held_back && is_quiet && activities[other] != Activity::Busy;
+            let other = self.sides[other].is_running().then_some(activities[other]);
+            self.sides[own].enforce_limits(&observed[own].0, is_kept_waiting(activities[own], other, is_quiet))?;
+        }
+
+        let [solution, interactor] = activities;
+        let is_standstill = match solution_had_failed {
+            true => interactor.is_reading() || interactor == Activity::Unknown,
+            false => solution.is_reading() && interactor.is_reading() && self.sides.iter().all(Side::is_running),
+        };
+        // A runtime's own threads wake now and then, so only traffic ends a silence.
+        self.silence.take_if(|_| !is_quiet);
+        if !is_standstill {
+            return Ok(None);
+        }
+        // A party may have printed something just before it was first seen to wait.
+        let Some(silence) = &mut self.silence else {
+            self.silence = Some(Duration::ZERO);
+            return Ok(None);
+        };
+        *silence += tick;
+        if solution_had_failed {
+            return Ok(Some(Parting::SolutionFailed));
+        }
+        let is_certain = activities == [Activity::Reading; 2] || *silence >= self.terms.patience;
+
+        // The host holds a program's output open, so this is the only way to learn that the program has closed it.
+        self.sides.iter_mut().try_for_each(Side::check_its_output)?;
+        self.pass_on()?;
+        Ok((is_certain && self.silence.is_some()).then_some(Parting::Deadlock))
+    }
+}
+
+/// How much `speaker` has said that a running `listener` has not been sent.
+fn backlog(speaker: &Side, listener: &Side) -> usize {
+    if listener.is_running() { speaker.said.len() - listener.heard } else { 0 }
+}
+
+/// Whether the time since the last sample is the other party's, and so does not count as sleep. `other` is `None`
+/// once that party has ended.
+fn is_kept_waiting(own: Activity, other: Option<Activity>, is_quiet: bool) -> bool {
+    match own {
+        Activity::Busy | Activity::Sleeping => false,
+        _ if !is_quiet => true,
+        Activity::Reading | Activity::MayBeReading => other.is_some(),
+        Activity::Idle | Activity::Unknown => matches!(other, Some(Activity::Busy | Activity::Sleeping)),
+    }
+}

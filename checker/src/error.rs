@@ -20,13 +20,17 @@ pub enum Error {
     Folder { path: PathBuf, cause: String },
     #[error("{name} is not a valid input: {cause}")]
     InvalidInput { name: String, cause: String },
-    /// A generator, reference, validator or checker went wrong.
+    /// A generator, reference, validator, checker or interactor went wrong.
     #[error("{0}")]
     Helper(String),
     #[error(transparent)]
     Program(stress_runner::Error),
     #[error("interrupted")]
     Cancelled,
+    /// Nobody can be blamed on one input, for this reason. A search goes on to the next.
+    #[doc(hidden)]
+    #[error("this input cannot be judged, because {0}")]
+    Unjudgeable(String),
 }
 
 impl From<stress_runner::Error> for Error {

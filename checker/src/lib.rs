@@ -34,9 +34,9 @@ pub use event::{Event, Warning};
 pub use options::LastFailure;
 pub use options::{Compare, Input, Judging, Maker, Sampling, Search, Setup, Shard, Shrinking};
 pub use report::{
-    Basis, Counterexample, Damaged, Diagnosis, Difference, Frequency, GeneratedCase, Initialized, Listing, Method,
-    Named, Origin, ProblemListing, Range, Replay, ReplayFailure, Report, Resemblance, Shrink, Solved, Status, Stopped,
-    Tried, Unjudged, Verdict,
+    Basis, Conversation, Counterexample, Damaged, Diagnosis, Difference, Frequency, GeneratedCase, Initialized,
+    Listing, Message, Method, Named, Origin, ProblemListing, Range, Replay, ReplayFailure, Report, Resemblance, Shrink,
+    Solved, Speaker, Status, Stopped, Tried, Unjudged, Verdict,
 };
 pub use report::{Cause, CauseKind};
 pub use report::{FoundProblem, LibraryListing, Tested, TestedCase};

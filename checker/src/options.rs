@@ -73,6 +73,8 @@ pub struct Setup {
     pub spec: Option<PathBuf>,
     /// Replaces the problem's checker.
     pub checker: Option<PathBuf>,
+    /// Replaces the problem's interactor, or makes the problem interactive.
+    pub interactor: Option<PathBuf>,
     /// A file or folder of samples, which are tried before the problem's own.
     pub samples: Option<PathBuf>,
     /// The function or method to call, where a file leaves a doubt.

@@ -59,9 +59,11 @@ impl Problem {
         let reference = package.references.first().filter(|_| needs.reference);
         let generators = if needs.sources.is_some() { &package.generators[..] } else { &[] };
         let checker = package.checker.as_ref().filter(|_| needs.checker);
+        let interactor = package.interactor.as_ref().filter(|_| needs.checker || needs.reference);
 
         let solvers = needs.subjects.iter().chain(reference).filter_map(SolverRecipe::program);
-        let recipes: Vec<&Recipe> = solvers.chain(checker).chain(&package.validator).chain(generators).collect();
+        let recipes: Vec<&Recipe> =
+            solvers.chain(checker).chain(interactor).chain(&package.validator).chain(generators).collect();
         // With a validator, there are other sources of cases than a package's own generators.
         let has_other_sources = package.conventions.generators_may_slip && package.validator.is_some();
         let mut built = session.build(&recipes, |recipe| has_other_sources && recipe.purpose == Purpose::Generator)?;
@@ -78,6 +80,7 @@ impl Problem {
         let subjects = needs.subjects.iter().map(&mut solver).collect();
         let reference = reference.map(solver);
         let checker = checker.map(|_| Checker::new(next(), package.conventions.trims_for_checker));
+        let interactor = interactor.map(|recipe| (next(), recipe.purpose));
         let spec = package.spec.clone();
         // The spec comes first, since it costs no process.
         let mut checks: Vec<_> = spec.iter().map(|spec| spec.clone() as Arc<dyn InputValidator>).collect();
@@ -103,7 +106,7 @@ impl Problem {
             }
             None => Duration::MAX,
         };
-        let oracle = Oracle {
+        let mut oracle = Oracle {
             witnesses: Witnesses::new(package.references.iter().map_while(SolverRecipe::program).cloned()),
             reference: reference
                 .map(|solver| Reference::new(solver, time_limit, package.conventions.references_keep_limits)),
@@ -116,6 +119,9 @@ impl Problem {
             },
             ..Oracle::default()
         };
+        if let Some((program, purpose)) = interactor {
+            oracle.judge_by_interactor(program, purpose);
+        }
         let problem = Self {
             sources: Schedule::new(chosen(sources, needs.sources.map_or(&[], |sampling| &sampling.from))?),
             generators,
@@ -154,6 +160,7 @@ impl Problem {
         Basis {
             answer: self.oracle.reference.as_ref().and_then(|reference| reference.solver.program()).map(name),
             checker: self.oracle.checker_program().map(name),
+            interactor: self.oracle.interactor_program().map(name),
             validator: self.validator.checks.get(usize::from(self.spec.is_some())).map(|check| check.name()),
             spec: self.spec.as_ref().filter(|spec| !spec.is_a_guess).map(|spec| spec.name.clone()),
             guess: self.spec.as_ref().filter(|spec| spec.is_a_guess).map(|guess| guess.spec.source().to_owned()),

@@ -1,10 +1,10 @@
 //! Puts a subject's failure before the rules of trust, which decide whether it is believed.
 
 use stress_runner::trust::{self, Executor, Fault, Hosted, NearMisses, Outcome, Settled};
-use stress_runner::{Cancel, Cost, Pace, Program};
+use stress_runner::{Cancel, Cost, Pace};
 
 use crate::case::Case;
-use crate::oracle::{Answer, FailingCase, Judgement, Oracle};
+use crate::oracle::{Answer, FailingCase, Hosts, Judgement, Oracle};
 use crate::session::Session;
 use crate::solver::Solver;
 use crate::{Error, Frequency, Verdict, Warning};
@@ -44,7 +44,8 @@ impl Oracle {
         let Some(program) = subject.program().filter(|_| seen.failure.is_some()) else {
             return Ok(confirmed(seen, None));
         };
-        let retest = Retest { oracle: self, subject, program, case, answer, cancel };
+        let hosts = Hosts { solution: program, interactor: self.interactor_program() };
+        let retest = Retest { oracle: self, subject, hosts, case, answer, cancel };
         Ok(match trust::settle(&retest, seen, near_misses)? {
             Settled::Steady(judgement) => confirmed(judgement, None),
             Settled::Intermittent(judgement, trust::Frequency { failures, runs }) => {
@@ -62,7 +63,7 @@ impl Oracle {
 struct Retest<'a> {
     oracle: &'a Oracle,
     subject: &'a Solver,
-    program: &'a Program,
+    hosts: Hosts<'a>,
     case: &'a Case,
     answer: Option<Answer>,
     cancel: Cancel<'a>,
@@ -77,7 +78,7 @@ impl Executor for Retest<'_> {
     }
 
     fn program(&self) -> &dyn Hosted {
-        self.program
+        &self.hosts
     }
 }
 
@@ -91,9 +92,12 @@ impl Outcome for Judgement {
     }
 
     fn agrees_with(&self, other: &Self) -> bool {
-        let [one, other] =
-            [self, other].map(|it| it.failure.as_ref().map(|failure| (failure.verdict, &failure.actual)));
-        one == other
+        let (Some(one), Some(other)) = (&self.failure, &other.failure) else {
+            return self.failure.is_none() && other.failure.is_none();
+        };
+        // How much a solution has said by the time that its interactor ends is a matter of luck.
+        let is_alike = if one.conversation.is_some() { one.detail == other.detail } else { one.actual == other.actual };
+        one.verdict == other.verdict && is_alike
     }
 
     fn cost(&self) -> Cost {

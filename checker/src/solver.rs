@@ -89,16 +89,7 @@ impl Reply {
         match self {
             Self::Answer(_) => None,
             Self::Panic(message) => Some((Verdict::RuntimeError, format!("panic: {message}"))),
-            Self::Run(run) => {
-                let verdict = match run.ending {
-                    Ending::Exited(0) => return None,
-                    Ending::Exited(_) | Ending::Signalled(_) => Verdict::RuntimeError,
-                    Ending::TimeLimit(_) => Verdict::TimeLimit,
-                    Ending::MemoryLimit(_) => Verdict::MemoryLimit,
-                    Ending::OutputLimit => Verdict::OutputLimit,
-                };
-                Some((verdict, run.detail()))
-            }
+            Self::Run(run) => breakdown_of(run),
         }
     }
 
@@ -120,6 +111,18 @@ impl Reply {
     pub(crate) fn stderr(&self) -> String {
         self.run().map(|run| stderr_tail(&run.stderr)).unwrap_or_default()
     }
+}
+
+/// The verdict and its detail, if a program did not get to the end.
+pub(crate) fn breakdown_of(run: &Run) -> Option<(Verdict, String)> {
+    let verdict = match run.ending {
+        Ending::Exited(0) => return None,
+        Ending::Exited(_) | Ending::Signalled(_) => Verdict::RuntimeError,
+        Ending::TimeLimit(_) => Verdict::TimeLimit,
+        Ending::MemoryLimit(_) => Verdict::MemoryLimit,
+        Ending::OutputLimit => Verdict::OutputLimit,
+    };
+    Some((verdict, run.detail()))
 }
 
 /// A solver's panic is its runtime error, so it is not printed. Any other panic still is.

@@ -232,7 +232,9 @@ impl Context<'_> {
         let status = if solved.verdict.is_some() { Status::Failed } else { Status::Passed };
         let mut body = json!(solved);
         body["status"] = json!(status);
-        self.print(body, None, || escape::text(&solved.output))?;
+        self.print(body, None, || {
+            solved.conversation.as_ref().map_or_else(|| escape::text(&solved.output), render::conversation)
+        })?;
         if let (Some(verdict), false) = (solved.verdict, self.is_json()) {
             let detail = solved.detail.as_deref().unwrap_or_default();
             console::tell(BAD, &verdict.to_string(), &format!("{detail}\n{}", solved.stderr));

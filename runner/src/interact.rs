@@ -11,7 +11,7 @@ use crate::pool::WorkerPool;
 use crate::recipe::ICPC_FILES;
 use crate::run::CHECKER_FILES;
 use crate::worker::Worker;
-use crate::{Cancel, Error, Notice, Pace, Program, Purpose, Request, trust};
+use crate::{Cancel, Error, Pace, Program, Purpose, Request, trust};
 
 /// How long a silence must last to count as a deadlock, when a party has threads that could still break it.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -52,11 +52,6 @@ impl Interaction<'_> {
         };
         let [solution, interactor] = repeat().map_err(Error::of_run("run", self.solution.path()))?.unflushed;
         Ok(Unflushed { solution, interactor })
-    }
-
-    /// Reports that the interactor has written a file for a checker, and that there is none.
-    pub fn report_unchecked_file(&self) {
-        self.interactor.launcher.tell(Notice::UncheckedFile);
     }
 
     /// As with a single program, a warm pass is now and then replaced by a run in new processes.

@@ -77,6 +77,12 @@ impl Program {
         self.launcher.tell(if self.purpose.is_seeded() { Notice::IgnoresSeed } else { Notice::Varies });
     }
 
+    /// Reports that an interactor has written a file for a checker, and that there is none.
+    #[doc(hidden)]
+    pub fn report_unchecked_file(&self) {
+        self.launcher.tell(Notice::UncheckedFile);
+    }
+
     /// Runs it once.
     pub fn run(&self, request: &Request, cancel: Cancel) -> Result<Run, Error> {
         let ran = match self.warm_pool().filter(|_| request.pace != Pace::Cold) {

@@ -22,7 +22,13 @@ impl Session {
     ) -> Result<Report, Error> {
         // What a search for someone else's bug would put up with is a finding here.
         (package.conventions.generators_may_slip, package.conventions.references_keep_limits) = (false, false);
-        let others = package.references.iter().skip(1).filter_map(SolverRecipe::program).cloned();
+        // The first reference gives the answers, unless an interactor judges it like any other.
+        let others = package
+            .references
+            .iter()
+            .skip(package.interactor.is_none().into())
+            .filter_map(SolverRecipe::program)
+            .cloned();
         let others = self.installed(others)?;
         let rejected = package.rejected.iter().map(|recipe| package.under_limits(recipe.clone(), &setup.judging));
         let solutions = [others.clone(), self.installed(rejected)?].concat();

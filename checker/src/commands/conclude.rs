@@ -100,6 +100,7 @@ impl<'a> Conclusion<'a> {
             actual: excerpt(&failure.actual, OUTPUT_SHOWN).into_owned(),
             detail: failure.detail.clone(),
             stderr: failure.stderr.clone(),
+            conversation: failure.conversation.as_deref().cloned(),
             source: candidate.origin,
             case: candidate.index,
             made_by: candidate.maker,
@@ -156,6 +157,7 @@ impl<'a> Conclusion<'a> {
         let compare = oracle.comparison.compare_for(failure.expected.as_deref().unwrap_or_default());
         Judged {
             checker: oracle.checker_program().map(|checker| file_name(checker.path())),
+            interactor: oracle.interactor_program().map(|interactor| file_name(interactor.path())),
             judging: Judging { compare: Some(compare), ..self.judging.clone() },
         }
     }

@@ -11,6 +11,7 @@ use super::conclude::Conclusion;
 use crate::case::Case;
 use crate::excerpt::OUTPUT_SHOWN;
 use crate::files::{RawInput, read_capped};
+use crate::oracle::Witnesses;
 use crate::package::{Package, SolverRecipe};
 use crate::problem::{Needs, Problem};
 use crate::search::{Candidate, Examined, Examiner};
@@ -63,6 +64,9 @@ impl Session {
     /// Validates an input and answers it.
     pub fn solve(&self, setup: &Setup, input: &Input) -> Result<Solved, Error> {
         let package = Package::load_if_named(setup)?;
+        if package.interactor.is_some() {
+            return self.solve_interactively(&package, setup, input);
+        }
         let asks_reference = setup.solution.is_none()
             && package.references.first().and_then(SolverRecipe::program).is_some()
             && setup.solver.as_deref().is_none_or(|name| name == REFERENCE);
@@ -74,12 +78,23 @@ impl Session {
         let text = |bytes: Cow<[u8]>| String::from_utf8_lossy(&bytes).into_owned();
         let Some(subject) = subjects.first() else {
             let answer = problem.oracle.answer(&case, Pace::Cold, &cancel)?.unwrap_or_default();
-            return Ok(Solved { output: text((*answer).into()), verdict: None, detail: None, stderr: String::new() });
+            return Ok(Solved { output: text((*answer).into()), ..Solved::default() });
         };
         let reply = subject.solve(&case, Pace::Cold, &cancel)?;
         let (verdict, detail) = reply.breakdown().unzip();
         let most = if verdict.is_some() { OUTPUT_SHOWN as u64 } else { OUTPUT_CAP };
-        Ok(Solved { output: text(reply.output(most)?), verdict, detail, stderr: reply.stderr() })
+        Ok(Solved { output: text(reply.output(most)?), verdict, detail, stderr: reply.stderr(), conversation: None })
+    }
+
+    /// Has the solution, or else the reference, talk with the interactor.
+    fn solve_interactively(&self, package: &Package, setup: &Setup, input: &Input) -> Result<Solved, Error> {
+        let reference = package.references.first().filter(|_| setup.solution.is_none()).cloned();
+        let subject = [reference.map_or_else(|| package.subject(setup, &setup.judging), Ok)?];
+        let (mut problem, subjects, case) = self.prepare(package, setup, input, Needs::to_judge(&subject))?;
+        // The conversation is wanted even on an input that the reference fails on.
+        problem.oracle.witnesses = Witnesses::default();
+        let interactor = problem.oracle.interactor.as_ref().expect("the package has one");
+        interactor.converse(&problem.oracle, &subjects[0], &case, &|| self.is_interrupted())
     }
 
     /// Draws the reference's run, and where the setup's solver leaves it if that is a known bug.

@@ -104,6 +104,9 @@ fn judging_of(record: Option<Stored>, package: &Package, setup: &Setup) -> Resul
     if let (Some(checker), None, None) = (&judged.checker, &package.checker, setup.judging.compare) {
         return Err(format!("it was judged by the checker {checker}; name that with --checker"));
     }
+    if let (Some(interactor), None) = (&judged.interactor, &package.interactor) {
+        return Err(format!("it was judged by the interactor {interactor}; name that with --interactor"));
+    }
     let mut stored = judged.judging;
     // The language belongs to the program that failed, and not to the case.
     stored.language.take_if(|_| setup.solution.as_deref().and_then(Path::file_name) != Some(subject.name.as_ref()));
@@ -204,6 +207,7 @@ impl Replayer<'_> {
             expected: answer.map(|answer| excerpt(answer, OUTPUT_SHOWN).into_owned()),
             actual: excerpt(&failure.actual, OUTPUT_SHOWN).into_owned(),
             difference: oracle.difference(&failure),
+            conversation: failure.conversation.as_deref().cloned(),
             detail: failure.detail,
             validated: self.problem.validator.knows_the_rules() && !self.problem.validator.is_a_guess(),
             generator_changed: record.is_some_and(|record| record.has_other_generator(&self.package.generators)),

@@ -34,8 +34,7 @@ impl Session {
         }
         if package.lacks_reference.is_some() {
             self.warn(Warning::NoReference);
-        } else if problem.oracle.reference.is_none() && problem.oracle.checker.is_none() && !problem.sources.is_empty()
-        {
+        } else if problem.oracle.reference.is_none() && !problem.oracle.can_judge(None) && !problem.sources.is_empty() {
             self.warn(Warning::CrashesOnly);
         }
 

@@ -128,6 +128,7 @@ impl Tester<'_> {
             actual,
             stderr,
             difference: failure.as_ref().and_then(|failure| oracle.difference(failure)),
+            conversation: failure.as_ref().and_then(|failure| failure.conversation.as_deref().cloned()),
             detail: failure.and_then(|failure| failure.detail).or(doubt),
             resemblance,
         })

@@ -48,6 +48,8 @@ pub(crate) enum Kind {
 pub(crate) struct Judged {
     /// The checker's file name. It says that one is needed, and is never run.
     pub(crate) checker: Option<String>,
+    /// The same for the interactor.
+    pub(crate) interactor: Option<String>,
     #[serde(flatten)]
     pub(crate) judging: Judging,
 }

@@ -87,7 +87,7 @@ mod tests {
             intermittent: None,
             original_input: "9 9\n",
             subject: Subject { name: "main.cpp".to_owned(), kind: Kind::Program },
-            judged: Judged { checker: None, judging },
+            judged: Judged { judging, ..Judged::default() },
         };
         NewEntry { stem: "main", input: b"0 0\n", answer: Some(b"0\n1\n"), record }
     }

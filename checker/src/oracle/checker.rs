@@ -16,7 +16,7 @@ const REJECTIONS: [i32; 6] = [1, 2, 4, 7, 8, ICPC_REJECTS];
 const PARTIAL_SCORES: [&str; 2] = ["partially correct", "points "];
 /// What Python, Java and Node print for an uncaught exception. They exit with 1, as a rejection does.
 const CRASHES: [&str; 3] = ["Traceback (most recent call last)", "Exception in thread ", "\n    at "];
-const NONSENSE: &[u8] = b"-987654321987 no problem has this answer ?!\n";
+pub(super) const NONSENSE: &[u8] = b"-987654321987 no problem has this answer ?!\n";
 const ABSURD_NUMBER: &[u8] = b"-987654321987654321";
 /// A problem may accept anything on some inputs, but not on this many in a row.
 const MOST_NONSENSE_ACCEPTED: usize = 50;
@@ -32,6 +32,11 @@ pub(crate) struct Checker {
 impl Checker {
     pub(crate) fn new(program: Program, trims_outputs: bool) -> Self {
         Self { program, trims_outputs, can_reject: AtomicBool::new(false), nonsense_accepted: AtomicUsize::new(0) }
+    }
+
+    /// For a checker behind an interactor, which may have given the whole verdict already.
+    pub(super) fn allow_accepting_anything(&self) {
+        self.can_reject.store(true, Relaxed);
     }
 
     /// The checker's message, if it rejects the output.
@@ -75,10 +80,7 @@ impl Checker {
         }
         // A checker may fail to parse nonsense, and yet only print "wrong" for a wrong number.
         let Some(answer) = answer else { return Ok(false) };
-        let pieces = answer.chunk_by(|left, right| is_space(left) == is_space(right));
-        let absurd: Vec<_> =
-            pieces.flat_map(|piece| integer(piece).map_or(piece, |_| ABSURD_NUMBER)).copied().collect();
-        let run = check(&absurd)?;
+        let run = check(&with_absurd_numbers(answer))?;
         Ok(accepts(&run) && message_of(&run) != message_of(&check(answer)?))
     }
 
@@ -106,11 +108,16 @@ impl Checker {
     }
 }
 
-fn accepts(run: &Run) -> bool {
+pub(super) fn with_absurd_numbers(text: &[u8]) -> Vec<u8> {
+    let pieces = text.chunk_by(|left, right| is_space(left) == is_space(right));
+    pieces.flat_map(|piece| integer(piece).map_or(piece, |_| ABSURD_NUMBER)).copied().collect()
+}
+
+pub(super) fn accepts(run: &Run) -> bool {
     matches!(run.ending, Ending::Exited(0 | ICPC_ACCEPTS)) && !run.lost_a_thread()
 }
 
-fn rejects(run: &Run) -> bool {
+pub(super) fn rejects(run: &Run) -> bool {
     let Ending::Exited(status) = run.ending else { return false };
     let is_partial = run.stderr.lines().any(|line| PARTIAL_SCORES.iter().any(|start| line.starts_with(start)));
     // A failed assertion is the usual way for a short checker to say no.

@@ -47,6 +47,10 @@ impl Witnesses {
         Self { references: references.into_iter().map(witness).collect(), ..Self::default() }
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.references.is_empty()
+    }
+
     /// Notes an input on which the reference is taken to be right.
     pub(crate) fn add_control(&self, case: &Case, is_sample: bool) {
         if self.references.is_empty() || case.text().len() > LARGEST_CONTROL {
@@ -71,7 +75,9 @@ impl Oracle {
         answer: &[u8],
         cancel: Cancel,
     ) -> Result<Option<String>, Error> {
-        let Some((judging, others)) = self.witnesses.references.split_first() else { return Ok(None) };
+        // An interactor questions its reference itself.
+        let references = self.witnesses.references.split_first().filter(|_| self.interactor.is_none());
+        let Some((judging, others)) = references else { return Ok(None) };
         for other in others {
             let Some(program) = other.plain.get(cancel, || session.build_if_possible(&other.recipe, cancel))? else {
                 continue;

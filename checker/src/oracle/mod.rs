@@ -4,6 +4,7 @@ mod checker;
 mod compare;
 mod difference;
 mod doubt;
+mod interactor;
 mod reach;
 mod reference;
 mod values;
@@ -14,6 +15,7 @@ use std::sync::{Arc, Mutex};
 pub(crate) use checker::Checker;
 pub(crate) use compare::Comparison;
 pub(crate) use doubt::Witnesses;
+pub(crate) use interactor::{Hosts, Interactor};
 pub(crate) use reference::Reference;
 use stress_runner::{Cancel, Cost, OUTPUT_CAP, Pace, Program};
 
@@ -21,7 +23,7 @@ use crate::case::Case;
 use crate::excerpt::{MESSAGE_SHOWN, OUTPUT_SHOWN, excerpt};
 use crate::session::lock;
 use crate::solver::{Reply, Solver};
-use crate::{Compare, Difference, Error, Resemblance, Verdict};
+use crate::{Compare, Conversation, Difference, Error, Resemblance, Verdict};
 
 /// Held while a subject's large output is in memory, so that the workers do not each hold one.
 static LARGE_OUTPUT: Mutex<()> = Mutex::new(());
@@ -38,6 +40,8 @@ pub(crate) struct Failure {
     pub(crate) actual: Arc<[u8]>,
     pub(crate) detail: Option<String>,
     pub(crate) stderr: String,
+    /// For an interactive problem.
+    pub(crate) conversation: Option<Arc<Conversation>>,
 }
 
 /// One run of a subject, judged.
@@ -72,6 +76,7 @@ pub(crate) struct Oracle {
     pub(crate) checker_needs_answer: bool,
     /// Whether a judgement holds what the subject printed, even if it passed.
     pub(crate) keeps_output: bool,
+    pub(crate) interactor: Option<Interactor>,
     pub(crate) comparison: Comparison,
     /// Set once an output has been accepted whose lines differ from the answer's.
     pub(crate) forgave_layout: AtomicBool,
@@ -90,7 +95,8 @@ impl Oracle {
     /// Whether an output can be found wrong, given this answer or the lack of one.
     pub(crate) fn can_judge(&self, answer: Option<&[u8]>) -> bool {
         // A checker that comes with a reference needs its answer.
-        answer.is_some() || (self.checker.is_some() && self.reference.is_none() && !self.checker_needs_answer)
+        let checks_alone = self.checker.is_some() && self.reference.is_none() && !self.checker_needs_answer;
+        answer.is_some() || checks_alone || self.interactor.is_some()
     }
 
     /// Runs a subject and judges what it does.
@@ -102,6 +108,9 @@ impl Oracle {
         pace: Pace,
         cancel: Cancel,
     ) -> Result<Judgement, Error> {
+        if let Some(interactor) = &self.interactor {
+            return interactor.judge(self, subject, case, answer, pace, cancel);
+        }
         let mut reply = subject.solve(case, pace, cancel)?;
         loop {
             let failure = self.failure(&reply, case, answer, pace, cancel)?;
@@ -123,7 +132,8 @@ impl Oracle {
         cancel: Cancel,
     ) -> Result<Option<Failure>, Error> {
         let fail = |verdict, detail, actual: &[u8]| {
-            Some(Failure { verdict, expected: answer.cloned(), actual: actual.into(), detail, stderr: reply.stderr() })
+            let (expected, stderr) = (answer.cloned(), reply.stderr());
+            Some(Failure { verdict, expected, actual: actual.into(), detail, stderr, conversation: None })
         };
         if let Some((verdict, detail)) = reply.breakdown() {
             return Ok(fail(verdict, Some(detail), &reply.output(OUTPUT_SHOWN as u64 + 1)?));
@@ -163,16 +173,20 @@ impl Oracle {
         }
     }
 
-    /// Where a wrong answer first differs, unless a checker judged it.
-    pub(crate) fn difference(&self, failure: &Failure) -> Option<Difference> {
-        let is_compared = failure.verdict == Verdict::WrongAnswer && self.checker.is_none();
-        self.comparison.difference(failure.expected.as_deref().filter(|_| is_compared)?, &failure.actual)
+    /// The answer that a wrong output was compared with, unless a program judged it.
+    pub(crate) fn compared_answer<'a>(&self, failure: &'a Failure) -> Option<&'a [u8]> {
+        let is_compared = self.checker.is_none() && self.interactor.is_none();
+        failure.expected.as_deref().filter(|_| is_compared && failure.verdict == Verdict::WrongAnswer)
     }
 
-    /// What a wrong answer has in common with the right one, unless a checker judged it.
+    /// Where a wrong answer first differs from that one.
+    pub(crate) fn difference(&self, failure: &Failure) -> Option<Difference> {
+        self.comparison.difference(self.compared_answer(failure)?, &failure.actual)
+    }
+
+    /// What a wrong answer has in common with that one.
     pub(crate) fn resemblance(&self, failure: &Failure) -> Option<Resemblance> {
-        let is_compared = failure.verdict == Verdict::WrongAnswer && self.checker.is_none();
-        self.comparison.resemblance(failure.expected.as_deref().filter(|_| is_compared)?, &failure.actual)
+        self.comparison.resemblance(self.compared_answer(failure)?, &failure.actual)
     }
 
     /// Makes sure that the checker accepts the answer itself, before its word is taken against anyone.
@@ -204,6 +218,7 @@ impl Oracle {
 
     /// Fails if the passes so far mean nothing: the reference never prints, or the checker accepts anything.
     pub(crate) fn audit(&self) -> Result<(), Error> {
+        self.interactor.as_ref().map_or(Ok(()), Interactor::audit)?;
         match (&self.checker, &self.reference) {
             (Some(checker), _) => checker.audit(),
             (None, reference) => reference.as_ref().map_or(Ok(()), Reference::audit),

@@ -30,6 +30,10 @@ impl Reference {
         Self { solver, keeps_limits, reach, has_printed, has_been_silent }
     }
 
+    pub(super) fn time_limit(&self) -> Duration {
+        self.reach.time_limit
+    }
+
     /// The reference's answer. Its failure is trouble.
     pub(crate) fn answer(&self, case: &Case, pace: Pace, cancel: Cancel) -> Result<Answer, Error> {
         if let Some(program) = self.solver.program() {

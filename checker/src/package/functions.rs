@@ -17,6 +17,7 @@ pub(super) fn recognize(package: &mut Package, setup: &Setup) -> Result<(), Erro
     // A named problem has its own kind of input, whatever is run on it.
     let is_open = match (package.reserved_name, &package.folder, reference) {
         (Some(_), ..) => false,
+        _ if package.interactor.is_some() => false,
         (None, Some(_), Some(reference)) => matches!(Function::find(reference, wanted, true), Ok(Some(_))),
         _ => true,
     };

@@ -17,6 +17,12 @@ pub(super) fn overlay(package: &mut Package, setup: &Setup) -> Result<(), Error>
         package.checker = Some(helper(setup, checker, Purpose::Checker));
         (package.lacks_checker, package.known_bugs) = (None, None);
     }
+    if let Some(interactor) = &setup.interactor {
+        package.interactor = Some(helper(setup, interactor, Purpose::Interactor));
+    }
+    if package.interactor.is_some() {
+        (package.lacks_reference, package.lacks_checker, package.known_bugs) = (None, None, None);
+    }
     if let Some(generator) = &setup.generator {
         package.generators = vec![helper(setup, generator, Purpose::Generator)];
         package.conventions.generators_may_slip = false;

@@ -214,6 +214,7 @@ impl Package {
 
     /// A program as a submission: under the problem's limits, or those that the options give.
     pub(crate) fn under_limits(&self, mut recipe: Recipe, judging: &Judging) -> Recipe {
+        recipe.talks = self.interactor.is_some();
         recipe.limits = Limits {
             time: judging.time_limit.map_or(self.limits.time, Limit::Exact),
             memory: judging.memory_limit.map_or(self.limits.memory, Limit::Exact),
@@ -256,7 +257,7 @@ impl Package {
 
 pub(crate) fn names_a_problem(setup: &Setup) -> bool {
     let files = [&setup.problem, &setup.reference, &setup.generator, &setup.validator, &setup.checker, &setup.samples];
-    files.iter().any(|file| file.is_some()) || setup.spec.is_some() || setup.name.is_some()
+    files.iter().chain([&&setup.interactor]).any(|file| file.is_some()) || setup.spec.is_some() || setup.name.is_some()
 }
 
 impl Setup {

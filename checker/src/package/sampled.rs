@@ -18,7 +18,7 @@ impl Package {
         Ok(package)
     }
 
-    /// A reference that comes with no inputs gets the samples beside the solution, and a guess from them.
+    /// A reference or an interactor that comes with no inputs gets the samples beside the solution, and a guess from them.
     pub(crate) fn load_for_search(setup: &Setup) -> Result<Self, Error> {
         let mut package = Self::load(setup)?;
         if package.has_a_source() || !package.fixed.is_empty() {
@@ -26,7 +26,7 @@ impl Package {
         } else if let Some(cause) = package.lacks_reference {
             return Err(package.refusal(&format!("it has no inputs to try, and {cause}")));
         }
-        if setup.reference.is_some() && setup.problem.is_none() {
+        if (setup.reference.is_some() || setup.interactor.is_some()) && setup.problem.is_none() {
             package.take_samples_beside(setup)?;
             if !package.fixed.is_empty() {
                 guessed_arguments::guess(&mut package);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Origin, Verdict, optional_path};
+use super::{Cause, Conversation, Origin, Verdict, optional_path};
 use crate::Maker;
 
 /// A failing case.
@@ -25,6 +25,8 @@ pub struct Counterexample {
     pub detail: Option<String>,
     /// The tail of the subject's standard error.
     pub stderr: String,
+    /// For an interactive problem, what the two programs said.
+    pub conversation: Option<Conversation>,
     /// Where the original input came from.
     pub source: Origin,
     /// The index of a generated case.

@@ -69,6 +69,8 @@ pub struct Basis {
     pub answer: Option<String>,
     /// The checker.
     pub checker: Option<String>,
+    /// The interactor.
+    pub interactor: Option<String>,
     /// The validator.
     pub validator: Option<String>,
     /// The spec's file, or `--spec` for one that was typed there.

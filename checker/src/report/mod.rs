@@ -1,6 +1,7 @@
 //! What the commands return. The serialized names are the JSON format, and so are fixed.
 
 mod cause;
+mod conversation;
 mod counterexample;
 mod coverage;
 mod listing;
@@ -11,6 +12,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 pub use cause::{Cause, CauseKind};
+pub use conversation::{Conversation, Message, Speaker};
 pub use counterexample::{Counterexample, Diagnosis, Difference, Frequency, Method, Resemblance, Shrink};
 pub use coverage::{Basis, Range, Tried, Unjudged};
 pub use listing::{FoundProblem, LibraryListing, Listing, Named, ProblemListing};
@@ -117,7 +119,7 @@ pub struct Report {
 }
 
 /// The result of `solve`.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Solved {
     /// What the solver printed, whole.
@@ -128,6 +130,8 @@ pub struct Solved {
     pub detail: Option<String>,
     /// The tail of its standard error.
     pub stderr: String,
+    /// For an interactive problem, what the two programs said.
+    pub conversation: Option<Conversation>,
 }
 
 /// One case of `gen`.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::{Difference, Status, Verdict, path};
+use super::{Conversation, Difference, Status, Verdict, path};
 
 /// The result of `replay`.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -35,6 +35,7 @@ pub struct ReplayFailure {
     pub expected: Option<String>,
     pub actual: String,
     pub detail: Option<String>,
+    pub conversation: Option<Conversation>,
     pub difference: Option<Difference>,
     pub validated: bool,
     pub generator_changed: bool,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::{Difference, Resemblance, Status, Verdict, optional_path};
+use super::{Conversation, Difference, Resemblance, Status, Verdict, optional_path};
 
 /// The result of `test`.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -48,6 +48,8 @@ pub struct TestedCase {
     pub detail: Option<String>,
     /// The tail of its standard error.
     pub stderr: String,
+    /// For a failure on an interactive problem, what the two programs said.
+    pub conversation: Option<Conversation>,
     /// Where a wrong output first differs from the answer.
     pub difference: Option<Difference>,
     /// What a wrong output has in common with the answer.

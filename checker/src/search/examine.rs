@@ -93,7 +93,13 @@ impl Examiner<'_> {
 
         let mut time = Duration::ZERO;
         for (index, subject) in self.subjects.iter().enumerate() {
-            let judgement = oracle.judge(subject, case, answer.as_ref(), Pace::Usual, cancel)?;
+            let judgement = match oracle.judge(subject, case, answer.as_ref(), Pace::Usual, cancel) {
+                Err(Error::Unjudgeable(cause)) => {
+                    self.session.warn(Warning::DoubtfulReference { cause: cause.clone() });
+                    return Ok(Examined::Unjudged(Unjudged::wholly(cause)));
+                }
+                judgement => judgement?,
+            };
             time = time.max(judgement.cost.time);
             let Some(failing) = judgement.on(case) else { continue };
             return Ok(match self.doubt(candidate, &failing, cancel)? {

@@ -64,6 +64,9 @@ pub(crate) struct Problem {
     /// A testlib-style checker, for a problem with several right answers
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     checker: Option<PathBuf>,
+    /// A testlib-style interactor, which gets the hidden input and talks with the solution
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    interactor: Option<PathBuf>,
     /// A file or folder of samples, such as 1.in and 1.out or a function's table of examples
     #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     samples: Option<PathBuf>,
@@ -90,6 +93,7 @@ impl Problem {
         setup.spec.clone_from(&self.spec);
         setup.validator.clone_from(&self.validator);
         setup.checker.clone_from(&self.checker);
+        setup.interactor.clone_from(&self.interactor);
         setup.samples.clone_from(&self.samples);
         setup.function.clone_from(&self.function);
         setup.includes.clone_from(&self.include);

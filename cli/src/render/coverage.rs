@@ -53,6 +53,7 @@ impl Page {
     pub(super) fn basis(&mut self, basis: &Basis) {
         let parts = [
             ("the answer is from", &basis.answer),
+            ("the interactor is", &basis.interactor),
             ("the checker is", &basis.checker),
             ("the validator is", &basis.validator),
             ("the constraints are from", &basis.spec),

@@ -34,7 +34,12 @@ pub(crate) fn failure(
         page.say(NOTABLE, &format!("This input rests on a guess. Check that the statement allows it.{sample}"));
     }
     if let Some(detail) = &found.detail {
-        let speaker = if found.verdict == Verdict::WrongAnswer { "The checker says: " } else { "" };
+        // In an interactive problem the detail says itself whose words it quotes.
+        let speaker = if found.verdict == Verdict::WrongAnswer && found.conversation.is_none() {
+            "The checker says: "
+        } else {
+            ""
+        };
         page.start_of(&format!("{speaker}{detail}"), OUTPUT_LINES);
     }
     if let Some(seen) = found.intermittent {
@@ -43,7 +48,10 @@ pub(crate) fn failure(
     }
 
     page.input(found);
-    page.outputs(found.verdict, found.expected.as_deref(), &found.actual, found.difference.as_ref());
+    match &found.conversation {
+        Some(conversation) => page.conversation(conversation),
+        None => page.outputs(found.verdict, found.expected.as_deref(), &found.actual, found.difference.as_ref()),
+    }
     page.stderr(&found.stderr);
 
     page.diagnosis(found);
@@ -75,7 +83,9 @@ pub(crate) fn failure(
 impl Page {
     /// A long input is cut, and the whole of it is always left in some file.
     fn input(&mut self, found: &Counterexample) {
-        self.heading(if found.input == found.original_input { "Input:" } else { "Minimized input:" });
+        let input = if found.conversation.is_some() { "hidden input:" } else { "input:" };
+        let minimized = if found.input == found.original_input { "" } else { "minimized " };
+        self.heading(&capitalized(&format!("{minimized}{input}")));
         if let Some(description) = &found.description {
             self.say(NOTABLE, &format!("{}: {description}", HumanBytes(found.input.len() as u64)));
         }

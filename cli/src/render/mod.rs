@@ -1,6 +1,7 @@
 //! Reports as text for people. Everything that a program printed or a user named is escaped here.
 
 mod causes;
+mod conversation;
 mod coverage;
 mod diff;
 mod failure;
@@ -12,6 +13,7 @@ mod tested;
 
 use anstyle::Style;
 pub(crate) use causes::causes;
+pub(crate) use conversation::conversation;
 pub(crate) use failure::failure;
 pub(crate) use guess::initialized;
 use indicatif::HumanCount;

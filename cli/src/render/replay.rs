@@ -19,7 +19,12 @@ pub(crate) fn replay(replay: &Replay) -> String {
         }
         page.heading("Input:");
         page.start_of(&failure.input, INPUT_LINES);
-        page.outputs(failure.verdict, failure.expected.as_deref(), &failure.actual, failure.difference.as_ref());
+        match &failure.conversation {
+            Some(conversation) => page.conversation(conversation),
+            None => {
+                page.outputs(failure.verdict, failure.expected.as_deref(), &failure.actual, failure.difference.as_ref())
+            }
+        }
         if !failure.validated {
             page.gap();
             page.unvalidated_entry(&failure.file, failure.generator_changed);

@@ -55,7 +55,8 @@ impl Page {
         self.gap();
         self.line(style.bold(), &format!("{}: {}", capitalized(&outcome), escape::name(&case.name)));
         if let Some(detail) = &case.detail {
-            let speaker = if case.verdict == Some(Verdict::WrongAnswer) { "The checker says: " } else { "" };
+            let is_checkers = case.verdict == Some(Verdict::WrongAnswer) && case.conversation.is_none();
+            let speaker = if is_checkers { "The checker says: " } else { "" };
             self.start_of(&format!("{speaker}{detail}"), INPUT_LINES);
         }
         if let Some(verdict) = case.verdict {
@@ -63,7 +64,10 @@ impl Page {
                 case.parameters.iter().zip(case.input.lines()).map(|(name, value)| format!("{name} = {value}\n"));
             self.heading("Input:");
             self.start_of(&if case.parameters.is_empty() { case.input.clone() } else { named.collect() }, INPUT_LINES);
-            self.outputs(verdict, case.expected.as_deref(), &case.actual, case.difference.as_ref());
+            match &case.conversation {
+                Some(conversation) => self.conversation(conversation),
+                None => self.outputs(verdict, case.expected.as_deref(), &case.actual, case.difference.as_ref()),
+            }
         } else {
             self.heading("It printed:");
             self.start_of(&case.actual, MOST_LINES);

@@ -47,6 +47,11 @@ impl Error {
         move |cause| Self::Read { path: path.to_owned(), cause }
     }
 
+    /// A failure to write in the build cache.
+    pub(crate) fn write(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::Program(stress_runner::Error::Cache { path: path.to_owned(), cause })
+    }
+
     /// Adds to a helper's failure the case that it failed on.
     pub(crate) fn on_case(self, name: &str, input: &[u8]) -> Self {
         self.with_line(&format!("The input was {name}:\n{}", excerpt(input, INPUT_QUOTED).trim_end_matches('\n')))

@@ -68,4 +68,6 @@ pub enum Warning {
          Any accepted solution can be the --reference"
     )]
     NoReference,
+    #[error("scoring is not supported, so each test is only passed or failed")]
+    Unscored,
 }

@@ -67,6 +67,10 @@ impl FixedCase {
         Self::new(origin, FixedInput::File(path.clone()), answer_file(&path))
     }
 
+    pub(crate) fn with_answer(origin: Origin, path: PathBuf, answer: Option<PathBuf>) -> Self {
+        Self { answer, ..Self::file(origin, path) }
+    }
+
     pub(crate) fn given(sample: Sample) -> Self {
         let (input, answer) = match sample {
             Sample::File(SampleFile { input, answer }) => (FixedInput::File(input), answer),
@@ -126,7 +130,9 @@ impl FixedCase {
             FixedInput::Cph(..) => "a test in ",
             _ => "",
         };
-        self.path().map_or("a sample".to_owned(), |path| format!("{prefix}{}", path.display()))
+        let arguments = if let FixedInput::Printed(program) = &self.input { &program.arguments[..] } else { &[] };
+        let name = self.path().map_or("a sample".to_owned(), |path| format!("{prefix}{}", path.display()));
+        [&[name], arguments].concat().join(" ")
     }
 
     /// Its size. An input is printed by a program when it is too large to store.

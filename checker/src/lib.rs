@@ -8,6 +8,7 @@ mod diagnose;
 mod error;
 mod event;
 mod excerpt;
+mod expectation;
 mod files;
 mod fixed;
 mod helper;

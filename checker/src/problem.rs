@@ -14,8 +14,8 @@ use crate::session::Session;
 use crate::solver::Solver;
 use crate::source::{Context, Drawn, Examples, Generators, Mutation, ReversedValidator, Schedule, Source, Vetting};
 use crate::spec::NamedSpec;
-use crate::validator::{InputValidator, Validator};
-use crate::{Basis, Error, Judging, Maker, Sampling};
+use crate::validator::{Groups, InputValidator, Validator};
+use crate::{Basis, Compare, Error, Judging, Maker, Sampling};
 
 pub(crate) struct Problem {
     pub(crate) sources: Schedule,
@@ -55,6 +55,7 @@ impl Problem {
         judging: &Judging,
         needs: Needs,
     ) -> Result<(Self, Vec<Solver>), Error> {
+        package.warnings.iter().for_each(|warning| session.warn(warning.clone()));
         let shapes = needs.sources.map(|sampling| shapes(package, sampling)).transpose()?.flatten();
         let reference = package.references.first().filter(|_| needs.reference);
         let generators = if needs.sources.is_some() { &package.generators[..] } else { &[] };
@@ -62,10 +63,14 @@ impl Problem {
         let interactor = package.interactor.as_ref().filter(|_| needs.checker || needs.reference);
 
         let solvers = needs.subjects.iter().chain(reference).filter_map(SolverRecipe::program);
-        let recipes: Vec<&Recipe> =
-            solvers.chain(checker).chain(interactor).chain(&package.validator).chain(generators).collect();
+        let recipes: Vec<&Recipe> = solvers
+            .chain(checker)
+            .chain(interactor)
+            .chain(package.validators.iter().flatten())
+            .chain(generators)
+            .collect();
         // With a validator, there are other sources of cases than a package's own generators.
-        let has_other_sources = package.conventions.generators_may_slip && package.validator.is_some();
+        let has_other_sources = package.conventions.generators_may_slip && !package.validators.is_empty();
         let mut built = session.build(&recipes, |recipe| has_other_sources && recipe.purpose == Purpose::Generator)?;
         let first_generator = recipes.len() - generators.len();
         let generators = generators.iter().cloned().zip(built.split_off(first_generator));
@@ -84,7 +89,8 @@ impl Problem {
         let spec = package.spec.clone();
         // The spec comes first, since it costs no process.
         let mut checks: Vec<_> = spec.iter().map(|spec| spec.clone() as Arc<dyn InputValidator>).collect();
-        checks.extend(package.validator.iter().map(|_| Arc::new(next()) as Arc<dyn InputValidator>));
+        let groups: Vec<_> = package.validators.iter().map(|group| group.iter().map(|_| next()).collect()).collect();
+        checks.extend((!groups.is_empty()).then(|| Arc::new(Groups(groups)) as Arc<dyn InputValidator>));
         checks.extend(package.likeness.clone().map(|likeness| likeness as Arc<dyn InputValidator>));
 
         let generators = needs.sources.filter(|_| !generators.is_empty()).map(|sampling| {
@@ -100,6 +106,7 @@ impl Problem {
         };
 
         let knows_drawings = package.conventions.knows_drawings && judging.compare.is_none();
+        let minds_spaces = package.default_validator.is_some_and(|validator| validator.space_change_sensitive);
         let time_limit = match package.references.first().and_then(SolverRecipe::program).filter(|_| needs.reference) {
             Some(recipe) => {
                 session.toolbox()?.time_limit(&package.under_limits(recipe.clone(), &Judging::default()))?
@@ -115,8 +122,11 @@ impl Problem {
             comparison: Comparison {
                 knows_drawings,
                 as_values: package.signature.is_some(),
+                compare: judging.compare.or(minds_spaces.then_some(Compare::Exact)).unwrap_or_default(),
+                default_validator: package.default_validator,
                 ..Comparison::of(judging)
             },
+            has_official_answers: package.conventions.has_official_tests,
             ..Oracle::default()
         };
         if let Some((program, purpose)) = interactor {
@@ -185,8 +195,8 @@ fn add_own_sources(
         sources.push(Arc::new(Mutation::new(examples.clone(), vetting.clone(), seed)));
     }
     // Shapes that are built in already reach every bound.
-    let Some(validator) = package.validator.as_ref().filter(|_| package.shapes.is_none()) else { return Ok(of_spec) };
-    let grammar = ReversedValidator::new(session, validator)?;
+    let Some(validators) = package.validators.first().filter(|_| package.shapes.is_none()) else { return Ok(of_spec) };
+    let grammar = validators.iter().find_map(|it| ReversedValidator::new(session, it).transpose()).transpose()?;
     let drawn = grammar.map(|grammar| Arc::new(Drawn::new(Box::new(grammar), examples.clone(), vetting.clone(), seed)));
     sources.extend(drawn.clone().map(|drawn| drawn as Arc<dyn Source>));
     if examples.may_exist() {

@@ -31,7 +31,8 @@ impl Oracle {
         let is_wrong = seen.failure.as_ref().is_some_and(|failure| failure.verdict == Verdict::WrongAnswer);
         if let Some(reference) = self.reference.as_ref().filter(|_| is_wrong && self.checker.is_none()) {
             let cold = Some(reference.answer(case, Pace::Cold, cancel)?);
-            if cold != answer {
+            let is_official = |(official, own)| self.has_official_answers && self.comparison.accepts(official, own);
+            if cold != answer && !answer.as_deref().zip(cold.as_deref()).is_some_and(is_official) {
                 reference.explain_two_answers(case, cancel)?;
                 answer = cold;
                 seen = self.judge(subject, case, answer.as_ref(), Pace::Cold, cancel)?;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use stress_runner::{Cancel, Ending, OUTPUT_CAP, Pace, Program, Request, Run};
+use stress_runner::{Cancel, Ending, OUTPUT_CAP, Pace, Program, Purpose, Request, Run};
 
 use crate::Error;
 use crate::case::Case;
@@ -44,7 +44,10 @@ impl InputValidator for Program {
     }
 
     fn objection(&self, request: Request, cancel: Cancel) -> Result<Option<String>, Error> {
-        let accepts = |run: &Run| matches!(run.ending, Ending::Exited(0 | ICPC_ACCEPTS)) && !run.lost_a_thread();
+        let accepts: fn(&Run) -> bool = match self.purpose() {
+            Purpose::InputValidator => |run| run.ending == Ending::Exited(ICPC_ACCEPTS),
+            _ => |run| matches!(run.ending, Ending::Exited(0 | ICPC_ACCEPTS)) && !run.lost_a_thread(),
+        };
         let run = HelperCall { is_sound: accepts, ..HelperCall::new(self, request, cancel) }.believed_run()?;
         match run.ending {
             _ if accepts(&run) => Ok(None),
@@ -53,6 +56,26 @@ impl InputValidator for Program {
             }
             _ => Err(trouble_with("validator", self, &run)),
         }
+    }
+}
+
+/// The validators of each group of tests. An input is valid if all those of some one group accept it.
+pub(crate) struct Groups(pub(crate) Vec<Vec<Program>>);
+
+impl InputValidator for Groups {
+    fn name(&self) -> String {
+        self.0.iter().take(1).flatten().map(InputValidator::name).collect::<Vec<_>>().join(" and ")
+    }
+
+    fn objection(&self, request: Request, cancel: Cancel) -> Result<Option<String>, Error> {
+        let mut first = None;
+        for group in &self.0 {
+            match group.iter().find_map(|validator| validator.objection(request, cancel).transpose()) {
+                Some(objection) => first = first.or(Some(objection?)),
+                None => return Ok(None),
+            }
+        }
+        Ok(first)
     }
 }
 

@@ -76,12 +76,12 @@ impl Cache {
     }
 
     /// The folder for `key`, which `fill` writes if it is absent or damaged.
-    pub(crate) fn entry(
+    pub(crate) fn entry<E: From<Error>>(
         &self,
         key: Key,
         cancel: Cancel,
-        fill: impl FnOnce(&Path) -> Result<(), Error>,
-    ) -> Result<PathBuf, Error> {
+        fill: impl FnOnce(&Path) -> Result<(), E>,
+    ) -> Result<PathBuf, E> {
         let folder = self.root.join(key.into_name());
         let _lock = self.lock(&folder, cancel)?;
         if is_sealed(&folder) {
@@ -157,6 +157,17 @@ impl Cache {
             }
         }
     }
+}
+
+/// A folder in the build cache, which `fill` writes unless it is there for this key already.
+pub fn cached_folder<E: From<Error>>(
+    key: &[u8],
+    cancel: Cancel,
+    fill: impl FnOnce(&Path) -> Result<(), E>,
+) -> Result<PathBuf, E> {
+    // What a failure leaves may be large, so it is not kept until the next try.
+    let fill = |folder: &Path| fill(folder).inspect_err(|_| drop(clear(folder)));
+    Cache::locate().entry(Key::default().with("folder").with(key), cancel, fill)
 }
 
 fn is_sealed(folder: &Path) -> bool {

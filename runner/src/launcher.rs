@@ -97,6 +97,9 @@ impl Launcher {
         let quota = self.quota_for(pool, request);
         let mut worker = pool.take(&self.plan.fixed_files, cancel)?;
         let mut run = worker.run(request, files, quota, cancel)?;
+        if request.files.is_some() {
+            worker.add_judge_message(&mut run)?;
+        }
         if self.may_print_to_a_file(&run, files)
             && let Some(name) = worker.take_output_file(&mut run, files)?
         {

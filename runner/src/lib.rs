@@ -42,6 +42,8 @@ pub mod trust;
 mod worker;
 
 pub use build::Toolbox;
+#[doc(hidden)]
+pub use cache::cached_folder;
 pub use draws::{Draw, Script};
 pub use error::Error;
 #[doc(hidden)]

@@ -39,6 +39,12 @@ impl Program {
         &self.launcher.plan.path
     }
 
+    /// What it was built for.
+    #[doc(hidden)]
+    pub fn purpose(&self) -> Purpose {
+        self.purpose
+    }
+
     /// Its time limit, allowance included.
     pub fn time_limit(&self) -> Duration {
         self.launcher.plan.quota.time

@@ -33,6 +33,13 @@ pub enum Purpose {
     /// Talks with a solution, in ICPC's convention: it gets an input, an answer and a folder for its feedback.
     #[doc(hidden)]
     IcpcInteractor,
+    /// An ICPC package's input validator. It reads standard input, and only 42 accepts.
+    #[doc(hidden)]
+    InputValidator,
+    /// An ICPC package's output validator. It gets the input, the answer and a folder for its feedback, and reads the
+    /// output from standard input.
+    #[doc(hidden)]
+    OutputValidator,
 }
 
 impl Purpose {
@@ -42,10 +49,11 @@ impl Purpose {
 
     fn arguments(self) -> &'static [&'static str] {
         match self {
-            Self::Solver | Self::SingleInput | Self::Reversed => &[],
+            Self::Solver | Self::SingleInput | Self::Reversed | Self::InputValidator => &[],
             // Each run replaces it with its seed.
             Self::Generator | Self::Recorder => &["0"],
             Self::Checker | Self::Interactor => &CHECKER_FILES,
+            Self::OutputValidator => &[CHECKER_FILES[0], CHECKER_FILES[2], "./"],
             Self::IcpcInteractor => &ICPC_FILES,
         }
     }
@@ -81,6 +89,9 @@ pub struct Recipe {
     /// What to build in place of the file's text.
     #[doc(hidden)]
     pub draft: Option<Box<Draft>>,
+    /// The other source files of a C or C++ program.
+    #[doc(hidden)]
+    pub linked: Vec<PathBuf>,
 }
 
 impl Recipe {
@@ -99,6 +110,7 @@ impl Recipe {
             arguments,
             function: None,
             draft: None,
+            linked: Vec::new(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! A process with a scratch folder of its own, and the files that each run needs there.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -13,6 +13,10 @@ use crate::platform::{Exit, Launch, Mode, Process};
 use crate::run::{CHECKER_FILES, Cost};
 use crate::scratch::{self, FixedFiles, Scratch};
 use crate::{Cancel, Ending, OUTPUT_CAP, Output, Request, Run, trial};
+
+/// Where an ICPC output validator explains its verdict.
+const JUDGE_MESSAGE: &str = "judgemessage.txt";
+const LONGEST_JUDGE_MESSAGE: u64 = 4 << 10;
 
 pub(crate) struct Worker {
     // Declared before the scratch folder, so that it has stopped when that is removed.
@@ -102,6 +106,15 @@ impl Worker {
         }
         run.stdout = Output::capture(&file, length)?;
         Ok(Some(name_of(&path)))
+    }
+
+    /// Adds to a checker's standard error what it has written for the judges, if anything.
+    pub(crate) fn add_judge_message(&self, run: &mut Run) -> io::Result<()> {
+        let Ok(file) = File::open(self.folder().join(JUDGE_MESSAGE)) else { return Ok(()) };
+        let mut message = Vec::new();
+        file.take(LONGEST_JUDGE_MESSAGE).read_to_end(&mut message)?;
+        run.stderr.insert_str(0, &String::from_utf8_lossy(&message));
+        Ok(())
     }
 
     /// Removes what the last run left. `None` if this worker cannot serve another run.

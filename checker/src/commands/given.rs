@@ -21,7 +21,7 @@ use crate::{Error, Input, Origin, Report, Sampling, Session, Setup, Shrinking, S
 impl Session {
     /// Minimizes a given input. `seed` is for the generator, if there is one to draw smaller inputs from.
     pub fn shrink(&self, setup: &Setup, input: &Input, seed: u64, shrinking: &Shrinking) -> Result<Report, Error> {
-        let package = Package::load(setup)?;
+        let package = self.open(setup)?;
         let (folder, subject) = (package.case_folder(setup)?, [package.subject(setup, &setup.judging)?]);
         let sampling = Sampling { seed, ..Sampling::default() };
         let needs = Needs { sources: Some(&sampling), ..Needs::to_judge(&subject) };
@@ -63,7 +63,7 @@ impl Session {
 
     /// Validates an input and answers it.
     pub fn solve(&self, setup: &Setup, input: &Input) -> Result<Solved, Error> {
-        let package = Package::load_if_named(setup)?;
+        let package = self.with_time_limit(Package::load_if_named(setup)?, setup)?;
         if package.interactor.is_some() {
             return self.solve_interactively(&package, setup, input);
         }

@@ -2,11 +2,13 @@
 
 mod check_package;
 mod conclude;
+mod expected_verdicts;
 mod generate;
 mod given;
 mod init;
 mod library;
 mod list;
+mod open;
 mod replay;
 mod run;
 mod search;

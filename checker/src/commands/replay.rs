@@ -25,7 +25,7 @@ impl Session {
     pub fn replay(&self, setup: &Setup) -> Result<Replay, Error> {
         let mut packages = Vec::new();
         if names_a_problem(setup) || setup.solution.is_some() {
-            packages.push(Package::load(setup)?);
+            packages.push(self.open(setup)?);
         } else {
             packages.extend(BUILT_IN.iter().map(|problem| (problem.load)()));
             let has_solver = |package: &Package| setup.solver.as_ref().is_some_and(|name| package.solver(name).is_ok());

@@ -28,7 +28,7 @@ impl Session {
     ) -> Result<Tested, Error> {
         // A few cases do not repay a warm host, and a new process has the time and memory that a judge would see.
         let setup = &Setup { cold: true, ..setup.clone() };
-        let package = Package::load_for_test(setup, paths)?;
+        let package = self.with_time_limit(Package::load_for_test(setup, paths)?, setup)?;
         if package.fixed.is_empty() {
             return Err(no_samples(setup, paths));
         }

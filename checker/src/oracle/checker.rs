@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use stress_generator::text::{integer, is_space, tokens};
-use stress_runner::{Cancel, Ending, Pace, Program, Request, Run};
+use stress_runner::{Cancel, Ending, Pace, Program, Purpose, Request, Run};
 
 use super::compare::lines;
 use crate::Error;
@@ -25,13 +25,38 @@ pub(crate) struct Checker {
     pub(super) program: Program,
     /// A package's checker may insist on the ends of lines, because its judge trims outputs first.
     trims_outputs: bool,
+    convention: Convention,
     can_reject: AtomicBool,
     nonsense_accepted: AtomicUsize,
 }
 
+/// How a checker gives its verdict.
+struct Convention {
+    accepts: fn(&Run) -> bool,
+    rejects: fn(&Run) -> bool,
+    is_sound: fn(&Run) -> bool,
+    usual_rejection: i32,
+}
+
+const TESTLIB: Convention =
+    Convention { accepts, rejects, is_sound: |run| accepts(run) || rejects(run), usual_rejection: 1 };
+const ICPC: Convention = Convention {
+    accepts: |run| run.ending == Ending::Exited(ICPC_ACCEPTS),
+    rejects: |run| run.ending == Ending::Exited(ICPC_REJECTS),
+    is_sound: |run| matches!(run.ending, Ending::Exited(ICPC_ACCEPTS | ICPC_REJECTS)),
+    usual_rejection: ICPC_REJECTS,
+};
+
 impl Checker {
     pub(crate) fn new(program: Program, trims_outputs: bool) -> Self {
-        Self { program, trims_outputs, can_reject: AtomicBool::new(false), nonsense_accepted: AtomicUsize::new(0) }
+        let convention = if program.purpose() == Purpose::OutputValidator { ICPC } else { TESTLIB };
+        Self {
+            program,
+            trims_outputs,
+            convention,
+            can_reject: AtomicBool::new(false),
+            nonsense_accepted: AtomicUsize::new(0),
+        }
     }
 
     /// For a checker behind an interactor, which may have given the whole verdict already.
@@ -48,6 +73,7 @@ impl Checker {
         pace: Pace,
         cancel: Cancel,
     ) -> Result<Option<String>, Error> {
+        let Convention { accepts, rejects, .. } = self.convention;
         let run = self.run([input, output, answer.unwrap_or_default()], pace, cancel)?;
         if rejects(&run) {
             if answer.is_none() && accepts(&self.run([input, output, output], pace, cancel)?) {
@@ -74,6 +100,7 @@ impl Checker {
     }
 
     fn accepts_nonsense(&self, input: &[u8], answer: Option<&[u8]>, pace: Pace, cancel: Cancel) -> Result<bool, Error> {
+        let accepts = self.convention.accepts;
         let check = |output: &[u8]| self.run([input, output, answer.unwrap_or_default()], pace, cancel);
         if accepts(&check(NONSENSE)?) {
             return Ok(true);
@@ -90,9 +117,10 @@ impl Checker {
             return Ok(());
         }
         Err(Error::Helper(format!(
-            "the checker {} accepts an output that is plainly wrong. To reject an output it must exit with 1; \
+            "the checker {} accepts an output that is plainly wrong. To reject an output it must exit with {}; \
              what it prints is not read",
-            self.program.path().display()
+            self.program.path().display(),
+            self.convention.usual_rejection
         )))
     }
 
@@ -103,8 +131,11 @@ impl Checker {
         });
         let mut request = Request::new(pace);
         request.files = Some([input, &output, &answer]);
+        if self.program.purpose() == Purpose::OutputValidator {
+            (request.stdin, request.files) = (&output, Some([input, &[], &answer]));
+        }
         let call = HelperCall::new(&self.program, request, cancel);
-        HelperCall { is_sound: |run| accepts(run) || rejects(run), ..call }.believed_run()
+        HelperCall { is_sound: self.convention.is_sound, ..call }.believed_run()
     }
 }
 

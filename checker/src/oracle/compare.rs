@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use bigdecimal::BigDecimal;
 use stress_generator::text::{is_space, tokens};
 
+use super::default_validator::DefaultValidator;
 use crate::{Compare, Judging};
 
 /// No `f64` has more decimal places than this, and a longer number would be slow to expand.
@@ -21,6 +22,8 @@ pub(crate) struct Comparison {
     pub(crate) knows_drawings: bool,
     /// Outputs are what functions return, in JSON.
     pub(crate) as_values: bool,
+    /// An ICPC package's own rules. The options can only forgive more.
+    pub(crate) default_validator: Option<DefaultValidator>,
 }
 
 impl Comparison {
@@ -90,6 +93,7 @@ impl Comparison {
 
     fn same_token(self, expected: &[u8], actual: &[u8]) -> bool {
         expected == actual
+            || self.default_validator.is_some_and(|validator| validator.same_token(expected, actual))
             || (self.ignore_case && lowercase(expected) == lowercase(actual))
             || self.tolerance.and_then(|tolerance| is_within(tolerance, expected, actual)) == Some(true)
     }

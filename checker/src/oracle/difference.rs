@@ -25,7 +25,10 @@ impl Comparison {
             context,
             expected: around(&expected, in_expected),
             actual: around(&actual, in_actual),
-            is_literal: self.tolerance.is_none() && !self.ignore_case && !self.unordered,
+            is_literal: self.tolerance.is_none()
+                && !self.ignore_case
+                && !self.unordered
+                && self.default_validator.is_none(),
             is_sorted: self.unordered,
         })
     }

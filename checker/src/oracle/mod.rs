@@ -2,6 +2,7 @@
 
 mod checker;
 mod compare;
+mod default_validator;
 mod difference;
 mod doubt;
 mod interactor;
@@ -14,6 +15,7 @@ use std::sync::{Arc, Mutex};
 
 pub(crate) use checker::Checker;
 pub(crate) use compare::Comparison;
+pub(crate) use default_validator::DefaultValidator;
 pub(crate) use doubt::Witnesses;
 pub(crate) use interactor::{Hosts, Interactor};
 pub(crate) use reference::Reference;
@@ -78,6 +80,8 @@ pub(crate) struct Oracle {
     pub(crate) keeps_output: bool,
     pub(crate) interactor: Option<Interactor>,
     pub(crate) comparison: Comparison,
+    /// A stored answer is the judge's own, so it decides. The reference's may differ within a tolerance.
+    pub(crate) has_official_answers: bool,
     /// Set once an output has been accepted whose lines differ from the answer's.
     pub(crate) forgave_layout: AtomicBool,
 }
@@ -150,7 +154,7 @@ impl Oracle {
     }
 
     /// Why an output is wrong, if it is: the checker's message, or an empty one from a comparison.
-    fn rejection(
+    pub(crate) fn rejection(
         &self,
         case: &Case,
         answer: Option<&[u8]>,

@@ -22,7 +22,8 @@ pub(super) fn recognize(package: &mut Package, setup: &Setup) -> Result<(), Erro
         _ => true,
     };
     let references = package.references.iter().filter_map(SolverRecipe::program);
-    let solvers: Vec<_> = solution.iter().chain(references).chain(&package.rejected).filter(|_| is_open).collect();
+    let rejected = package.expectations.submissions.iter().map(|submission| &submission.recipe);
+    let solvers: Vec<_> = solution.iter().chain(references).chain(rejected).filter(|_| is_open).collect();
     let signature = signature_of(&solvers, wanted)?;
     if let Some(wanted) = wanted.filter(|wanted| signature.functions().all(|function| function.name != *wanted)) {
         return Err(Error::Usage(format!(
@@ -38,7 +39,8 @@ pub(super) fn recognize(package: &mut Package, setup: &Setup) -> Result<(), Erro
         SolverRecipe::Program(recipe) => Some(recipe),
         SolverRecipe::BuiltIn(_) => None,
     });
-    references.chain(&mut package.rejected).for_each(|recipe| recipe.function = signature.function_in(&recipe.path));
+    let rejected = package.expectations.submissions.iter_mut().map(|submission| &mut submission.recipe);
+    references.chain(rejected).for_each(|recipe| recipe.function = signature.function_in(&recipe.path));
     package.format.parse = signature::parse;
     package.signature = Some(Arc::new(signature));
     Ok(())

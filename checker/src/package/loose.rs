@@ -29,7 +29,7 @@ pub(super) fn overlay(package: &mut Package, setup: &Setup) -> Result<(), Error>
         package.shapes = None;
     }
     if let Some(validator) = &setup.validator {
-        package.validator = Some(helper(setup, validator, Purpose::Solver));
+        package.validators = vec![vec![helper(setup, validator, Purpose::Solver)]];
     }
     functions::recognize(package, setup)?;
     if let Some(samples) = &setup.samples {

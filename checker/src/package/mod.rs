@@ -1,11 +1,17 @@
 //! A problem as its files describe it, before anything is built. Each format is one file that yields a
 //! [`Package`], and nothing past this module knows which format a problem came in.
 
+mod archive;
 mod built_in;
+mod files;
 mod functions;
 mod guessed_arguments;
 mod guessed_spec;
+mod icpc;
+mod library_checker;
 mod loose;
+mod polygon;
+mod programs;
 mod sampled;
 mod specs;
 mod testcase_ac;
@@ -15,25 +21,28 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use built_in::{BUILT_IN, built_in_named, names as built_in_names};
+pub(crate) use icpc::Timing;
 use stress_generator::function::Likeness;
 use stress_runner::{Limit, Limits, OUTPUT_CAP, Purpose, Recipe};
 
 use crate::corpus::{self, CaseFolder};
 use crate::diagnose::known_bugs::KnownBugs;
+use crate::expectation::Expectations;
 use crate::files::read_file;
 use crate::fixed::FixedCase;
+use crate::oracle::DefaultValidator;
 use crate::signature::Signature;
 use crate::solver::{BuiltInSolver, FAST};
 use crate::source::Source;
 use crate::spec::NamedSpec;
 use crate::validator::Format;
-use crate::{Error, Judging, Sampling, Setup, library};
+use crate::{Error, Judging, Sampling, Setup, Warning, library};
 
 /// Reads a folder, or gives `None` if the folder is not in its format.
 type Loader = fn(&Path, &Setup) -> Result<Option<Package>, Error>;
 
 /// The formats of problem folders, in the order in which they are tried. testcase-ac's takes any folder.
-const FORMATS: &[Loader] = &[testcase_ac::load];
+const FORMATS: &[Loader] = &[icpc::load, polygon::load, library_checker::load, testcase_ac::load];
 
 const USUAL_LIMITS: Limits = Limits { time: Limit::Problem(Duration::from_secs(2)), memory: Limit::Problem(512 << 20) };
 const HELPER_TIME: Duration = Duration::from_secs(30);
@@ -53,10 +62,15 @@ pub(crate) struct Package {
     /// What its solvers take, if they are functions.
     pub(crate) signature: Option<Arc<Signature>>,
     pub(crate) limits: Limits,
+    /// Set if the time limit is still to be measured.
+    pub(crate) timing: Option<Timing>,
+    /// The folders of headers that a solution may use.
+    pub(crate) includes: Vec<PathBuf>,
     pub(crate) fixed: Vec<FixedCase>,
     pub(crate) shapes: Option<Shapes>,
     pub(crate) generators: Vec<Recipe>,
-    pub(crate) validator: Option<Recipe>,
+    /// The validators of each group of tests. Most problems have one group with one validator.
+    pub(crate) validators: Vec<Vec<Recipe>>,
     pub(crate) spec: Option<Arc<NamedSpec>>,
     /// What a function's examples have in common, if no spec fits them.
     pub(crate) likeness: Option<Arc<Likeness>>,
@@ -66,8 +80,10 @@ pub(crate) struct Package {
     /// For an interactive problem. Its purpose is its convention, `Interactor` for testlib's or `IcpcInteractor`, and
     /// its arguments are an ICPC validator's flags. The checker, if any, then judges the file that it writes.
     pub(crate) interactor: Option<Recipe>,
-    /// Solutions that must fail.
-    pub(crate) rejected: Vec<Recipe>,
+    pub(crate) default_validator: Option<DefaultValidator>,
+    pub(crate) expectations: Expectations,
+    /// What it has that is not supported.
+    pub(crate) warnings: Vec<Warning>,
     /// What `--solver` can name.
     pub(crate) solvers: Vec<BuiltInSolver>,
     pub(crate) known_bugs: Option<Arc<KnownBugs>>,
@@ -90,8 +106,23 @@ pub(crate) struct Conventions {
     pub(crate) generators_may_slip: bool,
     /// The references are accepted solutions, and not brute force. A case that upsets one is in doubt.
     pub(crate) references_keep_limits: bool,
+    /// Its tests are the judge's own. Their answers decide, and its submissions' verdicts are meant for them alone.
+    pub(crate) has_official_tests: bool,
     /// The bound that its validators put on the number of tests when the statement gives none.
     pub(crate) unstated_test_bound: Option<i64>,
+}
+
+impl Conventions {
+    /// For a package that a judge uses as it is.
+    const OF_A_JUDGE: Self = Self {
+        trims_for_checker: false,
+        knows_drawings: false,
+        ignores_layout: true,
+        generators_may_slip: true,
+        references_keep_limits: true,
+        has_official_tests: true,
+        unstated_test_bound: None,
+    };
 }
 
 /// A solver before it is built.
@@ -116,16 +147,20 @@ impl Default for Package {
             format: Format::ANY_TEXT,
             signature: None,
             limits: USUAL_LIMITS,
+            timing: None,
+            includes: Vec::new(),
             fixed: Vec::new(),
             shapes: None,
             generators: Vec::new(),
-            validator: None,
+            validators: Vec::new(),
             spec: None,
             likeness: None,
             references: Vec::new(),
             checker: None,
             interactor: None,
-            rejected: Vec::new(),
+            default_validator: None,
+            expectations: Expectations::default(),
+            warnings: Vec::new(),
             solvers: Vec::new(),
             known_bugs: None,
             conventions: Conventions::default(),
@@ -143,7 +178,8 @@ impl Package {
         }
         let mut package = match &setup.problem.as_deref().map(locate).transpose()? {
             Some(folder) if is_folder_name(folder) => {
-                let mut loaded = FORMATS.iter().filter_map(|load| load(folder, setup).transpose());
+                let files = if archive::is_archive(folder) { archive::unpacked(folder)? } else { folder.clone() };
+                let mut loaded = FORMATS.iter().filter_map(|load| load(&files, setup).transpose());
                 let unknown = || Error::Folder { path: folder.clone(), cause: "it is in no known format".to_owned() };
                 Self { folder: Some(folder.clone()), ..loaded.next().ok_or_else(unknown)?? }
             }
@@ -174,7 +210,7 @@ impl Package {
     pub(crate) fn has_a_source(&self) -> bool {
         self.shapes.is_some()
             || !self.generators.is_empty()
-            || self.validator.is_some()
+            || !self.validators.is_empty()
             || self.spec.is_some()
             || self.likeness.is_some()
     }
@@ -193,6 +229,7 @@ impl Package {
         if let Some(solution) = &setup.solution {
             let mut recipe = self.under_limits(helper(setup, solution, Purpose::Solver), judging);
             (recipe.language, recipe.sanitize) = (judging.language.clone(), judging.sanitize);
+            recipe.includes.extend(self.includes.iter().cloned());
             recipe.function = self.signature.as_ref().and_then(|signature| signature.function_in(solution));
             return Ok(SolverRecipe::Program(recipe));
         }
@@ -231,7 +268,7 @@ impl Package {
         }
         let reference = self.references.first().and_then(SolverRecipe::program);
         let judges = self.interactor.iter().chain(reference).chain(&self.checker);
-        let mut defining = judges.chain(&self.generators).chain(&self.validator);
+        let mut defining = judges.chain(&self.generators).chain(self.validators.iter().flatten());
         let identity = match (self.reserved_name, defining.next()) {
             (Some(name), None) => return Ok(CaseFolder::reserved(root, name)),
             (Some(name), Some(_)) if reference.is_none() => name.into(),

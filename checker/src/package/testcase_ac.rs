@@ -10,6 +10,7 @@ use serde::Deserialize;
 use stress_runner::{Limit, Limits, Purpose, Recipe, decode_text};
 
 use super::{Conventions, Package, SolverRecipe, helper};
+use crate::expectation::{Expectations, Expected, Submission, Verdicts};
 use crate::files::read_file;
 use crate::fixed::FixedCase;
 use crate::{Error, Origin, Setup};
@@ -28,12 +29,14 @@ pub(super) fn load(path: &Path, setup: &Setup) -> Result<Option<Package>, Error>
         let name = program.path.file_name().unwrap_or_default().display().to_string();
         FixedCase::printed_by(program, ["out", "ans"].iter().find_map(|end| folder.file(&format!("{name}.{end}"))))
     });
+    let rejected = programs("rejected", Purpose::Solver)
+        .map(|recipe| Submission { recipe, expected: Expected::sometimes(Verdicts::REJECTED) });
     Ok(Some(Package {
         limits: folder.limits(),
         fixed: folder.inputs().chain(printed).collect(),
         generators: programs("generator", Purpose::Generator).collect(),
-        validator: programs("validator.", Purpose::Solver).next(),
-        rejected: programs("rejected", Purpose::Solver).collect(),
+        validators: programs("validator.", Purpose::Solver).take(1).map(|only| vec![only]).collect(),
+        expectations: Expectations { submissions: rejected.collect(), ..Expectations::default() },
         lacks_reference: references
             .is_empty()
             .then_some("it has no reference (a file named correct*). Any accepted solution can be the --reference"),
@@ -47,6 +50,7 @@ pub(super) fn load(path: &Path, setup: &Setup) -> Result<Option<Package>, Error>
             ignores_layout: false,
             generators_may_slip: true,
             references_keep_limits: true,
+            has_official_tests: false,
             unstated_test_bound: Some(100_000),
         },
         ..Package::default()

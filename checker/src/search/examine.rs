@@ -147,7 +147,8 @@ impl Examiner<'_> {
             }
             self.session.warn(Warning::Skipped { path: stored.file.clone(), cause });
         }
-        Ok(Ok(answer))
+        let official = candidate.stored.as_ref().filter(|_| oracle.has_official_answers && candidate.record.is_none());
+        Ok(Ok(official.map_or(answer, |stored| stored.answer.clone())))
     }
 
     /// Whether a broken limit may rest on a number of tests that the judge never gives.

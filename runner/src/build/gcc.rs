@@ -41,7 +41,7 @@ impl<'a> Gcc<'a> {
         vendored.into_iter().fold(gcc, |gcc, folder| gcc.with_folder(&folder))
     }
 
-    fn with_folder(mut self, folder: &Path) -> Self {
+    pub(super) fn with_folder(mut self, folder: &Path) -> Self {
         self.local_folders.push(folder.to_owned());
         self.local_flags.extend(["-I".into(), folder.into()]);
         self

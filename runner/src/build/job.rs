@@ -20,7 +20,7 @@ use crate::{Cancel, Ending, Error, OUTPUT_CAP, Recipe, Request};
 
 /// A compiler leaves what it makes in this folder.
 pub(super) const OUT: &str = "out";
-const COMPILER_QUOTA: Quota = Quota::new(Duration::from_secs(120), 4096 * MB);
+pub(super) const COMPILER_QUOTA: Quota = Quota::new(Duration::from_secs(120), 4096 * MB);
 const MESSAGE_LINES: usize = 40;
 const INCLUDE_PATHS: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 

@@ -11,6 +11,7 @@ mod probed;
 mod python;
 mod reversed;
 mod rust;
+mod scripts;
 
 use std::ffi::OsString;
 use std::fs;
@@ -120,7 +121,9 @@ impl Toolbox {
     pub fn build(&self, recipe: &Recipe, cancel: Cancel) -> Result<Program, Error> {
         let path = &recipe.path;
         let absolute = fs::canonicalize(path).map_err(Error::io("read", path))?;
-        if absolute.is_dir() {
+        let may_be_scripts =
+            matches!(recipe.purpose, Purpose::InputValidator | Purpose::OutputValidator | Purpose::IcpcInteractor);
+        if absolute.is_dir() && !may_be_scripts {
             return Err(Error::io("read", path)(std::io::ErrorKind::IsADirectory.into()));
         }
         let mut language = self.language_of(recipe)?;
@@ -134,7 +137,9 @@ impl Toolbox {
         let quota = quota(recipe.limits, &language, recipe.sanitize && is_native);
 
         let mut file_names = FileNames::default();
-        let commands = if language.family == Family::Executable {
+        let commands = if absolute.is_dir() {
+            scripts::build(self, path, cancel)?
+        } else if language.family == Family::Executable {
             Commands { cold: vec![absolute.into()], ..Commands::default() }
         } else {
             let mut source = Source::read(path)?;

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Commands;
 use super::gcc::Gcc;
@@ -11,6 +11,7 @@ use super::precompiled::Precompiled;
 use crate::dependencies::Dependencies;
 use crate::language::Family;
 use crate::platform::HAS_WARM_HOSTS;
+use crate::source::Source;
 use crate::{Error, Notice, Purpose, trial};
 
 pub(super) const FORK_SERVER: (&str, &str) = ("fork_server.c", include_str!("../../hosts/fork_server.c"));
@@ -50,6 +51,8 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
         _ => None,
     };
     let gcc = gcc.with_neighbours();
+    let linked = job.recipe.linked.iter().map(|file| linked_object(&gcc, file));
+    let gcc = gcc.with(linked.collect::<Result<Vec<_>, _>>()?);
 
     let mut sources = [job.sources(), vec![FORK_SERVER]].concat();
     if job.recipe.purpose == Purpose::Recorder {
@@ -136,6 +139,16 @@ fn compile_and_link(gcc: &Gcc) -> Result<(Made, Dependencies), Error> {
     let (made, headers) = gcc.make(&sources)?;
     job.write(&made.out().join(PLAIN_FILE), "")?;
     Ok((made, headers))
+}
+
+/// The object file of another of the program's sources.
+fn linked_object(gcc: &Gcc, file: &Path) -> Result<PathBuf, Error> {
+    let source = Source::read(file)?;
+    let name = source.name_for_copy(&gcc.job.language.extensions);
+    let gcc = gcc.with_standard(&gcc.job.language.standards[0]).with_folder(&source.folder);
+    let gcc = gcc.with(["-w", "-fmax-errors=5", "-c", &name, "-o", &format!("{OUT}/part.o")]);
+    let sources = [(name.as_str(), source.text.as_str())];
+    Ok(gcc.cached(&sources, || gcc.make(&sources).map(Some))?.join("part.o"))
 }
 
 fn recording_objects(job: &Job) -> Result<Words, Error> {

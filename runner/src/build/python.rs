@@ -17,10 +17,10 @@ const FLUSHER: (&str, &str) = ("stress_flush.py", include_str!("../../hosts/flus
 pub(super) fn build(job: &Job) -> Result<Commands, Error> {
     let folder = job.folder_with(&HOST)?;
     let purpose = match job.recipe.purpose {
-        Purpose::Solver | Purpose::Checker | Purpose::Reversed => "solver",
         Purpose::Interactor | Purpose::IcpcInteractor => "solver",
         Purpose::Generator | Purpose::SingleInput => "generator",
         Purpose::Recorder => "recorder",
+        _ => "solver",
     };
     let mut interpreter = job.run_command(Path::new(""))?;
     interpreter.retain(|word| word != job.name);

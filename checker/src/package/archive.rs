@@ -1,0 +1,137 @@
+//! A package in a zip file. It is unpacked into the build cache, and then read like any folder.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader, Read, Seek};
+use std::path::{Path, PathBuf};
+
+use sha2::{Digest, Sha256};
+use stress_runner::cached_folder;
+use zip::ZipArchive;
+
+use super::files::{entries, path_inside};
+use crate::Error;
+
+const BOUNDS: Bounds = Bounds { bytes: 2 << 30, files: 50_000 };
+/// In the cache entry, so that no file of the zip can take the name of one of the cache's own.
+const UNPACKED: &str = "package";
+
+#[derive(Clone, Copy)]
+struct Bounds {
+    bytes: u64,
+    files: usize,
+}
+
+pub(super) fn is_archive(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip") || end == "kpp") && !path.is_dir()
+}
+
+/// The folder that holds the package's files.
+pub(super) fn unpacked(path: &Path) -> Result<PathBuf, Error> {
+    let file = File::open(path).map_err(Error::read(path))?;
+    let digest = digest(&file).map_err(Error::read(path))?;
+    let refusal = |cause: io::Error| Error::Usage(format!("cannot unpack {}: {cause}", path.display()));
+    let fill = |entry: &Path| unpack(BufReader::new(&file), &entry.join(UNPACKED), BOUNDS).map_err(refusal);
+    let folder = cached_folder(&digest, &|| false, fill)?.join(UNPACKED);
+    // People zip either a package's files or its folder. macOS adds a folder of its own.
+    let mut top = entries(&folder)?;
+    top.retain(|entry| !entry.ends_with("__MACOSX"));
+    Ok(if top.len() == 1 && top[0].is_dir() { top.remove(0) } else { folder })
+}
+
+fn digest(file: &File) -> io::Result<Vec<u8>> {
+    if !file.metadata()?.is_file() || file.metadata()?.len() > BOUNDS.bytes {
+        return Err(io::Error::other(format!("a zip must be a file of at most {} MB", BOUNDS.bytes >> 20)));
+    }
+    let (mut hasher, mut chunk, mut file) = (Sha256::new(), vec![0; 1 << 16], file);
+    loop {
+        match file.read(&mut chunk)? {
+            0 => return Ok(hasher.finalize().to_vec()),
+            count => hasher.update(&chunk[..count]),
+        }
+    }
+}
+
+/// Makes only plain files and folders, so that no later name can lead out through a link.
+fn unpack(zip: impl Read + Seek, folder: &Path, bounds: Bounds) -> io::Result<()> {
+    let mut zip = ZipArchive::new(zip)?;
+    if zip.len() > bounds.files {
+        return Err(io::Error::other(format!("it holds more than {} files", bounds.files)));
+    }
+    let too_large = || io::Error::other(format!("it unpacks to more than {} MB", bounds.bytes >> 20));
+    if zip.decompressed_size().is_some_and(|stated| stated > bounds.bytes.into()) {
+        return Err(too_large());
+    }
+    fs::create_dir(folder)?;
+    let mut room = bounds.bytes;
+    for index in 0..zip.len() {
+        let entry = zip.by_index(index)?;
+        let name = entry.name()?.into_owned();
+        let path = path_inside(folder, &name).map_err(io::Error::other)?;
+        if entry.is_symlink() {
+            return Err(io::Error::other(format!("`{name}` is a symbolic link, and those are not unpacked")));
+        } else if entry.is_dir() {
+            continue;
+        }
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        // The sizes that a zip states may be false.
+        let written = io::copy(&mut entry.take(room + 1), &mut File::create(path)?)?;
+        room = room.checked_sub(written).ok_or_else(too_large)?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Cursor, Write};
+
+    use zip::ZipWriter;
+    use zip::write::SimpleFileOptions;
+
+    use super::*;
+
+    fn zip_of(files: &[(&str, usize)]) -> ZipWriter<Cursor<Vec<u8>>> {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, bytes) in files {
+            zip.start_file(name, SimpleFileOptions::default()).unwrap();
+            zip.write_all(&vec![b'1'; *bytes]).unwrap();
+        }
+        zip
+    }
+
+    fn bytes(zip: ZipWriter<Cursor<Vec<u8>>>) -> Vec<u8> {
+        zip.finish().unwrap().into_inner()
+    }
+
+    /// Why a zip is refused. Nothing may appear beside its folder.
+    fn refusal(zip: Vec<u8>) -> String {
+        let parent = tempfile::tempdir().unwrap();
+        let folder = parent.path().join("in");
+        let cause = unpack(Cursor::new(zip), &folder, Bounds { bytes: 1000, files: 3 }).unwrap_err();
+        assert!(entries(parent.path()).unwrap().iter().all(|entry| *entry == folder));
+        cause.to_string()
+    }
+
+    #[test]
+    fn no_name_leads_out_of_the_folder() {
+        let elsewhere = tempfile::tempdir().unwrap();
+        for name in ["../out", "a/../../out", "..\\out", elsewhere.path().join("out").to_str().unwrap()] {
+            assert!(refusal(bytes(zip_of(&[(name, 1)]))).contains("outside"), "{name}");
+        }
+        assert!(entries(elsewhere.path()).unwrap().is_empty());
+        let mut linked = zip_of(&[]);
+        linked.add_symlink("up", "..", SimpleFileOptions::default()).unwrap();
+        linked.start_file("up/out", SimpleFileOptions::default()).unwrap();
+        assert!(refusal(bytes(linked)).contains("symbolic link"));
+    }
+
+    #[test]
+    fn unpacking_stops_at_the_bounds_whatever_the_zip_states() {
+        assert!(refusal(bytes(zip_of(&[("a", 0), ("b", 0), ("c", 0), ("d", 0)]))).contains("3 files"));
+        assert!(refusal(bytes(zip_of(&[("a", 600), ("b", 600)]))).contains("unpacks to more"));
+        let mut lying = bytes(zip_of(&[("a", 77_777)]));
+        while let Some(at) = lying.windows(4).position(|field| field == 77_777u32.to_le_bytes()) {
+            lying[at..at + 4].copy_from_slice(&9u32.to_le_bytes());
+        }
+        assert!(refusal(lying).contains("unpacks to more"));
+    }
+}

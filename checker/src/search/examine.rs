@@ -46,6 +46,11 @@ impl Candidate {
         Self { index: Some(index), maker: Some(maker), provenance, is_steered, ..Self::new(case, Origin::Generated) }
     }
 
+    /// The reference had no answer to it then, as when an input is too large for a brute force.
+    fn was_saved_without_answer(&self) -> bool {
+        self.record.is_some() && self.stored.is_none()
+    }
+
     /// Whether `stress` designed it. The problem's own programs may never have met its like.
     pub(crate) fn is_our_own(&self) -> bool {
         self.maker.is_some_and(|maker| maker != Maker::Generator)
@@ -129,7 +134,7 @@ impl Examiner<'_> {
         if candidate.is_our_own() && self.problem.validator.is_a_guess() {
             // Only the reference's answer shows that a guessed input makes sense. Without it, a hang proves nothing.
             return Ok(reference.answer_in_time(case, cancel)?.map_err(|unjudged| Unjudged::wholly(unjudged.reason)));
-        } else if candidate.is_our_own() {
+        } else if candidate.is_our_own() || candidate.was_saved_without_answer() {
             return reference.answer_in_time(case, cancel);
         }
         let answer = match reference.answer(case, Pace::Usual, cancel) {

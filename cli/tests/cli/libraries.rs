@@ -99,7 +99,7 @@ fn a_folder_with_no_reference_still_finds_wrong_samples_and_crashes() {
         .write("p/checker.py", "import sys\nout, ans = (open(f).read() for f in sys.argv[2:])\nsys.exit(out != ans)");
     sandbox.write("p/generator.py", "import random\nprint(random.randint(0, 1))").write("right.py", DOUBLE);
     sandbox.write("wrong.py", "print(int(input()))").write("crash.py", "n = int(input())\nprint(2 * n * n // n)");
-    let options = "-p ./p -n 12 --seed 1 --no-save --no-shrink --no-causes";
+    let options = "-p ./p -n 12 --seed 1 --no-save --no-causes";
     assert_has(&sandbox.passes(&format!("right.py {options}"))["warnings"], &["Any accepted solution", "--reference"]);
     assert_eq!(sandbox.finds(&format!("wrong.py {options}"))["source"], "sample");
     assert_eq!(sandbox.finds(&format!("crash.py {options}"))["input"], "0\n");

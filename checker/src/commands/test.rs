@@ -183,8 +183,8 @@ fn no_samples(setup: &Setup, paths: &[PathBuf]) -> Error {
         ),
         (None, None) => format!(
             "found no samples for {solution}. Save them beside it as 1.in and 1.out, or name them: \
-             `stress test {solution} PATH`. `stress solve {solution}` runs it on what you type, and \
-             `stress {solution} --problem P` searches for a failing input"
+             `stress test {solution} PATH`. `stress solve {solution}` runs it on what you type. To search for a \
+             failing input, name a --problem, or give a --reference and a --spec"
         ),
     })
 }

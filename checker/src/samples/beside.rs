@@ -144,7 +144,7 @@ mod tests {
     #[test]
     fn only_the_usual_places_are_searched() {
         let folders = [
-            ("sol.py 1.in test/sample-2.in corpus/a/3.in other/4.in", "1.in test/sample-2.in"),
+            ("sol.py 1.in test/sample-2.in corpus/a/3.in other/4.in", "test/sample-2.in 1.in"),
             ("sol.py data/sample/1.in data/secret/big.in", "data/sample/1.in data/secret/big.in"),
             ("sol.py notes.txt requirements.txt sample.txt", "sample.txt"),
             ("src/Main.java tests/1.in", "tests/1.in"),

@@ -39,11 +39,6 @@ pub struct Conversation {
     pub parting: Parting,
     /// A testlib interactor's output file, or the messages in an ICPC one's feedback folder.
     pub written: Vec<u8>,
-}
-
-/// What each party had printed and not flushed, when they came to wait for each other.
-#[derive(Debug, Default)]
-pub struct Unflushed {
-    pub solution: Vec<u8>,
-    pub interactor: Vec<u8>,
+    /// What the solution and the interactor had printed and not flushed in a deadlock, if that was looked for.
+    pub unflushed: [Vec<u8>; 2],
 }

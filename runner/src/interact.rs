@@ -3,7 +3,7 @@
 use std::time::Duration;
 use std::{fs, io};
 
-use crate::conversation::{Conversation, Parting, Unflushed};
+use crate::conversation::{Conversation, Parting};
 use crate::error::is_cancelled;
 use crate::limits::Quota;
 use crate::platform::{self, Terms};
@@ -40,18 +40,13 @@ impl Interaction<'_> {
         Ok(conversation)
     }
 
-    /// Repeats a deadlock, and then has each party flush its output. One in a language that has no way to be
-    /// asked gives nothing.
-    pub fn unflushed(&self) -> Result<Unflushed, Error> {
-        let repeat = || {
-            let pools = self.programs().map(|it| it.launcher.flushing.as_ref().unwrap_or(&it.launcher.cold));
-            let [mut solution, mut interactor] = self.workers(pools)?;
-            let flushes = self.programs().map(|program| program.launcher.flushing.is_some());
-            let terms = Terms { quotas: self.quotas(pools, Pace::Cold), patience: SHORT_PATIENCE, flushes };
-            platform::talk([solution.process(), interactor.process()], terms, self.cancel)
-        };
-        let [solution, interactor] = repeat().map_err(Error::of_run("run", self.solution.path()))?.unflushed;
-        Ok(Unflushed { solution, interactor })
+    /// Has them talk once, and if that ends in a deadlock, has each flush its output. One in a language that has
+    /// no way to be asked is found to hold nothing.
+    pub fn run_to_find_unflushed(&self) -> Result<Conversation, Error> {
+        let pools = self.programs().map(|it| it.launcher.flushing.as_ref().unwrap_or(&it.launcher.cold));
+        let flushes = self.programs().map(|program| program.launcher.flushing.is_some());
+        let terms = Terms { quotas: self.quotas(pools, Pace::Cold), patience: SHORT_PATIENCE, flushes };
+        self.talk_in(pools, terms).map_err(Error::of_run("run", self.solution.path()))
     }
 
     /// As with a single program, a warm pass is now and then replaced by a run in new processes.
@@ -78,21 +73,30 @@ impl Interaction<'_> {
 
     fn talk(&self, pace: Pace) -> io::Result<Conversation> {
         let pools = self.programs().map(|program| program.pool_for(pace));
-        let quotas = self.quotas(pools, pace);
         let patience = if pace == Pace::Hurried { SHORT_PATIENCE } else { PATIENCE };
+        self.talk_in(pools, Terms { quotas: self.quotas(pools, pace), patience, flushes: [false; 2] })
+    }
+
+    fn talk_in(&self, pools: [&WorkerPool; 2], terms: Terms) -> io::Result<Conversation> {
         let [mut solution, mut interactor] = self.workers(pools)?;
-        let terms = Terms { quotas, patience, flushes: [false; 2] };
         let talk = platform::talk([solution.process(), interactor.process()], terms, self.cancel)?;
 
         let written = self.written_by(&interactor);
         let finish = |party: usize, worker: Worker, exit| {
             let run = worker.run_of(exit, &Request::default());
             pools[party].give_back(worker);
-            self.programs()[party].launcher.judged(run, pools[party], quotas[party])
+            self.programs()[party].launcher.judged(run, pools[party], terms.quotas[party])
         };
         let [solution_exit, interactor_exit] = talk.exits;
         let (solution, interactor) = (finish(0, solution, solution_exit), finish(1, interactor, interactor_exit));
-        Ok(Conversation { solution, interactor, turns: talk.turns, parting: talk.parting, written })
+        Ok(Conversation {
+            solution,
+            interactor,
+            turns: talk.turns,
+            parting: talk.parting,
+            written,
+            unflushed: talk.unflushed,
+        })
     }
 
     fn programs(&self) -> [&Program; 2] {

@@ -18,7 +18,7 @@ impl Package {
         Ok(package)
     }
 
-    /// A reference or an interactor that comes with no inputs gets the samples beside the solution, and a guess from them.
+    /// A reference or interactor with no inputs gets the samples beside the solution, and a guess from them.
     pub(crate) fn load_for_search(setup: &Setup) -> Result<Self, Error> {
         let mut package = Self::load(setup)?;
         if package.has_a_source() || !package.fixed.is_empty() {

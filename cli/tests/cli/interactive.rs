@@ -151,3 +151,27 @@ fn test_takes_each_sample_as_a_hidden_input() {
     let report = sandbox.run("test sol.py in --interactor judge.py").exits(1).stdout;
     assert_has(&report, &["\nThe interactor says: ", "interactor  3\nsolution    9\n", "1 failed, 1 passed."]);
 }
+
+#[test]
+fn an_icpc_interactor_gets_the_answer_and_the_flags_and_leaves_feedback() {
+    needs!("python3");
+    let interactor = "\
+import sys
+_, hidden, answer, feedback, greeting = sys.argv
+print(open(hidden).read().strip(), flush=True)
+if input() == open(answer).read().strip(): sys.exit(42)
+open(feedback + 'judgemessage.txt', 'w').write(greeting + ', that is wrong')
+sys.exit(43)
+";
+    let sandbox = Sandbox::new();
+    sandbox.write("p/problem.yaml", "name: Double\nvalidation: custom interactive\nvalidator_flags: sorry\n");
+    sandbox.write("p/output_validators/judge.py", interactor).write("p/submissions/accepted/right.py", RIGHT);
+    sandbox.write("p/data/secret/1.in", "7\n").write("p/data/secret/1.ans", "14\n");
+    sandbox.write("p/submissions/wrong_answer/same.py", "print(input())");
+    sandbox.passes("--problem ./p");
+    let found = sandbox.finds("--problem ./p --solution p/submissions/wrong_answer/same.py --no-save");
+    assert_eq!(found["detail"], "The interactor says: sorry, that is wrong");
+
+    sandbox.write("p/output_validators/judge.py", edited(interactor, "exit(42)", "exit(0)"));
+    sandbox.refuses("--problem ./p", &["exit status 0", "must exit with 42"]);
+}

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use stress_runner::conversation::{Conversation as Talk, Parting, Unflushed};
+use stress_runner::conversation::{Conversation as Talk, Parting};
 use stress_runner::trust::{self, Executor, Fault, Hosted, Outcome};
 use stress_runner::{Cost, Ending, Interaction, Pace, Run};
 
@@ -27,7 +27,6 @@ pub(super) struct Meeting<'a> {
 pub(super) struct Finished {
     talk: Talk,
     is_icpc: bool,
-    unflushed: Unflushed,
 }
 
 /// What the interactor made of the solution.
@@ -48,9 +47,13 @@ impl Meeting<'_> {
             return Err(self.trouble(&finished));
         }
         if finished.talk.parting == Parting::Deadlock && pace != Pace::Hurried {
-            finished.unflushed = self.interaction.unflushed()?;
+            let repeat = self.interaction.run_to_find_unflushed()?;
+            // The repeat may have gone another way, and what it found must fit the conversation that is shown.
+            if repeat.unflushed.iter().any(|held| !held.is_empty()) {
+                finished.talk = repeat;
+            }
         }
-        let Unflushed { solution, interactor } = &finished.unflushed;
+        let [solution, interactor] = &finished.talk.unflushed;
         // A line break that the interactor holds back is harmless, unless there is no other cause.
         if !interactor.trim_ascii().is_empty() || (!interactor.is_empty() && solution.is_empty()) {
             let (name, held) = (self.interaction.interactor.path().display(), excerpt(interactor, MESSAGE_SHOWN));
@@ -128,8 +131,8 @@ impl Finished {
     }
 
     pub(super) fn transcript(&self) -> Conversation {
-        let Talk { interactor, turns, parting, .. } = &self.talk;
-        let held = Some(&self.unflushed.solution).filter(|held| !held.is_empty());
+        let Talk { interactor, turns, parting, unflushed: [held, _], .. } = &self.talk;
+        let held = Some(held).filter(|held| !held.is_empty());
         Conversation {
             deadlock: *parting == Parting::Deadlock,
             unflushed: held.map(|held| excerpt(held, MESSAGE_SHOWN).into_owned()),
@@ -187,7 +190,7 @@ impl Executor for Meeting<'_> {
     type Error = Error;
 
     fn run(&self, pace: Pace) -> Result<Finished, Error> {
-        Ok(Finished { talk: self.interaction.run(pace)?, is_icpc: self.is_icpc, unflushed: Unflushed::default() })
+        Ok(Finished { talk: self.interaction.run(pace)?, is_icpc: self.is_icpc })
     }
 
     fn program(&self) -> &dyn Hosted {

@@ -24,6 +24,8 @@ pub(super) struct Meter {
     earlier: Option<Duration>,
     /// The CPU time of this run at the last sample.
     pub(super) used: Duration,
+    /// The CPU time that `stress` may have caused it.
+    pub(super) overhead: Duration,
     peak_memory: u64,
 }
 
@@ -37,6 +39,7 @@ impl Meter {
             asleep: Duration::ZERO,
             earlier,
             used: Duration::ZERO,
+            overhead: Duration::ZERO,
             peak_memory: 0,
         }
     }
@@ -57,6 +60,11 @@ impl Meter {
         self.judge(usage, Duration::ZERO)
     }
 
+    /// Half of the time always counts, so that a program that talks without end reaches its limit.
+    pub(super) fn without_overhead(&self, time: Duration) -> Duration {
+        time - self.overhead.min(time / 2)
+    }
+
     fn judge(&mut self, usage: &Usage, interval: Duration) -> Option<Ending> {
         self.elapsed += interval;
         if !usage.is_busy {
@@ -66,6 +74,7 @@ impl Meter {
         self.peak_memory = self.peak_memory.max(usage.memory);
         let allowed = if self.peak_memory >= HUGE_STACK { limit.saturating_add(overtime) } else { limit };
         let time = usage.time.saturating_sub(*self.earlier.get_or_insert(usage.time));
+        let time = self.without_overhead(time);
         self.used = time;
         let sleeps_too_long = time + self.asleep > allowed.saturating_add(limit / 2);
         let is_stuck = self.elapsed > limit.saturating_mul(20).max(Duration::from_secs(60));
@@ -98,6 +107,15 @@ mod tests {
             meter.judge(&Usage { time: seconds * SECOND, memory, is_busy: true }, SECOND).is_some()
         };
         assert_eq!([is_stopped(2, MB), is_stopped(2, HUGE_STACK), is_stopped(7, HUGE_STACK)], [true, false, true]);
+    }
+
+    #[test]
+    fn overhead_is_forgiven_up_to_half_of_the_time() {
+        let is_stopped = |seconds, overhead| {
+            let mut meter = Meter { overhead: overhead * SECOND, ..Meter::start(Quota::new(2 * SECOND, MB), false) };
+            meter.judge(&Usage { time: seconds * SECOND, memory: 0, is_busy: true }, SECOND).is_some()
+        };
+        assert_eq!([is_stopped(3, 0), is_stopped(3, 1), is_stopped(4, 1), is_stopped(5, 9)], [true, false, true, true]);
     }
 
     #[test]

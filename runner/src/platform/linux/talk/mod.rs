@@ -108,10 +108,12 @@ impl Relay<'_> {
     }
 
     fn note_turns(&mut self) {
-        for ((party, side), noted) in PARTIES.into_iter().zip(&self.sides).zip(&mut self.noted) {
+        for ((party, side), noted) in PARTIES.into_iter().zip(&mut self.sides).zip(&mut self.noted) {
             if *noted < side.said.len() {
                 *noted = side.said.len();
-                self.turns.pop_if(|last| last.party == party);
+                if self.turns.pop_if(|last| last.party == party).is_none() {
+                    side.count_a_turn();
+                }
                 self.turns.push(Turn { party, end: *noted });
             }
         }

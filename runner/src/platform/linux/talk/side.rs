@@ -29,6 +29,8 @@ use crate::{Ending, OUTPUT_CAP, Output};
 const PIPEFUL: u64 = 1 << 16;
 /// A JVM host is replaced if its run has to be killed, so the run first gets this long to end by itself.
 const HOST_GRACE: Duration = Duration::from_millis(50);
+/// A program is charged for waking `stress`, which in a virtual machine can cost it about this much CPU time.
+const WAKING_TIME: Duration = Duration::from_micros(20);
 const FLUSH_TIME: Duration = Duration::from_secs(5);
 
 pub(super) struct Side<'a> {
@@ -104,6 +106,10 @@ impl<'a> Side<'a> {
         Ok(())
     }
 
+    pub(super) fn count_a_turn(&mut self) {
+        self.meter.overhead += WAKING_TIME;
+    }
+
     /// Tells whether its input was still open.
     pub(super) fn end_input(&mut self) -> bool {
         self.feed.take().is_some()
@@ -165,7 +171,7 @@ impl<'a> Side<'a> {
         }
         let unread = read_waiting(&self.process.stdin, &mut Vec::new(), u64::MAX)?;
         let read = self.heard.saturating_sub(unread);
-        let mut time = Duration::from_micros(self.reply.micros as u64);
+        let mut time = self.meter.without_overhead(Duration::from_micros(self.reply.micros as u64));
         if self.process.parent_of_runs.is_none() {
             // A JVM host reports wall time, which includes the waits for the other party.
             time = time.min(self.meter.used + LONGEST_TICK);

@@ -154,3 +154,15 @@ fn each_natural_command_works_or_names_the_one_that_does() {
     ];
     refused.into_iter().for_each(|(command, advice)| sandbox.refuses(command, &[advice]));
 }
+
+#[test]
+fn a_package_in_a_library_judges_its_own_tests_in_its_own_way() {
+    needs!("gcc");
+    let tests = [("data/sample/1", "1", "2.001"), ("data/secret/1", "3", "6")];
+    let sandbox = with_files(&[("contest/double/problem.yaml", "validator_flags: float_tolerance 0.01")]);
+    for (name, input, answer) in tests {
+        sandbox.write(&format!("contest/double/{name}.in"), input).write(&format!("contest/double/{name}.ans"), answer);
+    }
+    sandbox.passes("library add contest");
+    assert_eq!(column(&sandbox, "test sol.c -p double", 1, "verdict"), json!([null, "wrong-answer"]));
+}

@@ -118,7 +118,7 @@ impl Problem {
             reference: reference
                 .map(|solver| Reference::new(solver, time_limit, package.conventions.references_keep_limits)),
             checker,
-            checker_needs_answer: package.lacks_reference.is_some(),
+            checker_needs_answer: package.misses_its_reference(),
             comparison: Comparison {
                 knows_drawings,
                 as_values: package.signature.is_some(),

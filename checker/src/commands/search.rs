@@ -32,7 +32,7 @@ impl Session {
         if problem.sources.is_empty() && (setup.samples.is_some() || package.has_only_samples()) {
             self.warn(Warning::NoGuess);
         }
-        if package.lacks_reference.is_some() {
+        if package.misses_its_reference() {
             self.warn(Warning::NoReference);
         } else if problem.oracle.reference.is_none() && !problem.oracle.can_judge(None) && !problem.sources.is_empty() {
             self.warn(Warning::CrashesOnly);

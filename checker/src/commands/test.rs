@@ -54,7 +54,7 @@ impl Session {
             None if cases.iter().any(|case| case.verdict.is_some()) => Status::Failed,
             None => problem.oracle.audit().map(|()| Status::Passed)?,
         };
-        if package.lacks_reference.is_some() && cases.iter().any(|case| !case.judged) {
+        if package.misses_its_reference() && cases.iter().any(|case| !case.judged) {
             self.warn(Warning::NoReference);
         }
         if status == Status::Passed {

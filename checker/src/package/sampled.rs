@@ -57,6 +57,11 @@ impl Package {
         self.folder.is_none() && !self.has_a_source() && !self.fixed.is_empty()
     }
 
+    /// Whether it is a folder or a package whose only answers are the stored ones.
+    pub(crate) fn misses_its_reference(&self) -> bool {
+        self.folder.is_some() && self.references.is_empty() && self.interactor.is_none()
+    }
+
     fn take_samples_beside(&mut self, setup: &Setup) -> Result<(), Error> {
         if let Some(solution) = &setup.solution {
             // A mistyped name is the likelier cause of finding nothing.

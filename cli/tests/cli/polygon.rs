@@ -65,6 +65,7 @@ fn a_zipped_package_is_checked_with_the_tests_that_its_script_makes() {
     let report = sandbox.passes("--problem twice.zip");
     assert_eq!(json!([report["cases"], report["fixed_cases"]]), json!([0, 2]));
     assert_has(&report["warnings"], &["tests/03", "several files", "ok.pas", "do-not-run"]);
+    assert_eq!(sandbox.passes("test twice/solutions/main.py -p twice.zip")["cases"][1]["expected"], "200\n");
     sandbox.write("twice.zip", "no zip").refuses("--problem twice.zip", &["cannot unpack ./twice.zip"]);
     sandbox.write("twice/solutions/wa.py", "print(-2 * int(input()))").refuses(CHECK, &["wa.py", "passed all 2"]);
 }

@@ -165,4 +165,9 @@ fn a_package_in_a_library_judges_its_own_tests_in_its_own_way() {
     }
     sandbox.passes("library add contest");
     assert_eq!(column(&sandbox, "test sol.c -p double", 1, "verdict"), json!([null, "wrong-answer"]));
+
+    // With no accepted submission there is no answer to a new input, and the output validator needs one.
+    sandbox.write("contest/double/problem.yaml", "validation: custom").write("mine.in", "7");
+    sandbox.write("contest/double/output_validators/never.c", "int main(void) { return 43; }");
+    assert_eq!(column(&sandbox, "test sol.c mine.in -p double", 0, "judged"), json!([false]));
 }

@@ -37,6 +37,8 @@ pub struct Conversation {
     pub interactor: Run,
     pub turns: Vec<Turn>,
     pub parting: Parting,
+    /// Whether the interactor read anything that the solution printed.
+    pub was_heard: bool,
     /// A testlib interactor's output file, or the messages in an ICPC one's feedback folder.
     pub written: Vec<u8>,
     /// What the solution and the interactor had printed and not flushed in a deadlock, if that was looked for.

@@ -6,7 +6,7 @@ use std::{fs, io};
 use crate::conversation::{Conversation, Parting};
 use crate::error::is_cancelled;
 use crate::limits::Quota;
-use crate::platform::{self, Terms};
+use crate::platform::{self, Talk, Terms};
 use crate::pool::WorkerPool;
 use crate::recipe::ICPC_FILES;
 use crate::run::CHECKER_FILES;
@@ -87,16 +87,10 @@ impl Interaction<'_> {
             pools[party].give_back(worker);
             self.programs()[party].launcher.judged(run, pools[party], terms.quotas[party])
         };
-        let [solution_exit, interactor_exit] = talk.exits;
+        let Talk { exits: [solution_exit, interactor_exit], turns, parting, unflushed } = talk;
         let (solution, interactor) = (finish(0, solution, solution_exit), finish(1, interactor, interactor_exit));
-        Ok(Conversation {
-            solution,
-            interactor,
-            turns: talk.turns,
-            parting: talk.parting,
-            written,
-            unflushed: talk.unflushed,
-        })
+        let was_heard = interactor.read_stdin;
+        Ok(Conversation { solution, interactor, turns, parting, was_heard, written, unflushed })
     }
 
     fn programs(&self) -> [&Program; 2] {

@@ -14,8 +14,8 @@ use crate::helper::{HelperCall, ICPC_ACCEPTS, ICPC_REJECTS, message_of, trouble_
 const REJECTIONS: [i32; 6] = [1, 2, 4, 7, 8, ICPC_REJECTS];
 /// How testlib's `_pc` and `quitp` start their messages. `_pc(0)` exits with 0, so the status cannot tell.
 const PARTIAL_SCORES: [&str; 2] = ["partially correct", "points "];
-/// What Python, Java and Node print for an uncaught exception. They exit with 1, as a rejection does.
-const CRASHES: [&str; 3] = ["Traceback (most recent call last)", "Exception in thread ", "\n    at "];
+/// What Python, Java, Node and Go print for an uncaught exception. They exit with 1 or 2, as a rejection does.
+const CRASHES: [&str; 4] = ["Traceback (most recent call last)", "Exception in thread ", "\n    at ", "\ngoroutine "];
 pub(super) const NONSENSE: &[u8] = b"-987654321987 no problem has this answer ?!\n";
 const ABSURD_NUMBER: &[u8] = b"-987654321987654321";
 /// A problem may accept anything on some inputs, but not on this many in a row.

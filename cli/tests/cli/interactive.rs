@@ -58,6 +58,7 @@ fn a_wrong_answer_is_shrunk_saved_and_replayed() {
     assert_eq!([&report["cases"], &report["fixed_cases"], &report["tried"]["unjudged"]], [20, 1, 0]);
     assert_eq!(report["warnings"], json!([]));
     assert_eq!(solve(&sandbox, "sol.py").exits(0).stdout, "interactor  7\nsolution    14\n");
+    assert_eq!(outcome(sandbox.write("sol.py", ""), "sol.py")["verdict"], "wrong-answer");
 }
 
 #[test]
@@ -69,6 +70,7 @@ fn the_first_to_fail_is_blamed() {
         ("input()\nraise KeyError(3)", "runtime-error", "KeyError: 3"),
         ("input()\nprint(0, flush=True)\nassert input() != '-1'", "wrong-answer", "'0' is not the double"),
         ("input()\nprint(0, flush=True)\nwhile True: pass", "wrong-answer", "'0' is not the double"),
+        ("input()\nprint(0)\nexit(3)", "wrong-answer", "'0' is not the double"),
         ("input()\nwhile True: print(0)", "wrong-answer", "'0' is not the double"),
         ("print(2 * int(input()), flush=True)\nexit(3)", "runtime-error", "exit status 3"),
         ("import threading\nthreading.Thread(target=lambda: 1 / 0).start()", "runtime-error", "ZeroDivisionError"),
@@ -105,7 +107,9 @@ fn a_broken_interactor_is_trouble() {
     needs!("python3");
     let interactors = [
         ("raise KeyError(3)", "", "KeyError: 3"),
+        ("assert n < 0", "", "before it had read anything"),
         ("", "sys.exit(3)", "exit status 3"),
+        ("", r"sys.stderr.write('panic: as Go does\n\ngoroutine 1 [running]:'); sys.exit(2)", "as Go does"),
         ("print('half a line', end='', flush=True); os.abort()", "", "SIGABRT"),
         ("time.sleep(600)", "", "--helper-time-limit"),
         ("print(n); sys.stdin.readline()", "", "has not flushed its own output"),

@@ -75,6 +75,7 @@ impl Meeting<'_> {
             error = error.with_line(&format!("{} had already ended.", self.interaction.solution.path().display()));
         }
         let advice = match (&interactor.ending, self.is_icpc) {
+            _ if finished.exit_ruling() == Ruling::Rejected => " It gave up before it had read anything from it.",
             (Ending::Exited(_), true) => " It must exit with 42 to accept, and with 43 to reject.",
             (Ending::Exited(_), false) => " To reject what it cannot read, or an early end, it must exit with 1.",
             _ => "",
@@ -146,7 +147,16 @@ impl Finished {
             Parting::BothEnded => self.solution().succeeded() && !self.has_left_on_an_exception(),
             Parting::SolutionFailed | Parting::Deadlock => false,
         };
-        if has_a_say { self.exit_ruling() } else { Ruling::None }
+        match self.exit_ruling() {
+            _ if !has_a_say => Ruling::None,
+            Ruling::Rejected if !self.has_grounds() => Ruling::Broken,
+            ruling => ruling,
+        }
+    }
+
+    /// Whether the interactor has read something from the solution, or has seen it end in silence.
+    fn has_grounds(&self) -> bool {
+        self.talk.was_heard || (self.talk.parting == Parting::BothEnded && self.said().is_empty())
     }
 
     fn exit_ruling(&self) -> Ruling {

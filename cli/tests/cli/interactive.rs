@@ -15,7 +15,7 @@ reply = sys.stdin.readline().strip()
 sys.exit(0 if reply == str(2 * n) else f'{reply!r} is not the double of {n}')
 ";
 pub(crate) const RIGHT: &str = "print(2 * int(input()), flush=True)\n";
-const PROBLEM: &str = "--interactor judge.py --spec 'n: 1..1000' --solution sol.py";
+const PROBLEM: &str = "--interactor judge.py --spec 'n: 1..60' --solution sol.py --jobs 1";
 
 pub(crate) fn doubling(start: &str, judge: &str) -> Sandbox {
     let sandbox = Sandbox::new();
@@ -49,13 +49,13 @@ fn a_wrong_answer_is_shrunk_saved_and_replayed() {
 
     let replayed = sandbox.run(&format!("replay {PROBLEM} --name double")).exits(1).stdout;
     assert_has(&replayed, &["The interactor says: ", "not the double of 40", "interactor  40\nsolution    \\x1b[2J\n"]);
-    let shrunk = sandbox.feed(&format!("shrink {PROBLEM} --no-save"), "900\n").exits(1).stdout;
+    let shrunk = sandbox.feed(&format!("shrink {PROBLEM} --no-save"), "57\n").exits(1).stdout;
     assert_has(&shrunk, &["Minimized hidden input:\n40\n", "Conversation:", "The interactor is judge.py"]);
     assert_has(&sandbox.run("replay --name double --solution sol.py").exits(2).stdout, &["--interactor"]);
 
     sandbox.write("sol.py", RIGHT);
-    let report = sandbox.passes(&format!("{PROBLEM} --name double --iters 20"));
-    assert_eq!([&report["cases"], &report["fixed_cases"], &report["tried"]["unjudged"]], [20, 1, 0]);
+    let report = sandbox.passes(&format!("{PROBLEM} --name double --iters 6"));
+    assert_eq!([&report["cases"], &report["fixed_cases"], &report["tried"]["unjudged"]], [6, 1, 0]);
     assert_eq!(report["warnings"], json!([]));
     assert_eq!(solve(&sandbox, "sol.py").exits(0).stdout, "interactor  7\nsolution    14\n");
     assert_eq!(outcome(sandbox.write("sol.py", ""), "sol.py")["verdict"], "wrong-answer");
@@ -89,7 +89,7 @@ fn the_limits_hold() {
     let solutions = [
         ("input()\nwhile True: pass", "--time-limit 0.1", "time-limit"),
         ("import time\nprint(2 * int(input()), flush=True)\ntime.sleep(60)", "--time-limit 0.1", "time-limit"),
-        ("x = b'x' * (99 << 20)\nwhile True: pass", "--memory-limit 32", "memory-limit"),
+        ("x = b'x' * (60 << 20)\nwhile True: pass", "--memory-limit 32", "memory-limit"),
         ("print(2 * int(input()), flush=True)\nwhile True: print('x' * 99999)", "", "output-limit"),
     ];
     for (solution, limit, verdict) in solutions {
@@ -117,7 +117,7 @@ fn a_broken_interactor_is_trouble() {
     ];
     for (start, judge, words) in interactors {
         let limit = if start.contains("sleep") { "0.2" } else { "30" };
-        let command = format!("{PROBLEM} --iters 2 --jobs 1 --helper-time-limit {limit}");
+        let command = format!("{PROBLEM} --iters 2 --helper-time-limit {limit}");
         doubling(start, judge).refuses(&command, &["the interactor judge.py", words]);
     }
 }

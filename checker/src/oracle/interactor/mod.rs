@@ -78,8 +78,9 @@ impl Interactor {
         let hearing = Hearing { oracle, interactor: self, input: &case.text(), pace: Pace::Cold, cancel };
         let (finished, failure) = hearing.hear(subject, None)?;
         let (verdict, detail) = failure.map(|failure| (failure.verdict, failure.detail)).unzip();
+        let most = if verdict.is_some() { OUTPUT_SHOWN } else { usize::MAX };
         Ok(Solved {
-            output: String::from_utf8_lossy(&finished.said()).into_owned(),
+            output: excerpt(&finished.said(), most).into_owned(),
             verdict,
             detail: detail.flatten(),
             stderr: stderr_tail(&finished.solution().stderr),

@@ -1,5 +1,7 @@
 //! Lays out a conversation line by line, cut to what a report holds.
 
+use std::io::BufRead;
+
 use stress_runner::conversation::{Party, Turn};
 
 use crate::excerpt::MESSAGE_SHOWN;
@@ -33,8 +35,13 @@ fn lines<'a>(turns: &'a [Turn], said: [&'a [u8]; 2]) -> impl Iterator<Item = (Sp
             Party::Solution => (0, Speaker::Solution),
             Party::Interactor => (1, Speaker::Interactor),
         };
-        let text = &said[side][std::mem::replace(&mut starts[side], turn.end)..turn.end];
-        text.split_inclusive(|&byte| byte == b'\n').map(move |line| (speaker, line))
+        let mut text = &said[side][std::mem::replace(&mut starts[side], turn.end)..turn.end];
+        std::iter::from_fn(move || {
+            let rest = text;
+            // This is far faster than looking at each byte, and an output can be very large.
+            let length = text.skip_until(b'\n').ok().filter(|&length| length > 0)?;
+            Some((speaker, &rest[..length]))
+        })
     })
 }
 

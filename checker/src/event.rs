@@ -70,4 +70,6 @@ pub enum Warning {
     NoReference,
     #[error("scoring is not supported, so each test is only passed or failed")]
     Unscored,
+    #[error("{} has the unknown key `{key}`, which is ignored", path.display())]
+    UnknownKey { path: PathBuf, key: String },
 }

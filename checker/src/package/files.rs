@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
-use stress_runner::decode_text;
+use stress_runner::{OUTPUT_CAP, decode_text};
 use walkdir::WalkDir;
 
 use crate::Error;
@@ -16,8 +16,7 @@ const LONGEST_LIMIT: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// The refusal of a package, for this cause in one of its files.
 pub(super) fn fault_in(file: &Path, cause: impl Display) -> Error {
-    let cause = format!("{}: {cause}", file.file_name().unwrap_or_default().display());
-    Error::Folder { path: file.parent().unwrap_or(file).to_owned(), cause }
+    Error::Usage(format!("{}: {cause}", file.display()))
 }
 
 pub(super) fn read_settings(file: &Path) -> Result<String, Error> {
@@ -67,6 +66,17 @@ pub(super) fn files_under(folder: &Path) -> Result<Vec<PathBuf>, Error> {
         }
     }
     Ok(files)
+}
+
+/// The files of a program, which is one file or a folder.
+pub(super) fn files_of(program: &Path) -> Result<Vec<PathBuf>, Error> {
+    if program.is_dir() { files_under(program) } else { Ok(vec![program.to_owned()]) }
+}
+
+/// All that a program's files hold.
+pub(super) fn text_of(program: &Path) -> Result<Vec<u8>, Error> {
+    let texts: Result<Vec<_>, _> = files_of(program)?.iter().map(|file| read_file(file, OUTPUT_CAP)).collect();
+    Ok(texts?.concat())
 }
 
 fn is_hidden(path: &Path) -> bool {

@@ -272,7 +272,7 @@ impl Package {
         let identity = match (self.reserved_name, defining.next()) {
             (Some(name), None) => return Ok(CaseFolder::reserved(root, name)),
             (Some(name), Some(_)) if reference.is_none() => name.into(),
-            (name, Some(recipe)) => [name.unwrap_or_default().into(), read_file(&recipe.path, OUTPUT_CAP)?].concat(),
+            (name, Some(recipe)) => [name.unwrap_or_default().into(), files::text_of(&recipe.path)?].concat(),
             (None, None) => {
                 let unnamed = || Error::Usage("name a problem with --problem, or give its --reference".to_owned());
                 match self.fixed.iter().find_map(FixedCase::path) {

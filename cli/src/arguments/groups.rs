@@ -43,7 +43,7 @@ impl Files {
 #[derive(Args)]
 #[command(next_help_heading = "Problem")]
 pub(crate) struct Problem {
-    /// shark, hide-and-seek or bread, a problem folder, or a problem in a library, such as 1753
+    /// shark, hide-and-seek or bread, a problem folder or package, or a problem in a library, such as 1753
     #[arg(short, long, value_name = "P", value_hint = ValueHint::DirPath)]
     problem: Option<PathBuf>,
     /// A program that is known to be right, however slow

@@ -40,7 +40,7 @@ fn solution(sandbox: &Sandbox, text: &str) -> String {
 #[test]
 fn a_package_passes_its_check_and_names_what_it_skips() {
     let sandbox = package(&[
-        ("problem.yaml", "type: scoring\n"),
+        ("problem.yaml", "type: scoring\nname: Twice\nvalidator_flag: a\n"),
         ("submissions/wrong_answer/w.sh", WRONG),
         ("submissions/run_time_error/r.sh", "exit 3"),
         ("submissions/accepted/b.hs", ""),
@@ -48,8 +48,8 @@ fn a_package_passes_its_check_and_names_what_it_skips() {
         ("submissions/accepted/.gitkeep", ""),
     ]);
     let report = sandbox.passes(CHECK);
-    assert_eq!(json!([report["fixed_cases"], report["warnings"].as_array().unwrap().len()]), json!([2, 3]));
-    assert_has(&report["warnings"], &["scoring", "b.hs", "python2"]);
+    assert_eq!(json!([report["fixed_cases"], report["warnings"].as_array().unwrap().len()]), json!([2, 4]));
+    assert_has(&report["warnings"], &["scoring", "`validator_flag`", "b.hs", "python2"]);
 }
 
 #[test]
@@ -141,6 +141,19 @@ fn an_output_validator_is_built_by_its_script_and_called_as_the_format_says() {
 }
 
 #[test]
+fn an_interactive_package_talks_through_its_output_validator() {
+    let run = "#!/bin/sh\nread n < $1; echo $n; read said; [ \"$said\" = $(($4 * n)) ] && exit 42; exit 43\n";
+    let sandbox = package(&[
+        ("problem.yaml", "validation: custom interactive\nvalidator_flags: 2\n"),
+        ("output_validators/talk/run", run),
+        ("submissions/wrong_answer/w.sh", WRONG),
+    ]);
+    assert_eq!(sandbox.passes(CHECK)["fixed_cases"], 2);
+    let found = sandbox.finds(&solution(&sandbox, "read n; echo $((n > 20 ? 0 : 2 * n))"));
+    assert_eq!(json!([found["input"], found["conversation"]["lines"][1]["text"]]), json!(["21\n", "0\n"]));
+}
+
+#[test]
 fn a_folder_of_sources_is_one_program() {
     needs!("gcc", "python3");
     let sandbox = package(&[
@@ -170,7 +183,7 @@ fn the_time_limit_is_stated_or_follows_from_the_accepted_submissions() {
     limit("50ms");
     sandbox.write("twice/problem.yaml", "limits: {time_resolution: 0.2, time_multiplier: 1}");
     limit("200ms");
-    sandbox.write("twice/domjudge-problem.ini", "name='a'\ntimelimit='0.06'\n");
+    sandbox.write("twice/domjudge-problem.ini", "name='a'\nTimeLimit='0.06'\n");
     limit("60ms");
 }
 

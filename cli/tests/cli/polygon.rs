@@ -80,6 +80,19 @@ fn a_solution_is_hunted_with_the_scripts_commands() {
 }
 
 #[test]
+fn the_checker_judges_what_the_interactor_writes() {
+    needs!("python3");
+    let sandbox = package();
+    let interactor = "<assets><interactor><source path=\"files/talk.py\"/></interactor>";
+    sandbox.write("twice/problem.xml", edited(DESCRIPTOR, "<assets>", interactor)).write(
+        "twice/files/talk.py",
+        "import sys\nprint(int(open(sys.argv[1]).read()), flush=True)\nopen(sys.argv[2], 'w').write(input())\n",
+    );
+    let found = sandbox.finds(&format!("{CHECK} --solution twice/solutions/wa.py --no-shrink --no-causes"));
+    assert_eq!(json!([found["input"], found["conversation"]["total_lines"]]), json!(["100\n", 2]));
+}
+
+#[test]
 fn what_is_faulty_or_not_supported_is_refused_by_name() {
     let deep = "<a>".repeat(200_000);
     let faults = [

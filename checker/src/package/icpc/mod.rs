@@ -71,6 +71,10 @@ impl Folder<'_> {
             ..Package::default()
         };
 
+        for key in settings.unknown_keys() {
+            package.warnings.push(Warning::UnknownKey { path: self.path.join(SETTINGS), key: key.clone() });
+        }
+
         let mut tests = Vec::new();
         for (name, origin) in [("sample", Origin::Sample), ("secret", Origin::Fixed)] {
             for test in self.tests(name)? {

@@ -4,15 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
-use stress_runner::{Purpose, cached_folder, decode_text};
+use stress_runner::{OUTPUT_CAP, Purpose, cached_folder, decode_text};
 
 use super::settings::Settings;
 use crate::Error;
 use crate::files::read_file;
-use crate::package::files::files_under;
+use crate::package::files::files_of;
 use crate::package::programs::{Programs, Runnable};
-
-const LARGEST_FILE: u64 = 64 << 20;
 
 /// What `submissions.yaml` says about how to build a submission.
 #[derive(Default)]
@@ -105,8 +103,7 @@ impl Finder<'_> {
 }
 
 fn read_program(path: &Path) -> Result<Vec<File>, Error> {
-    let paths = if path.is_dir() { files_under(path)? } else { vec![path.to_owned()] };
-    paths.into_iter().map(|path| Ok(File { content: read_file(&path, LARGEST_FILE)?, path })).collect()
+    files_of(path)?.into_iter().map(|path| Ok(File { content: read_file(&path, OUTPUT_CAP)?, path })).collect()
 }
 
 /// The file that the package names, or the one with a usual name, or the only one that defines `main`.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use regex_lite::{Captures, Regex};
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_norway::Value;
 
 use crate::Error;
@@ -16,6 +16,9 @@ use crate::package::files::{fault_in, read_settings, time_limit};
 const LEGACY_VERSIONS: [&str; 2] = ["legacy", "legacy-icpc"];
 /// The earlier names are those of 2025-09's drafts.
 const VERSIONS: [&str; 4] = ["2025-09", "2025-09-draft", "2023-07", "2023-07-draft"];
+/// The keys of either version that have no bearing on a verdict here.
+const OTHER_KEYS: &str = "name uuid version author credits source source_url license rights_owner embargo_until \
+    keywords languages grading allow_file_writing";
 const USUAL_MEMORY_MB: u32 = 2048;
 
 #[derive(Default, Deserialize)]
@@ -28,6 +31,8 @@ pub(super) struct Settings {
     pub(super) validator_flags: Words,
     limits: Option<Limits>,
     constants: Option<BTreeMap<String, Value>>,
+    #[serde(flatten)]
+    others: BTreeMap<String, IgnoredAny>,
 }
 
 #[derive(Default, Deserialize)]
@@ -82,6 +87,11 @@ impl Settings {
             Some(kind) => Err(format!("`{kind}` problems are not supported")),
             None => Ok(()),
         }
+    }
+
+    /// A misspelt key would otherwise change the verdicts unnoticed.
+    pub(super) fn unknown_keys(&self) -> impl Iterator<Item = &String> {
+        self.others.keys().filter(|key| !OTHER_KEYS.split(' ').any(|known| known == *key))
     }
 
     pub(super) fn memory_limit(&self) -> u64 {
@@ -158,7 +168,7 @@ fn scalar(value: &Value) -> Option<String> {
 pub(super) fn time_limit_beside(folder: &Path) -> Result<Option<Duration>, Error> {
     for (name, key) in [(".timelimit", None), ("domjudge-problem.ini", Some("timelimit"))] {
         let file = folder.join(name);
-        let text = if file.is_file() { read_settings(&file)? } else { continue };
+        let text = if file.is_file() { read_settings(&file)?.to_lowercase() } else { continue };
         let value = match key {
             Some(key) => text.lines().find_map(|line| line.trim().strip_prefix(key)?.trim().strip_prefix('=')),
             None => Some(text.as_str()),

@@ -16,7 +16,7 @@ use crate::fixed::FixedCase;
 use crate::{Error, Origin, Setup, Warning};
 
 const DESCRIPTOR: &str = "problem.xml";
-/// The commands of this many tests, the first of their kind, are run with new seeds.
+/// The commands of the first few generated tests are also run with new seeds.
 const MOST_GENERATORS: usize = 5;
 /// In bytes. A command that made a larger test is too slow for that.
 const LARGEST_GENERATED: u64 = 16 << 10;

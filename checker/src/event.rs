@@ -24,6 +24,15 @@ pub enum Event<'a> {
     Fetching(&'a str),
     /// A report is complete but for its counterexample's causes, which are looked for next.
     Found(&'a Report),
+    /// `why` is trying edits.
+    Editing {
+        /// The edits that have been run.
+        tried: u64,
+        /// How many it means to run in all.
+        planned: u64,
+    },
+    /// An edit has passed the cases at hand, and is put to a fresh search.
+    Confirming,
 }
 
 /// Something that the user should know, and that does not stop the command.

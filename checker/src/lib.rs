@@ -28,6 +28,7 @@ mod solver;
 mod source;
 mod spec;
 mod validator;
+mod why;
 
 pub use error::Error;
 pub use event::{Event, Warning};
@@ -41,6 +42,7 @@ pub use report::{
 };
 pub use report::{Cause, CauseKind};
 pub use report::{FoundProblem, LibraryListing, Tested, TestedCase};
+pub use report::{LineEdit, Mending, MendingStopped, Why};
 #[doc(hidden)]
 pub use samples::{is_source, may_hold_samples};
 pub use session::Session;

@@ -1,5 +1,7 @@
 //! Hands each command to the checker, and prints what comes back.
 
+mod why;
+
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -7,8 +9,9 @@ use clap::CommandFactory;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use serde_json::json;
 use stress_checker::{Error, Replay, Report, Session, Setup, Shrinking, Solved, Status, Stopped, Warning};
+use why::Explained;
 
-use crate::arguments::{Command, CommandLine, Invocation};
+use crate::arguments::{Command, CommandLine, Invocation, Why};
 use crate::console::{self, BAD, NOTABLE};
 use crate::progress::Progress;
 use crate::rerun::Rerun;
@@ -93,7 +96,7 @@ fn describe(error: &anyhow::Error) -> String {
 /// The JSON of a command that did not get to its report, with the same fields as that would have had.
 fn unfinished(command: Option<&Command>, status: Status) -> serde_json::Value {
     let seed = match command {
-        Some(Command::Run(run)) => run.search().sampling.seed,
+        Some(Command::Run(run) | Command::Why(Why { run, .. })) => run.search().sampling.seed,
         Some(Command::Shrink(shrink)) => shrink.seed.get(),
         Some(Command::Replay(_)) => {
             let mut replay = Replay::default();
@@ -108,7 +111,11 @@ fn unfinished(command: Option<&Command>, status: Status) -> serde_json::Value {
     report.problem = command.and_then(|command| command.setup().problem).unwrap_or_default().display().to_string();
     (report.status, report.seed) = (status, seed);
     report.stopped = if status == Status::Error { Stopped::Error } else { Stopped::Interrupted };
-    json!(report)
+    if let Some(Command::Why(_)) = command {
+        json!(Explained { report: &report, why: &Default::default() })
+    } else {
+        json!(report)
+    }
 }
 
 struct Context<'a> {
@@ -128,6 +135,7 @@ impl Context<'_> {
                 search.last_failure = self.round.last_counterexample();
                 return self.report(&shrinking, || session.run(setup, &search, &shrinking));
             }
+            Command::Why(why) => return self.why(why),
             Command::Shrink(shrink) => {
                 let shrinking = shrink.minimizing.shrinking();
                 return self
@@ -188,21 +196,33 @@ impl Context<'_> {
 
     /// Runs a command that may find a counterexample, and prints its report.
     fn report(&self, shrinking: &Shrinking, command: impl FnOnce() -> Result<Report, Error>) -> anyhow::Result<Status> {
-        if !self.is_json() {
-            self.progress.preview().request(self.failure_renderer(shrinking));
+        let report = self.shown(shrinking, command)?;
+        self.round.note_search(&report);
+        if self.is_json() {
+            self.print(&report, None, String::new)?;
         }
-        let report = &command()?;
-        self.round.note_search(report);
-        let was_shown = self.progress.preview().finish()?;
+        Ok(report.status)
+    }
+
+    /// Runs a command that may find a counterexample, and prints its report unless JSON is wanted.
+    fn shown(&self, shrinking: &Shrinking, command: impl FnOnce() -> Result<Report, Error>) -> anyhow::Result<Report> {
+        if self.is_json() {
+            return Ok(command()?);
+        }
+        self.progress.preview().request(self.failure_renderer(shrinking));
+        let finished = command()?;
+        let (report, was_shown) = (&finished, self.progress.preview().finish()?);
         self.print(report, None, || match (&report.counterexample, &self.invocation.command) {
             (Some(found), _) => {
                 let failure = if was_shown { String::new() } else { self.failure_renderer(shrinking)(report) };
                 failure + &render::causes(&found.causes)
             }
             (None, Command::Run(run)) => render::search(report, &run.search()),
+            (None, Command::Why(why)) if why.input().is_none() => render::search(report, &why.run.search()),
+            (None, Command::Why(_)) => render::nothing_to_mend(report),
             (None, _) => render::nothing_to_shrink(report),
         })?;
-        Ok(report.status)
+        Ok(finished)
     }
 
     fn failure_renderer(&self, shrinking: &Shrinking) -> impl Fn(&Report) -> String + use<> {

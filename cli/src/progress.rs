@@ -14,6 +14,7 @@ use crate::escape;
 use crate::preview::Preview;
 
 const TICK: Duration = Duration::from_millis(100);
+const EDITS: &str = "edits";
 
 /// A line on a terminal that says what is going on. Elsewhere only warnings are shown.
 #[derive(Clone)]
@@ -62,6 +63,20 @@ impl Progress {
             (Some(bar), Event::Found(report)) => {
                 bar.suspend(|| self.preview().show(report));
                 restyle(bar, "{spinner} looking for the cause");
+            }
+            (Some(bar), Event::Editing { tried, planned }) => {
+                // The bar was cleared for the counterexample, and a restyle for each edit would be too slow.
+                if bar.is_finished() || bar.message() != EDITS {
+                    bar.reset();
+                    bar.set_message(EDITS);
+                    restyle(bar, "{spinner} {bar:30} {human_pos}/{human_len} {msg}");
+                }
+                bar.set_length(planned);
+                bar.set_position(tried);
+            }
+            (Some(bar), Event::Confirming) => {
+                bar.set_message("checking an edit on fresh cases");
+                restyle(bar, "{spinner} {msg}");
             }
             _ => {}
         }

@@ -1,6 +1,7 @@
 //! The commands that a failure report suggests, made from the options as they were typed.
 
 use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
 use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory};
@@ -17,6 +18,8 @@ pub(crate) struct Rerun {
     pub(crate) reproduce: Option<String>,
     /// Checks a corrected program on the saved cases.
     pub(crate) replay: Option<String>,
+    /// Looks for an edit that mends the program.
+    pub(crate) why: Option<String>,
 }
 
 impl Rerun {
@@ -46,8 +49,24 @@ impl Rerun {
             (_, None) => Some(format!("stress{} --seed {seed}", options(typed, "run", &["seed"]))),
         };
         let replay = found.saved.as_ref().filter(|_| is_typed("solution"));
-        Self { reproduce, replay: replay.map(|_| format!("stress replay{}", options(typed, "replay", &[]))) }
+        let replay = replay.map(|_| format!("stress replay{}", options(typed, "replay", &[])));
+        Self { reproduce, replay, why: why(typed, seed, found) }
     }
+}
+
+/// `why` starts from the saved input if there is one, and otherwise searches again.
+fn why(typed: &ArgMatches, seed: u64, found: &Counterexample) -> Option<String> {
+    let is_why_itself = typed.try_contains_id("budget").unwrap_or_default();
+    if is_why_itself || !found.can_be_edited {
+        return None;
+    }
+    let given = || typed.try_get_raw("input").ok()??.find(|file| *file != "-");
+    let options = options(typed, "why", &["seed", "input", "watch"]);
+    Some(match found.saved.as_deref().map(Path::as_os_str).or_else(given) {
+        Some(file) => format!("stress why{options} --input={}", escape::word(file)),
+        None if found.source == Origin::Given => format!("stress why{options} -"),
+        None => format!("stress why{options} --seed {seed}"),
+    })
 }
 
 /// The id under which an option was typed: its own, or that of the short form's file.

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use stress_generator::draw::Tape;
 use stress_runner::trust::NearMisses;
+use stress_runner::{Purpose, Recipe};
 
 use crate::case::Case;
 use crate::corpus::{CaseFolder, FORMAT, Judged, Kind, NewEntry, Record, Subject, generator_hash};
@@ -125,6 +126,7 @@ impl<'a> Conclusion<'a> {
             picture: known_bugs.map(|bugs| (bugs.draw)(&smallest.case, diagnosis.first().map(|bug| bug.name))),
             diagnosis,
             causes: Vec::new(),
+            can_be_edited: subject.program().is_some_and(|program| self.can_edit(program.path())),
             saved: None,
         };
         if !self.shrinking.no_save {
@@ -144,6 +146,13 @@ impl<'a> Conclusion<'a> {
         if let Some(found) = &mut report.counterexample {
             found.causes = causes::find(self.session, &recipe, failing);
         }
+    }
+
+    fn can_edit(&self, source: &Path) -> bool {
+        let mut recipe = Recipe::new(source.to_owned(), Purpose::Solver, self.package.limits);
+        recipe.language.clone_from(&self.judging.language);
+        let editable = self.session.toolbox().ok().and_then(|toolbox| toolbox.editable_source(&recipe).ok());
+        editable.flatten().is_some() && self.package.interactor.is_none()
     }
 
     fn description(&self, case: &Case) -> Option<String> {

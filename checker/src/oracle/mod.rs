@@ -127,7 +127,8 @@ impl Oracle {
         }
     }
 
-    fn failure(
+    /// What is wrong with a run that has been made, if anything.
+    pub(crate) fn failure(
         &self,
         reply: &Reply,
         case: &Case,

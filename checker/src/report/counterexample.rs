@@ -71,6 +71,9 @@ pub struct Counterexample {
     /// The reference's run on a built-in problem, drawn.
     #[serde(skip)]
     pub picture: Option<String>,
+    /// Whether `why` can work on the subject.
+    #[serde(skip)]
+    pub can_be_edited: bool,
     /// The corpus file that holds the input.
     #[serde(serialize_with = "optional_path")]
     pub saved: Option<PathBuf>,

@@ -7,6 +7,7 @@ mod coverage;
 mod listing;
 mod replay;
 mod tested;
+mod why;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -19,6 +20,7 @@ pub use listing::{FoundProblem, LibraryListing, Listing, Named, ProblemListing};
 pub use replay::{Damaged, Replay, ReplayFailure};
 use serde::{Serialize, Serializer};
 pub use tested::{Tested, TestedCase};
+pub use why::{LineEdit, Mending, MendingStopped, Why};
 
 use crate::Maker;
 

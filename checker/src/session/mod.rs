@@ -8,6 +8,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
+use std::time::{Duration, Instant};
 
 pub(crate) use lazy::Lazy;
 use rayon::prelude::*;
@@ -21,6 +22,8 @@ pub struct Session {
     pub(crate) pool: ThreadPool,
     listener: Arc<Listener>,
     interrupted: Arc<AtomicBool>,
+    /// From then on it counts as interrupted.
+    deadline: Option<Instant>,
     toolbox: OnceLock<Toolbox>,
 }
 
@@ -50,7 +53,17 @@ impl Session {
         let pool = ThreadPoolBuilder::new().num_threads(jobs).build();
         let pool = pool.map_err(|cause| Error::Usage(format!("cannot start {jobs} workers: {cause}")))?;
         let listener = Arc::new(Listener { listen: Box::new(listen), warned: Mutex::default() });
-        Ok(Self { pool, listener, interrupted, toolbox: OnceLock::new() })
+        Ok(Self { pool, listener, interrupted, deadline: None, toolbox: OnceLock::new() })
+    }
+
+    /// A session for work on the side. Nobody hears its events, and it is interrupted at the deadline too.
+    pub(crate) fn aside(&self, deadline: Option<Instant>) -> Result<Self, Error> {
+        let jobs = NonZeroUsize::new(self.pool.current_num_threads());
+        Ok(Self { deadline, ..Self::new(jobs, Arc::clone(&self.interrupted), |_| {})? })
+    }
+
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
     /// The warnings given so far.
@@ -67,7 +80,7 @@ impl Session {
     }
 
     pub(crate) fn is_interrupted(&self) -> bool {
-        self.interrupted.load(Relaxed)
+        self.interrupted.load(Relaxed) || self.time_left() == Some(Duration::ZERO)
     }
 
     /// Loaded on first use, so that a broken language table cannot stop a command that builds nothing.

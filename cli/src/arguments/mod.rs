@@ -5,6 +5,7 @@ mod library;
 mod samples;
 mod short_forms;
 mod values;
+mod why;
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
@@ -18,6 +19,7 @@ use library::Library;
 pub(crate) use library::LibraryAction;
 use samples::{Solve, Test};
 use stress_checker::{Search, Setup, Shard};
+pub(crate) use why::Why;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,6 +48,8 @@ pub(crate) enum Command {
     Run(Run),
     /// Run a solution on its samples, and show each verdict
     Test(Test),
+    /// Find a failure, then look for the line at fault and an edit that mends it
+    Why(Why),
     /// Check the saved counterexamples
     Replay(Replay),
     /// Minimize a failing input that you already have
@@ -204,6 +208,7 @@ impl Command {
     pub(crate) fn common(&self) -> Common {
         match self {
             Self::Run(Run { common, .. })
+            | Self::Why(Why { run: Run { common, .. }, .. })
             | Self::Replay(Replay { common, .. })
             | Self::Shrink(Shrink { common, .. })
             | Self::Solve(Solve { common, .. })
@@ -225,6 +230,7 @@ impl Command {
         let mut setup = Setup::default();
         match self {
             Self::Run(Run { problem, subject, corpus, .. })
+            | Self::Why(Why { run: Run { problem, subject, corpus, .. }, .. })
             | Self::Replay(Replay { problem, subject, corpus, .. })
             | Self::Shrink(Shrink { problem, subject, corpus, .. }) => {
                 problem.apply(&mut setup);
@@ -242,7 +248,7 @@ impl Command {
             }
             Self::Init(_) | Self::Library(_) | Self::Completions { .. } => {}
         }
-        if let Self::Run(run) = self {
+        if let Self::Run(run) | Self::Why(Why { run, .. }) = self {
             run.files.apply(&mut setup);
         }
         setup
@@ -258,7 +264,7 @@ pub(crate) struct Invocation {
 impl Invocation {
     pub(crate) fn parse() -> Result<Self, clap::Error> {
         refuse_mistyped_command()?;
-        let words: Vec<_> = std::env::args_os().collect();
+        let words = why::spelled_out(std::env::args_os().collect());
         let invocation = short_forms::as_test(&words).map_or_else(|| Self::of(words), Ok)?;
         short_forms::refuse_misplaced_words(&invocation.command)?;
         Ok(invocation)

@@ -72,6 +72,9 @@ pub(crate) fn failure(
     if let Some(file) = &found.saved {
         page.line(PLAIN, &format!("Saved as {}", escape::name(file)));
     }
+    if let Some(command) = &rerun.why {
+        page.line(PLAIN, &format!("To be told the line and a fix: {command}"));
+    }
     for (purpose, command) in [("To reproduce it", &rerun.reproduce), ("To check a fix", &rerun.replay)] {
         if let Some(command) = command {
             page.line(PLAIN, &format!("{purpose}:\n  {command}"));

@@ -10,6 +10,7 @@ mod listing;
 mod replay;
 mod search;
 mod tested;
+mod why;
 
 use anstyle::Style;
 pub(crate) use causes::causes;
@@ -21,6 +22,7 @@ pub(crate) use listing::listing;
 pub(crate) use replay::replay;
 pub(crate) use search::{nothing_to_shrink, search};
 pub(crate) use tested::{tested, tested_case};
+pub(crate) use why::{nothing_to_mend, why};
 
 use crate::console::BOLD;
 use crate::escape;

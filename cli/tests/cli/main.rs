@@ -32,3 +32,4 @@ mod testing;
 mod verdicts;
 mod warm;
 mod watching;
+mod why;

@@ -77,7 +77,8 @@ fn commands_on_the_readers_own_files_have_valid_options() {
 #[test]
 fn every_option_and_known_bug_is_described() {
     let (sandbox, manual) = (Sandbox::new(), pages().iter().map(|page| read(page)).collect::<String>());
-    for command in ["run", "test", "library add", "replay", "shrink", "solve", "explain", "gen", "init", "list"] {
+    for command in ["run", "why", "test", "library add", "replay", "shrink", "solve", "explain", "gen", "init", "list"]
+    {
         let help = sandbox.run(&format!("{command} --help")).exits(0).stdout;
         let options = Regex::new(r"(?m)^  (?:-[a-z],|   ) (--[a-z-]+)").unwrap();
         options.captures_iter(&help).for_each(|option| assert_has(&manual, &[&option[1]]));

@@ -62,7 +62,9 @@ fn off_by_one(editor: &Editor, node: Node) -> Option<f64> {
         // Changing its constant does the same.
         Kind::Binary if is_sum(node) => node.parts().last().is_some_and(|last| last.kind() != Kind::Number),
         Kind::Binary => ["*", "/", "//", "%", "**"].contains(&node.operator()),
-        Kind::Parenthesized => node.parts().first().is_some_and(|inner| !is_sum(*inner)),
+        Kind::Parenthesized => {
+            node.parts().first().is_some_and(|inner| inner.kind() == Kind::Binary && !is_sum(*inner))
+        }
         _ => false,
     };
     let parent = node.parent().filter(|_| is_value && editor.names.type_of(node).may_be_a_number())?;
@@ -78,6 +80,7 @@ fn off_by_one(editor: &Editor, node: Node) -> Option<f64> {
         // One side of a comparison is enough, and the side with a constant has it already.
         Kind::Binary if is_logical(parent.operator()) => Some(2.0).filter(|_| parent.parts().first() != Some(&node))?,
         Kind::Binary => 2.0,
+        Kind::Parenthesized if node.kind() != Kind::Binary && parent.parent_kind() == Kind::Binary => 2.0,
         Kind::Arguments | Kind::Items | Kind::Assignment | Kind::Conditional => 2.5,
         _ if parent.is(&["return_statement"]) || (node.is_field("value") && parent.kind() == Kind::Other) => 2.5,
         _ => return None,

@@ -1,0 +1,35 @@
+//! `why`: the failure is shown as soon as it is found, and the search for a mend follows.
+
+use stress_checker::{MendingStopped, Report, Status};
+
+use super::Context;
+use crate::arguments::Why;
+use crate::render;
+
+/// The JSON of `why`.
+#[derive(serde::Serialize)]
+pub(super) struct Explained<'a> {
+    #[serde(flatten)]
+    pub(super) report: &'a Report,
+    #[serde(flatten)]
+    pub(super) why: &'a stress_checker::Why,
+}
+
+impl Context<'_> {
+    pub(super) fn why(&self, options: &Why) -> anyhow::Result<Status> {
+        let Self { session, setup, .. } = self;
+        let (search, shrinking) = (options.run.search(), options.run.minimizing.shrinking());
+        anyhow::ensure!(!options.is_asked_to_watch(), "--watch goes with run and test, and not with why");
+        session.check_why(setup)?;
+        let mut report = self.shown(&shrinking, || match options.input() {
+            Some(input) => session.shrink(setup, &input, search.sampling.seed, &shrinking),
+            None => session.run(setup, &search, &shrinking),
+        })?;
+        let why = session.why(setup, &search, &report, options.budget)?;
+        if why.mending.stopped == Some(MendingStopped::Interrupted) {
+            report.status = Status::Interrupted;
+        }
+        self.print(Explained { report: &report, why: &why }, None, || render::why(&why))?;
+        Ok(report.status)
+    }
+}

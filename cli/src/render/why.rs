@@ -1,0 +1,88 @@
+//! What `why` has found: an edit, or else the suspect lines.
+
+use anstyle::Style;
+use indicatif::HumanCount;
+use stress_checker::{LineEdit, MendingStopped, Report, Why};
+
+use super::{Page, counted, cut};
+use crate::console::{GOOD, NOTABLE};
+use crate::escape;
+
+const SUSPECTS_SHOWN: usize = 5;
+
+pub(crate) fn why(why: &Why) -> String {
+    let mut page = Page::default();
+    match why.mending.stopped {
+        None => {}
+        Some(MendingStopped::Mended) => page.mend(why),
+        Some(_) => page.suspects(why),
+    }
+    page.0
+}
+
+pub(crate) fn nothing_to_mend(report: &Report) -> String {
+    let mut page = Page::default();
+    page.say(GOOD.bold(), &format!("Nothing to mend: {} passes on this input.", escape::name(&report.subject)));
+    page.0
+}
+
+impl Page {
+    fn mend(&mut self, why: &Why) {
+        self.gap();
+        why.edits.iter().for_each(|edit| self.edit(edit));
+        let those = if why.edits.len() == 1 { "that edit" } else { "those edits" };
+        self.say(
+            GOOD.bold(),
+            &format!("With {those} it passes this input and {} more.", HumanCount(why.mending.cases)),
+        );
+    }
+
+    fn edit(&mut self, LineEdit { line, before, after, .. }: &LineEdit) {
+        // The indent is left out, as far as all the lines share it.
+        let lines = before.lines().chain(after.lines()).filter(|line| !line.trim().is_empty());
+        let indent =
+            lines.map(|line| line.len() - line.trim_start_matches([' ', '\t']).len()).min().unwrap_or_default();
+        let label = format!("Line {line}:");
+        let width = label.len();
+        let mut show = |style, label: &str, text: &str| {
+            for (place, line) in text.lines().enumerate() {
+                let (label, code) = (if place == 0 { label } else { "" }, line.get(indent..).unwrap_or_default());
+                self.line(style, &format!("{label:>width$}  {}", cut(code, 0)));
+            }
+        };
+        show(Style::new(), &label, before);
+        show(GOOD, "try", after);
+        if after.trim().is_empty() {
+            self.line(GOOD, &format!("{:>width$}  leaving it out here", "try"));
+        }
+    }
+
+    fn suspects(&mut self, why: &Why) {
+        let tried = counted(why.mending.tried, "edit");
+        let reason = match why.mending.stopped {
+            Some(MendingStopped::Budget) => {
+                format!("The time ran out after {tried}, with none shown to mend it. A longer --budget tries more.")
+            }
+            Some(MendingStopped::Interrupted) => format!("Interrupted after {tried}, with none shown to mend it."),
+            Some(MendingStopped::NoFreshCases) => "No edit is offered, since it could not be checked on fresh cases. \
+                That takes a --reference, and a --spec, a --generator or the --samples."
+                .to_owned(),
+            Some(MendingStopped::Unsteady) => {
+                "No edit is offered, since the failure does not come every time.".to_owned()
+            }
+            _ => format!(
+                "No small edit mends it; {} tried.",
+                tried + if why.mending.tried == 1 { " was" } else { " were" }
+            ),
+        };
+        self.gap();
+        self.say(NOTABLE, &reason);
+        if !why.suspects.is_empty() {
+            self.heading("Suspects, likeliest first. None is shown to be wrong:");
+        }
+        for line in why.suspects.iter().take(SUSPECTS_SHOWN) {
+            let code = why.code.get(line).map_or("", |code| code.trim());
+            self.line(Style::new(), &format!("Line {line}:  {}", cut(code, 0)));
+        }
+    }
+}

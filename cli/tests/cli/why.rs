@@ -1,0 +1,118 @@
+//! `stress why`: the line at fault, and an edit that mends it.
+
+use serde_json::{Value, json};
+
+use crate::sandbox::{Sandbox, assert_has, edited, needs};
+
+const OPTIONS: &str = "--spec 'n: 1..6; a[n]: -9..9' --seed 1 -n 200 --budget 10m";
+const GREATEST: &str = "#include <stdio.h>
+int main(void) {
+    int n, a[6], best;
+    scanf(\"%d\", &n);
+    for (int i = 0; i < n; i++) scanf(\"%d\", &a[i]);
+    best = a[0];
+    for (int i = 1; i < n; i++)
+        if (a[i] > best) best = a[i];
+    printf(\"%d\\n\", best);
+}
+";
+const SKIPS_THE_LAST: &str = "n = int(input())
+a = list(map(int, input().split()))
+best = a[0]
+for i in range(1, n - 1):
+    best = max(best, a[i])
+print(best)
+";
+
+fn sandbox(file: &str, text: impl AsRef<[u8]>) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("right.c", GREATEST).write(file, text);
+    sandbox
+}
+
+fn edit(line: usize, before: &str, after: &str) -> Value {
+    json!({ "line": line, "before": before, "after": after })
+}
+
+#[test]
+fn the_failure_report_names_a_command_that_shows_the_edit() {
+    needs!("gcc", "python3");
+    let as_saved = format!("\u{feff}{}", SKIPS_THE_LAST.replace('\n', "\r\n"));
+    let sandbox = sandbox("sol.py", &as_saved);
+    let report = sandbox.run("sol.py right.c --spec 'n: 1..6; a[n]: -9..9' --seed 1 -n 200").exits(1).stdout;
+    let command = report.lines().find_map(|line| line.strip_prefix("To be told the line and a fix: stress why")).unwrap();
+    let shown = sandbox.run(&format!("why{command} --budget 10m")).exits(1).stdout;
+    assert_has(
+        &shown,
+        &["Line 4:  for i in range(1, n - 1):\n    try  for i in range(1, n):\nWith that edit it passes"],
+    );
+    assert!(!shown.contains("stress why"), "{shown}");
+    assert_eq!(sandbox.read("sol.py"), as_saved);
+}
+
+#[test]
+fn a_c_program_is_mended_past_edits_that_loop_or_do_not_compile() {
+    needs!("gcc");
+    // Dropping the step loops for ever, and assigning to `first` does not compile.
+    let wrong = edited(GREATEST, "    best = a[0];", "    const int first = 0;\n    best = a[first];");
+    let wrong = edited(
+        &wrong,
+        "for (int i = 1; i < n; i++)\n        if (a[i] > best) best = a[i];",
+        "int i = 1;\n    while (i < n) {\n        if (a[i] > best) best = a[n];\n        i++;\n    }",
+    );
+    let report = sandbox("sol.c", edited(&wrong, "a[6]", "a[7] = {0}"))
+        .run(&format!("why sol.c right.c {OPTIONS} --json --no-causes"));
+    let report = report.exits(1).json();
+    let mend = edit(10, "        if (a[i] > best) best = a[n];", "        if (a[i] > best) best = a[i];");
+    assert_eq!((&report["edits"], &report["suspects"][0]), (&json!([mend]), &json!(10)));
+}
+
+#[test]
+fn a_java_function_is_mended() {
+    needs!("javac", "python3");
+    let wrong = "class Solution {\n    int solution(int a, int b) {\n        return Math.min(a, b);\n    }\n}\n";
+    let sandbox = sandbox("Solution.java", wrong);
+    sandbox.write("right.py", "def solution(a, b):\n    return max(a, b)\n");
+    let ran = sandbox.run(
+        "why Solution.java right.py --spec 'a: 1..5; b: 1..5' --seed 1 -n 200 --budget 10m --json --no-causes --jobs 1",
+    );
+    let mend = edit(3, "        return Math.min(a, b);", "        return Math.max(a, b);");
+    assert_eq!(ran.exits(1).json()["edits"], json!([mend]));
+}
+
+#[test]
+fn a_second_mistake_that_only_a_large_sample_shows_is_mended_too() {
+    needs!("gcc", "python3");
+    let wrong = "a = open(0).read().split()\nif len(a) > 9000:\n    raise ValueError\nprint(min(map(int, a[1:])))\n";
+    let sandbox = sandbox("sol.py", wrong);
+    sandbox.write("right.py", "print(max(map(int, open(0).read().split()[1:])))\n");
+    sandbox.write("gen.py", "import random\nprint(2, random.randrange(9), random.randrange(9))\n");
+    sandbox
+        .write("big/1.in", format!("9999 {}\n", "1 ".repeat(9999)))
+        .write("big/1.out", "1\n")
+        .write("my.in", "2 1 2\n");
+    let ran =
+        sandbox.run("why sol.py right.py gen.py my.in --samples big --seed 1 -n 200 --budget 10m --json --no-shrink");
+    let report = ran.exits(1).json();
+    let lines: Vec<_> = report["edits"].as_array().unwrap().iter().map(|edit| edit["line"].as_u64()).collect();
+    assert_eq!(lines, [Some(2), Some(4)], "{}", report["edits"]);
+}
+
+#[test]
+fn with_no_reference_there_are_only_suspects() {
+    needs!("python3");
+    let sandbox = sandbox("sol.py", "n = int(input())\nif n > 5:\n    print(n - 1)\nelse:\n    print(n)\n");
+    sandbox.write("s/1.in", "2\n").write("s/1.out", "2\n").write("s/2.in", "7\n").write("s/2.out", "7\n");
+    let shown = sandbox.run("why sol.py --samples s --budget 10m").exits(1).stdout;
+    assert_has(&shown, &["No edit is offered", "None is shown to be wrong:\nLine 3:  print(n - 1)\n"]);
+}
+
+#[test]
+fn a_program_that_passes_or_cannot_be_edited_gets_no_edit() {
+    needs!("gcc");
+    let sandbox = sandbox("sol.rs", "fn main() {}");
+    let report = sandbox.run(&format!("why right.c right.c {OPTIONS} --json")).exits(0).json();
+    assert_eq!((&report["edits"], &report["suspects"]), (&json!([]), &json!([])));
+    assert_has(&sandbox.run("why shark sol.rs").exits(2).stderr, &["only Python, Java, C and C++"]);
+    assert_has(&sandbox.run("why -p shark").exits(2).stderr, &["needs your source file"]);
+}

@@ -8,7 +8,7 @@ use stress_generator::Size;
 use stress_generator::draw::{Job, Plan, Walk};
 use stress_generator::spec::Spec;
 
-const SPECS: [&str; 22] = [
+const SPECS: [&str; 25] = [
     "n: 1..2e5; a[n]: -1e9..1e9",
     "t: 1..1e4\nrepeat t {\n  n: 2..2e5, k: 1..n\n  a[n]: -1e9..1e9 distinct\n  repeat n-1 { u: 1..n, v: 1..n } tree(u, v)\n}\nrequire sum(n) <= 2e5",
     "n: 1..400, m: 0..n*(n-1)/2; repeat m { u: 1..n, v: 1..n, w: 1..9 } simple(u, v) connected(u, v)",
@@ -31,6 +31,9 @@ const SPECS: [&str; 22] = [
     "n: 1..1e9, k: 1..1e9; require n % 2 == 1, n * k <= 1e6, k > 7",
     "t: 1..99; repeat t { s[1..1e4]: \"ab\" sorted }; require sum(len(s)) <= 1e4",
     "\u{FEFF}1 ≤ N ≤ 2×10⁵, M: −10^9~1,000,000 # pasted\r\nA[2N]: 1..min(N,100)\r\n",
+    "n: 1..99; g[n][n]: 1..9 symmetric diagonal(0)",
+    "n: 3..99, m: 3..99; g[n][m]: \".#\" border(\"#\")",
+    "n: 1..99; g[n][n]: \"YN\" symmetric diagonal(N)",
 ];
 
 fn draw(spec: &Spec, plan: Plan) -> Walk {
@@ -92,6 +95,13 @@ fn an_input_is_refused_for_the_rule_that_it_breaks() {
         (12, "1 1\n", "`0` is missing"),
         (17, "1 1\nab\nac\n", "`ac` is no value of `wanted`"),
         (18, "24:00\n1\n", "no value of `time`"),
+        (22, "2\n0 5\n5 0\n", ""),
+        (22, "2\n0 5\n4 0\n", "`4` of `g` breaks a rule (`symmetric`"),
+        (22, "2\n0 5\n5 1\n", "`diagonal(0)`"),
+        (22, "2\n0 0\n0 0\n", "`g` is 0, and must be from 1 to 9"),
+        (23, "3 4\n####\n#..#\n####\n", ""),
+        (23, "3 4\n####\n#...\n####\n", "at line 3, `#...` of `g` breaks a rule"),
+        (24, "2\nNY\nNN\n", "`symmetric`"),
     ];
     for (spec, input, cause) in inputs {
         let objection = parsed(SPECS[spec]).objection(input.as_bytes()).unwrap_or_default();
@@ -123,6 +133,10 @@ fn a_mistake_shows_its_place_and_the_likely_fix() {
         ("n: 1..9; require n * n == 50", "n * n == 50", "no input that keeps this rule"),
         ("t: 1..1e4; repeat t { n: 1..2e5; a[n]: 1..9 }", "a[n]: 1..9", "require sum(n)"),
         ("repeat 3 { n: 1..9; require sum(n) < 9 }", "sum(n)", "after its `}`"),
+        ("n: 1..9; a[n]: 1..9 border(0)", "border(0)", "this needs a grid"),
+        ("n: 1..9, m: 1..9; g[n][m]: 1..9 symmetric", "symmetric", "a square grid"),
+        ("n: 1..9; g[n][n]: 1..9 diagonal(n)", "diagonal(n)", "a fixed value"),
+        ("n: 1..9; g[n][n]: 1..9 diagonal(0) border(1)", "border(1)", "another value"),
         ("# nothing", "", "describes no input"),
         (&format!("n: {}", "(".repeat(9999)), "(", "nested too deeply"),
     ];

@@ -103,6 +103,7 @@ impl<'a> Drawing<'a> {
         if let Some((_, ascends)) = letters.sorted {
             word.sort_unstable_by(|one, other| if ascends { one.cmp(other) } else { other.cmp(one) });
         }
+        progress.cells.letters(word.len()).for_each(|(column, letter, _)| word[column] = letter);
         // Statements seldom allow a space at either end of a line, or two in a row.
         for place in (0..word.len()).filter(|_| *has_set && extent == Extent::Line) {
             if word[place] == b' ' && (place == 0 || place + 1 == word.len() || word[place - 1] == b' ') {
@@ -143,7 +144,9 @@ impl Answers for Drawing<'_> {
             self.word(progress, id, bounds)?;
             progress.token.len() as i64
         } else {
-            let value = self.number(progress, id, bounds)?;
+            // A fixed cell is drawn too, so that the drawer keeps its place in the grid.
+            let drawn = self.number(progress, id, bounds)?;
+            let value = progress.cells.next_value().map_or(drawn, |(fixed, _)| fixed);
             let (token, place) = (&mut progress.token, value as usize);
             match field.values {
                 Values::Words(ref words) => words[place].as_bytes().clone_into(token),

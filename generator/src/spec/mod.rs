@@ -3,6 +3,7 @@
 
 mod aim;
 mod arguments;
+mod cells;
 mod drawing;
 mod edges;
 mod explain;
@@ -40,6 +41,7 @@ use walk::Walker;
 
 use crate::Size;
 use crate::draw::{Job, Knowledge, LARGEST_INPUT, Plan, Tape, Walk, Walker as _};
+use crate::text::tokens;
 
 /// A spec is given up if this many plans, or as many as draw this many items, lead to no input.
 const MOST_TRIALS: u64 = 200;
@@ -51,6 +53,8 @@ pub struct Spec {
     aims: Vec<Aim>,
     knowledge: Knowledge,
     arguments: Option<Arguments>,
+    /// These inputs are not drawn.
+    avoided: Vec<Vec<u8>>,
 }
 
 impl Spec {
@@ -85,8 +89,18 @@ impl Spec {
             return Err(Mistake::new(&size.heaviest.1, message, help));
         }
         let knowledge = knowledge::knowledge(&model, least.items as u64);
-        let spec = Self { source: source.to_owned(), model, aims, knowledge, arguments };
+        let spec = Self { source: source.to_owned(), model, aims, knowledge, arguments, avoided: Vec::new() };
         spec.try_out().map(|()| spec)
+    }
+
+    /// The same spec, which no longer draws these inputs unless it can find no other.
+    pub fn avoiding(mut self, inputs: Vec<Vec<u8>>) -> Self {
+        self.avoided = inputs;
+        let draws = |number| self.draw(&Plan::new(0, Size::Small, number), &self.knowledge, false).is_ok();
+        if !(0..MOST_TRIALS).any(draws) {
+            self.avoided.clear();
+        }
+        self
     }
 
     pub fn source(&self) -> &str {
@@ -124,6 +138,10 @@ impl Spec {
         walker.walk()?;
         let Drawing { text, mut drawer, .. } = walker.answers;
         let text = self.arguments.as_ref().map_or(text, |arguments| arguments.print(&walker.record.into_values()));
+        // A replay must be free to give the input that it had.
+        if plan.script.is_none() && self.avoided.iter().any(|input| tokens(input).eq(tokens(&text))) {
+            return Err(Refusal::new(&(0..0), "this input is known"));
+        }
         Ok((text, drawer.finish(true).tape))
     }
 

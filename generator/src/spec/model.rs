@@ -61,6 +61,16 @@ pub(super) struct ListRules {
     pub(super) distinct: Option<Span>,
     /// With whether it ascends.
     pub(super) sorted: Option<(Span, bool)>,
+    /// For a grid.
+    pub(super) cells: Vec<(Span, CellRule)>,
+}
+
+/// The item of a diagonal or a border need not be within the field's bounds.
+#[derive(Clone, Copy)]
+pub(super) enum CellRule {
+    Symmetric,
+    Diagonal(i64),
+    Border(i64),
 }
 
 pub(super) enum Values {

@@ -1,6 +1,7 @@
 //! Walks through a spec, asks for each value, and checks every rule. Drawing and reading differ only in
 //! who answers.
 
+use super::cells::Cells;
 use super::edges;
 use super::interval::Interval;
 use super::lists::{List, Lists, hashed};
@@ -21,6 +22,7 @@ pub(super) enum Counted {
 pub(super) struct Progress<'a> {
     pub(super) state: State<'a>,
     pub(super) lists: Lists<'a>,
+    pub(super) cells: Cells<'a>,
     /// The latest value, as it is spelled.
     pub(super) token: Vec<u8>,
 }
@@ -63,7 +65,8 @@ pub(super) struct Walker<'a, A> {
 
 impl<'a, A: Answers> Walker<'a, A> {
     pub(super) fn new(model: &'a Model, answers: A, record: Record) -> Self {
-        let progress = Progress { state: State::new(model), lists: Lists::new(model), token: Vec::new() };
+        let (state, lists) = (State::new(model), Lists::new(model));
+        let progress = Progress { state, lists, cells: Cells::default(), token: Vec::new() };
         Self { model, progress, answers, record }
     }
 
@@ -127,10 +130,12 @@ impl<'a, A: Answers> Walker<'a, A> {
         }
         self.answers.start_field(&self.progress.state, id);
         let bounds = self.bounds(id)?;
+        self.progress.cells = Cells::new(&field.rules.cells, rows);
         for row in 0..rows {
             if row > 0 {
                 columns = length(self, &field.columns, Counted::ValuesOnTheLine)?;
             }
+            self.progress.cells.start_row(columns);
             let row_start = self.record.len();
             (0..columns).try_for_each(|_| self.value(id, bounds))?;
             self.record.wrap_if(field.columns.is_some(), row_start);
@@ -161,11 +166,12 @@ impl<'a, A: Answers> Walker<'a, A> {
     fn value(&mut self, id: FieldId, bounds: (i64, i64)) -> Result<(), Refusal> {
         let field = &self.model.fields[id];
         let value = self.answers.value(&mut self.progress, id, bounds)?;
-        self.settle(id, value, bounds)?;
-        let Progress { state, lists, token } = &mut self.progress;
+        let is_fixed = self.keep_cell_rules(id, value)?;
+        self.settle(id, value, if is_fixed { (value, value) } else { bounds })?;
+        let Progress { state, lists, token, .. } = &mut self.progress;
         let refusal = |rule, what| Refusal::new(rule, format!("{} of `{}` {what}", quoted(token), field.name));
         match &field.values {
-            Values::Numbers { ranges, .. } if !ranges.is_empty() => {
+            Values::Numbers { ranges, .. } if !ranges.is_empty() && !is_fixed => {
                 let holds = |(low, high): &(Expr, Expr)| {
                     (state.exact(low).low..=state.exact(high).high).contains(&value.into())
                 };
@@ -188,6 +194,20 @@ impl<'a, A: Answers> Walker<'a, A> {
         state.add(id, token);
         self.record.value(self.model, id, token);
         Ok(())
+    }
+
+    /// Checks the latest value against the rules of its grid, and says whether one of them gives all of it.
+    fn keep_cell_rules(&mut self, id: FieldId, value: i64) -> Result<bool, Refusal> {
+        let (field, Progress { cells, token, .. }) = (&self.model.fields[id], &mut self.progress);
+        let refusal = |rule| Refusal::new(rule, format!("{} of `{}` breaks a rule", quoted(token), field.name));
+        if field.is_text() {
+            let broken = cells.letters(token.len()).find(|&(column, letter, _)| token[column] != letter);
+            cells.extend(token.iter().map(|&letter| letter.into()));
+            return broken.map_or(Ok(false), |(.., rule)| Err(refusal(rule)));
+        }
+        let wanted = cells.next_value();
+        cells.extend([value]);
+        wanted.map_or(Ok(false), |(wanted, rule)| if value == wanted { Ok(true) } else { Err(refusal(rule)) })
     }
 
     /// Makes this the field's latest value, if it is within its bounds.

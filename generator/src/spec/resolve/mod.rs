@@ -1,5 +1,6 @@
 //! Gives a spec's names their meaning, and finds the mistakes that need no input to show.
 
+mod cells;
 mod fields;
 mod rules;
 mod terms;

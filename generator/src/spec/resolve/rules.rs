@@ -1,6 +1,7 @@
 //! Resolves the rules after a list or a repeat, and notes what each asks of the counts before it.
 
 use super::Resolver;
+use super::cells::CELL_RULES;
 use crate::spec::interval::Operator::{Add, AtMost, Divide, Equal, Less, Max, Min, Multiply, Or, Power, Subtract};
 use crate::spec::mistake::{Mistake, Span, suggestion};
 use crate::spec::model::{Condition, Expr, Field, FieldId, Fold, Graph, GraphRule, ListRules, RepeatId, Scope, Values};
@@ -16,9 +17,10 @@ const GRAPH_RULES: [(&str, GraphRule); 4] = [
 const TOO_FEW: &str = "there are too few different values for this";
 
 fn unknown(rule: &Rule) -> Mistake {
-    let all = "a list may be `distinct`, `sorted` or `descending`, and a `repeat` also `simple(u, v)`, `connected(u, v)`, \
-               `tree(u, v)` or `acyclic(u, v)`";
-    let help = suggestion(&rule.name, LIST_RULES.into_iter().chain(GRAPH_RULES.map(|(name, _)| name)));
+    let all = "a list may be `distinct`, `sorted` or `descending`; a grid also `symmetric`, `diagonal(x)` or \
+               `border(x)`; and a `repeat` also `simple(u, v)`, `connected(u, v)`, `tree(u, v)` or `acyclic(u, v)`";
+    let others = CELL_RULES.into_iter().filter(|name| *name != rule.name).chain(GRAPH_RULES.map(|(name, _)| name));
+    let help = suggestion(&rule.name, LIST_RULES.into_iter().chain(others));
     Mistake::new(&rule.span, format!("`{}` is no rule for this", rule.name), help.unwrap_or(all.to_owned()))
 }
 
@@ -31,7 +33,9 @@ fn set(rules: &mut ListRules, rule: &Rule) {
 
 impl Resolver<'_> {
     pub(super) fn list_rule(&mut self, id: FieldId, rule: &Rule) -> Result<(), Mistake> {
-        if !LIST_RULES.contains(&&*rule.name) || !rule.fields.is_empty() {
+        if CELL_RULES.contains(&&*rule.name) {
+            return self.cell_rule(id, rule);
+        } else if !LIST_RULES.contains(&&*rule.name) || !rule.fields.is_empty() {
             return Err(unknown(rule));
         }
         let field = &mut self.model.fields[id];

@@ -186,7 +186,7 @@ impl Resolver<'_> {
     }
 
     /// The number that stands for one of a field's items.
-    fn item_of(&mut self, field: FieldId, term: &Term) -> Result<Expr, Mistake> {
+    pub(super) fn item_of(&mut self, field: FieldId, term: &Term) -> Result<Expr, Mistake> {
         let word = if let Form::Quoted(word) = &term.form {
             unescaped(word)
         } else {

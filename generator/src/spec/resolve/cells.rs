@@ -1,0 +1,43 @@
+//! Resolves the rules that fix some cells of a grid.
+
+use super::Resolver;
+use crate::spec::mistake::Mistake;
+use crate::spec::model::{CellRule, Expr, FieldId, Values};
+use crate::spec::syntax::Rule;
+
+pub(super) const CELL_RULES: [&str; 3] = ["symmetric", "diagonal", "border"];
+
+impl Resolver<'_> {
+    pub(super) fn cell_rule(&mut self, id: FieldId, rule: &Rule) -> Result<(), Mistake> {
+        let mistake = |message: &str, help: &str| Mistake::new(&rule.span, message, help);
+        let field = &self.model.fields[id];
+        let width = match field.values {
+            Values::Text { has_set: true, .. } => Some(&field.low).filter(|_| field.low == field.high),
+            Values::Numbers { .. } | Values::Words(_) => field.columns.as_ref(),
+            _ => None,
+        };
+        if field.rows.is_none() || width.is_none() {
+            return Err(mistake("this needs a grid of numbers, choices or characters", "such as `g[n][n]: 0..9`"));
+        } else if rule.name != "border" && field.rows.as_ref() != width {
+            return Err(mistake("this needs a square grid", "give both lengths the same name, as in `g[n][n]`"));
+        }
+        let resolved = match (&*rule.name, &rule.fields[..]) {
+            ("symmetric", []) => CellRule::Symmetric,
+            ("symmetric", _) => return Err(mistake("this takes no value", "write `symmetric` alone")),
+            (name, [term]) => {
+                let item = if let Expr::Number(item) = self.item_of(id, term)? { item.try_into().ok() } else { None };
+                let item = item.ok_or_else(|| mistake("this needs a fixed value", &format!("such as `{name}(0)`")))?;
+                if name == "border" { CellRule::Border(item) } else { CellRule::Diagonal(item) }
+            }
+            (name, _) => return Err(mistake("this needs one value", &format!("such as `{name}(0)`"))),
+        };
+        let known = &mut self.model.fields[id].rules.cells;
+        let fixed =
+            |rule: CellRule| if let CellRule::Diagonal(it) | CellRule::Border(it) = rule { Some(it) } else { None };
+        if known.iter().any(|&(_, other)| fixed(other).zip(fixed(resolved)).is_some_and(|(one, other)| one != other)) {
+            return Err(mistake("an earlier rule gives the first cell another value", "keep one of the two"));
+        }
+        known.push((rule.span.clone(), resolved));
+        Ok(())
+    }
+}

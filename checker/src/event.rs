@@ -81,4 +81,12 @@ pub enum Warning {
     Unscored,
     #[error("{} has the unknown key `{key}`, which is ignored", path.display())]
     UnknownKey { path: PathBuf, key: String },
+    #[error(
+        "{} fails on most inputs from the guess, or does not read them as they are laid out. Describe the input with \
+         a spec",
+        reference.display()
+    )]
+    DoubtfulGuess { reference: PathBuf },
+    #[error("the function returns a string where an example shows a bare number. Check which type the site asks for")]
+    UnquotedAnswer,
 }

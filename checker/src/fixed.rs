@@ -115,6 +115,11 @@ impl FixedCase {
         })
     }
 
+    /// Whether it comes from a statement's examples of a function.
+    pub(crate) fn is_an_example(&self) -> bool {
+        matches!(self.input, FixedInput::Example(..))
+    }
+
     /// A function's arguments, if it holds those.
     pub(crate) fn arguments(&self) -> Option<Vec<Value>> {
         match &self.input {

@@ -13,6 +13,7 @@ mod files;
 mod fixed;
 mod helper;
 mod library;
+mod misreading;
 mod options;
 mod oracle;
 mod package;

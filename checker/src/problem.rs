@@ -8,7 +8,8 @@ use stress_runner::{Cancel, Program, Purpose, Recipe};
 
 use crate::case::Case;
 use crate::diagnose::known_bugs::KnownBugs;
-use crate::oracle::{Checker, Comparison, Oracle, Reference, Witnesses};
+use crate::misreading::spec_to_draw;
+use crate::oracle::{Checker, Comparison, Oracle, Reference, Unquoted, Witnesses};
 use crate::package::{Package, SolverRecipe};
 use crate::session::Session;
 use crate::solver::Solver;
@@ -86,7 +87,12 @@ impl Problem {
         let reference = reference.map(solver);
         let checker = checker.map(|_| Checker::new(next(), package.conventions.trims_for_checker));
         let interactor = interactor.map(|recipe| (next(), recipe.purpose));
-        let spec = package.spec.clone();
+        let built_reference = reference.as_ref().and_then(Solver::program);
+        let spec = if needs.sources.is_some() {
+            spec_to_draw(session, package, built_reference)?
+        } else {
+            package.spec.clone()
+        };
         // The spec comes first, since it costs no process.
         let mut checks: Vec<_> = spec.iter().map(|spec| spec.clone() as Arc<dyn InputValidator>).collect();
         let groups: Vec<_> = package.validators.iter().map(|group| group.iter().map(|_| next()).collect()).collect();
@@ -127,6 +133,7 @@ impl Problem {
                 ..Comparison::of(judging)
             },
             has_official_answers: package.conventions.has_official_tests,
+            unquoted: Unquoted::new(package.untyped_examples()),
             ..Oracle::default()
         };
         if let Some((program, purpose)) = interactor {

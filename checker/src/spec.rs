@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use stress_generator::spec::guess::guess;
+use stress_generator::spec::guess::guesses;
 use stress_generator::spec::{LARGEST_SPEC, Spec};
 use stress_runner::{Cancel, Request, decode_text};
 
@@ -24,6 +24,8 @@ pub(crate) struct NamedSpec {
     pub(crate) spec: Spec,
     /// It was guessed from the samples, so an input that it accepts may not be valid.
     pub(crate) is_a_guess: bool,
+    /// The samples of a guess at a layout, smallest first. Other layouts may fit them too.
+    pub(crate) samples: Vec<String>,
 }
 
 impl NamedSpec {
@@ -46,7 +48,20 @@ impl NamedSpec {
             None => Spec::new(&text),
         };
         let spec = spec.map_err(|mistake| Error::Usage(mistake.render(name, &text)))?;
-        Ok(Self { name: name.to_owned(), spec, is_a_guess: false })
+        Ok(Self { name: name.to_owned(), spec, is_a_guess: false, samples: Vec::new() })
+    }
+
+    /// Up to `most` specs that the samples meet, the likeliest first.
+    pub(crate) fn guesses(samples: &[String], most: usize) -> Vec<Self> {
+        let texts = guesses(&samples.iter().map(String::as_str).collect::<Vec<_>>(), most);
+        let parsed = texts.iter().filter_map(|text| Self::parse("the guess", text, None).ok());
+        parsed.map(|spec| Self { samples: samples.to_vec(), ..spec.guessed_from(samples) }).collect()
+    }
+
+    /// The same spec as a guess. It does not draw its samples, since those are tried anyway.
+    pub(crate) fn guessed_from(self, samples: &[String]) -> Self {
+        let spec = self.spec.avoiding(samples.iter().map(|sample| sample.as_bytes().to_vec()).collect());
+        Self { spec, is_a_guess: true, ..self }
     }
 }
 
@@ -64,11 +79,12 @@ impl InputValidator for NamedSpec {
     }
 }
 
-/// The text of a spec that these samples meet, if one can be guessed.
-pub(crate) fn guess_from(samples: &[FixedCase]) -> Result<Option<String>, Error> {
+/// A spec that these samples meet, if one can be guessed.
+pub(crate) fn guess_from(samples: &[FixedCase]) -> Result<Option<NamedSpec>, Error> {
     let mut samples: Vec<_> = samples.iter().collect();
     samples.sort_by_cached_key(|sample| sample.bytes());
     let small = samples.into_iter().take(MOST_SAMPLES).filter(|sample| sample.bytes() <= LARGEST_FILE);
     let texts = small.map(|sample| sample.sample_text(LARGEST_FILE)).collect::<Result<Vec<_>, _>>()?;
-    Ok(guess(&texts.iter().flatten().filter_map(|text| str::from_utf8(text).ok()).collect::<Vec<_>>()))
+    let texts: Vec<_> = texts.into_iter().flatten().filter_map(|text| String::from_utf8(text).ok()).collect();
+    Ok(NamedSpec::guesses(&texts, 1).pop())
 }

@@ -159,7 +159,7 @@ impl Context<'_> {
             }
             Command::Gen(options) => generate::generate(session, self.progress, setup, options, self.is_json())?,
             Command::Init(init) => {
-                let written = session.init(&init.paths)?;
+                let written = session.init(setup, &init.paths)?;
                 let mut body = json!(written);
                 body["status"] = json!(Status::Passed);
                 self.print(body, None, || render::initialized(&written))?;

@@ -4,10 +4,13 @@ use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
+use stress_generator::function::Value;
+
 use crate::fixed::FixedCase;
-use crate::samples::samples_at;
-use crate::spec::{SPEC_FILE, guess_from};
-use crate::{Error, Initialized, Session};
+use crate::misreading::spec_to_draw;
+use crate::package::Package;
+use crate::spec::SPEC_FILE;
+use crate::{Error, Initialized, Session, Setup};
 
 const ABOVE_A_GUESS: &str = "\
 # Guessed from the samples. Replace each marked bound with the statement's,
@@ -26,14 +29,26 @@ repeat m { u: 1..n, v: 1..n }
 #   require sum(a) <= 1e9
 ";
 
+const ABOVE_ARGUMENTS: &str = "\
+# No spec fits the examples, so these lines only have the arguments' shapes.
+# Edit them to match the statement.
+";
+
 impl Session {
     /// Writes `input.spec` in the current folder, from the samples in these files or folders. With none named,
     /// they are looked for in the current folder. An existing spec is never replaced.
-    pub fn init(&self, paths: &[PathBuf]) -> Result<Initialized, Error> {
-        let samples = if paths.is_empty() { samples_at(&[".".into()], None) } else { samples_at(paths, None) };
-        let samples: Vec<_> = samples?.into_iter().map(FixedCase::given).collect();
-        let guess = guess_from(&samples)?;
-        let spec = guess.as_deref().map_or(TO_START_FROM.to_owned(), marked);
+    /// The setup's solution names a function's parameters, and its reference chooses among layouts.
+    pub fn init(&self, setup: &Setup, paths: &[PathBuf]) -> Result<Initialized, Error> {
+        let here = [PathBuf::from(".")];
+        let package = Package::for_init(setup, if paths.is_empty() { &here } else { paths })?;
+        let guess = spec_to_draw(self, &package, None)?;
+        let spec = match (&guess, &package.signature) {
+            (Some(guess), _) => marked(guess.spec.source()),
+            (None, Some(signature)) => {
+                arguments_to_start_from(&signature.names(), package.fixed.iter().find_map(FixedCase::arguments))
+            }
+            (None, None) => TO_START_FROM.to_owned(),
+        };
         File::create_new(SPEC_FILE).and_then(|mut file| file.write_all(spec.as_bytes())).map_err(|cause| {
             Error::Usage(match cause.kind() {
                 ErrorKind::AlreadyExists => {
@@ -42,8 +57,20 @@ impl Session {
                 _ => format!("cannot write {SPEC_FILE}: {cause}"),
             })
         })?;
-        Ok(Initialized { file: SPEC_FILE.into(), spec, samples: samples.len(), fits: guess.is_some() })
+        Ok(Initialized { file: SPEC_FILE.into(), spec, samples: package.fixed.len(), fits: guess.is_some() })
     }
+}
+
+/// A field for each parameter, in the shape that it has in one example.
+fn arguments_to_start_from(names: &[String], example: Option<Vec<Value>>) -> String {
+    let field = |(place, name): (usize, &String)| {
+        let argument = example.as_ref().and_then(|example| example.get(place));
+        let nested: Vec<_> = std::iter::successors(argument, |outer| outer.items().first()).take(3).collect();
+        let lengths = nested.iter().take(2).filter(|value| matches!(value, Value::List(_))).count();
+        let values = if nested.last().is_some_and(|item| item.text().is_some()) { "/[a-z]{1,8}/" } else { "1..100" };
+        format!("{name}{}: {values}\n", ["[1..8]", "[2]"][..lengths].concat())
+    };
+    [ABOVE_ARGUMENTS.to_owned()].into_iter().chain(names.iter().enumerate().map(field)).collect()
 }
 
 /// Marks the lines that give values, in one column.

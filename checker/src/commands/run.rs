@@ -27,6 +27,9 @@ impl Session {
         if report.status == Status::Passed {
             self.warn_of_other_layout(&package, setup, &problem);
         }
+        if problem.oracle.unquoted.has_forgiven() {
+            self.warn(Warning::UnquotedAnswer);
+        }
         Ok(report)
     }
 

@@ -8,6 +8,7 @@ mod doubt;
 mod interactor;
 mod reach;
 mod reference;
+mod unquoted;
 mod values;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -20,6 +21,7 @@ pub(crate) use doubt::Witnesses;
 pub(crate) use interactor::{Hosts, Interactor};
 pub(crate) use reference::Reference;
 use stress_runner::{Cancel, Cost, OUTPUT_CAP, Pace, Program};
+pub(crate) use unquoted::Unquoted;
 
 use crate::case::Case;
 use crate::excerpt::{MESSAGE_SHOWN, OUTPUT_SHOWN, excerpt};
@@ -84,6 +86,7 @@ pub(crate) struct Oracle {
     pub(crate) has_official_answers: bool,
     /// Set once an output has been accepted whose lines differ from the answer's.
     pub(crate) forgave_layout: AtomicBool,
+    pub(crate) unquoted: Unquoted,
 }
 
 impl Oracle {
@@ -168,6 +171,7 @@ impl Oracle {
                 checker.rejection(&case.text(), output, answer, pace, cancel)
             }
             (_, None) => Ok(None),
+            (_, Some(stored)) if self.reference.is_none() && self.unquoted.forgives(case, stored, output) => Ok(None),
             (_, Some(answer)) if !self.comparison.accepts(answer, output) => Ok(Some(String::new())),
             (_, Some(answer)) => {
                 if !(Comparison { compare: Compare::Lines, ..self.comparison }).accepts(answer, output) {
@@ -211,7 +215,8 @@ impl Oracle {
         cancel: Cancel,
     ) -> Result<Option<String>, Error> {
         let (Some(reference), Some(answer)) = (&self.reference, answer) else { return Ok(None) };
-        let Some(message) = self.rejection(case, Some(stored), answer, Pace::Usual, cancel)? else {
+        let rejection = self.rejection(case, Some(stored), answer, Pace::Usual, cancel)?;
+        let Some(message) = rejection.filter(|_| !self.unquoted.forgives(case, stored, answer)) else {
             reference.note_agreement();
             return Ok(None);
         };

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use stress_runner::function::Function;
+use stress_generator::function::print_arguments;
+use stress_runner::function::{Function, Kind};
 use stress_runner::{Purpose, Recipe};
 
 use super::{Package, SolverRecipe, helper};
@@ -44,6 +45,15 @@ pub(super) fn recognize(package: &mut Package, setup: &Setup) -> Result<(), Erro
     package.format.parse = signature::parse;
     package.signature = Some(Arc::new(signature));
     Ok(())
+}
+
+impl Package {
+    /// The inputs of a function's examples, if no signature gives the type of their answers.
+    pub(crate) fn untyped_examples(&self) -> Vec<Vec<u8>> {
+        let is_untyped = self.signature.as_ref().is_some_and(|signature| *signature.result() == Kind::Any);
+        let examples = self.fixed.iter().filter(|case| is_untyped && case.is_an_example());
+        examples.filter_map(|example| Some(print_arguments(&example.arguments()?).into_bytes())).collect()
+    }
 }
 
 fn signature_of(solvers: &[&Recipe], wanted: Option<&str>) -> Result<Signature, Error> {

@@ -29,8 +29,8 @@ pub(super) fn guess(package: &mut Package) {
 
 fn fitting_spec(signature: &Signature, examples: &[Vec<Value>]) -> Option<NamedSpec> {
     let guessed = NamedSpec::parse(NAME, &guess_spec(&signature.names(), examples)?, Some(signature)).ok()?;
-    let fits = |example: &Vec<Value>| guessed.spec.objection(print_arguments(example).as_bytes()).is_none();
-    examples.iter().all(fits).then_some(NamedSpec { is_a_guess: true, ..guessed })
+    let inputs: Vec<_> = examples.iter().map(|example| print_arguments(example)).collect();
+    inputs.iter().all(|input| guessed.spec.objection(input.as_bytes()).is_none()).then(|| guessed.guessed_from(&inputs))
 }
 
 impl InputValidator for Likeness {

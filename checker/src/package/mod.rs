@@ -4,6 +4,7 @@
 mod archive;
 mod built_in;
 mod files;
+mod for_init;
 mod functions;
 mod guessed_arguments;
 mod guessed_spec;

@@ -185,9 +185,18 @@ pub(crate) struct Gen {
 
 #[derive(Args)]
 pub(crate) struct Init {
-    /// Sample inputs, or folders of them [default: the current folder]
+    /// Sample inputs, a function's examples, or folders of them [default: the current folder]
     #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub(crate) paths: Vec<PathBuf>,
+    /// The function whose parameters the spec names [default: one in the current folder]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    solution: Option<PathBuf>,
+    /// A program that is known to be right, to choose among the layouts that fit
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    reference: Option<PathBuf>,
+    /// The function or method to call, where a file leaves a doubt
+    #[arg(long, value_name = "NAME")]
+    function: Option<String>,
     #[command(flatten)]
     common: Common,
 }
@@ -246,7 +255,11 @@ impl Command {
             Self::List(List { name, problem, .. }) => {
                 setup.problem = (!name.is_empty()).then(|| name.join(" ").into()).or(problem.clone());
             }
-            Self::Init(_) | Self::Library(_) | Self::Completions { .. } => {}
+            Self::Init(Init { solution, reference, function, .. }) => {
+                (setup.solution, setup.reference, setup.function) =
+                    (solution.clone(), reference.clone(), function.clone());
+            }
+            Self::Library(_) | Self::Completions { .. } => {}
         }
         if let Self::Run(run) | Self::Why(Why { run, .. }) = self {
             run.files.apply(&mut setup);

@@ -12,7 +12,7 @@ pub(crate) fn initialized(written: &Initialized) -> String {
     if written.fits {
         page.say(Style::new(), &format!("Wrote {file}, guessed from {}:", counted(written.samples as u64, "sample")));
     } else {
-        page.say(NOTABLE, &format!("No layout fits the samples. Wrote {file} to start from:"));
+        page.say(NOTABLE, &format!("No spec fits the samples. Wrote {file} to start from:"));
     }
     page.gap();
     page.whole(&written.spec);

@@ -175,3 +175,20 @@ fn nobody_is_blamed_on_a_guessed_input_that_the_reference_cannot_answer() {
     let report = sandbox.passes("also.py right.py --samples examples.txt -n 20 --seed 1");
     assert!(report["tried"]["unjudged"].as_u64() > Some(0), "{report}");
 }
+
+#[test]
+fn a_bare_number_in_a_table_may_be_a_string_unless_a_type_says_otherwise() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox.write("bare.txt", "n\tresult\n12\t12\n").write("quoted.txt", "n\tresult\n12\t\"12\"\n");
+    sandbox.write("text.py", "def solution(n): return str(n)").write("number.py", "def solution(n): return n");
+    sandbox.write("typed.py", "def solution(n) -> int: return str(n)");
+    let run = |programs, table| sandbox.run(&format!("{programs} --samples {table}.txt -n 0 --no-save"));
+    assert_has(&run("text.py", "bare").exits(0).stderr, &["returns a string where an example shows a bare number"]);
+    run("text.py text.py", "bare").exits(0);
+    for (programs, table) in
+        [("number.py", "quoted"), ("typed.py", "bare"), ("text.py number.py", "bare"), ("number.py text.py", "bare")]
+    {
+        run(programs, table).exits(1);
+    }
+}

@@ -43,7 +43,7 @@ fn a_counterexample_from_a_guess_says_so() {
     let (sandbox, search) = (summing(3), format!("{SEARCH} --samples tests"));
     assert_has(&sandbox.run(&search).exits(1).stdout, &["This input rests on a guess", "a[n]: 1..4"]);
     let report = sandbox.run(&format!("{search} --json")).exits(1).json();
-    assert_eq!(report["rests_on"]["guess"], "n: 2..6\na[n]: 1..4\n");
+    assert_eq!(report["rests_on"]["guess"], "n: 3..6\na[n]: 1..4\n");
     assert!(report["counterexample"]["rests_on_guess"] == true && report["counterexample"]["validated"] == false);
     // The guess has no say on an input that the user gives.
     assert_eq!(sandbox.feed("solve -r sum.py --samples tests", "1\n99\n").exits(0).stdout, "99\n");
@@ -51,7 +51,7 @@ fn a_counterexample_from_a_guess_says_so() {
 
 #[test]
 fn init_writes_a_spec_that_works_and_never_replaces_one() {
-    for (sample, words) in [("3\n4 1 4\n", "guessed from 1 sample"), ("\n", "No layout fits")] {
+    for (sample, words) in [("3\n4 1 4\n", "guessed from 1 sample"), ("\n", "No spec fits")] {
         let sandbox = Sandbox::new();
         sandbox.write("1.in", sample);
         assert_has(&sandbox.run("init").exits(0).stdout, &[words]);
@@ -59,4 +59,50 @@ fn init_writes_a_spec_that_works_and_never_replaces_one() {
         sandbox.write("input.spec", SPEC).refuses("init", &["already there"]);
         assert_eq!(sandbox.read("input.spec"), SPEC);
     }
+}
+
+#[test]
+fn the_reference_chooses_among_the_layouts_that_fit() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox.write("square/1.in", "4\n7 30 11 19\n8 30 15 12\n7 13 30 20\n55 34 10 9\n");
+    sandbox.write("lists/1.in", "3 3\n40 10 40\n20 90 20\n");
+    let references = [
+        // It crashes on any other width.
+        (
+            "square",
+            "for _ in range(int(input())):\n    a, b, c, d = input().split()\n    print(d)",
+            "g[n][n]",
+            "repeat n {",
+        ),
+        // It leaves the end of a longer second list unread, and reads on after a shorter one.
+        ("lists", "n, k, *rest = map(int, open(0).read().split())\nprint(k, rest[:2 * n])", "b[m]", "b[n]"),
+    ];
+    for (samples, reference, first, chosen) in references {
+        sandbox.write("right.py", reference);
+        for (options, part) in [("", first), ("right.py", chosen)] {
+            let report = sandbox.run(&format!("right.py {options} --samples {samples} -n 5 --no-save --json")).json();
+            assert_has(&report["rests_on"]["guess"], &[part]);
+        }
+    }
+    assert_has(&sandbox.run("init lists -r right.py").exits(0).stdout, &["b[n]"]);
+    sandbox.write("picky.py", "assert open(0).read().split()[2:4] == ['40', '10']\nprint(1)");
+    assert_has(&sandbox.run("gen -r picky.py --samples lists").exits(0).stderr, &["picky.py fails on most inputs"]);
+}
+
+#[test]
+fn init_names_the_parameters_of_a_function() {
+    let (sandbox, table) = (Sandbox::new(), "people\tlimit\treturn\n[70, 50, 70]\t100\t3\n");
+    sandbox.write("examples.txt", table).refuses("init examples.txt", &["a function's examples", "--solution"]);
+    sandbox
+        .write("brute.py", "def solution(a, b): return 3")
+        .write("solution.py", "def solution(weights, most): return 3");
+    assert_has(&sandbox.run("init").exits(0).stdout, &["most: 1..100", "weights[weights_length]: "]);
+    sandbox.run("gen -r solution.py --spec input.spec").exits(0);
+
+    let sandbox = Sandbox::new();
+    sandbox.write("own/a.py", "def solution(times): return 1").write("1.txt", "times\tresult\n[\"12:30\"]\t1\n");
+    sandbox.write("2.txt", "no table").refuses("init 2.txt -s own/a.py", &["2.txt: it has no table"]);
+    assert_has(&sandbox.run("init 1.txt -s own/a.py").exits(0).stdout, &["times[1..8]: /[a-z]{1,8}/"]);
+    sandbox.run("gen -r own/a.py --spec input.spec").exits(0);
 }

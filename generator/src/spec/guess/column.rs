@@ -1,5 +1,6 @@
 //! All the values that one field of a layout has in the samples.
 
+use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::hash::Hash;
 
@@ -18,12 +19,24 @@ pub(super) struct Column<'a> {
     pub(super) cells: Vec<Cell<'a>>,
 }
 
-/// A single value that later fields may mention.
+/// A rule is believed if luck would have kept it less often than this.
+pub(super) const BY_CHANCE: f64 = 0.1;
+
+/// A single value that later fields may mention: a whole number, or the length of a word.
 #[derive(Clone)]
 pub(super) struct Known {
     pub(super) place: Place,
-    pub(super) name: String,
-    pub(super) is_a_number: bool,
+    /// As a spec spells it.
+    pub(super) term: String,
+    pub(super) is_a_length: bool,
+}
+
+impl Known {
+    /// What it was when this line was read.
+    pub(super) fn at(&self, line: &Match) -> Option<i64> {
+        let token = self.place.token(&line.latest)?;
+        if self.is_a_length { Some(token.text.len() as i64) } else { token.integer }
+    }
 }
 
 impl<'a> Column<'a> {
@@ -61,10 +74,32 @@ impl<'a> Column<'a> {
     }
 
     /// Whether each of its whole numbers passes the test against the value that another field had then.
-    pub(super) fn always(&self, other: Place, test: impl Fn(i64, i64) -> bool) -> bool {
-        self.cells.iter().all(|cell| {
-            cell.token.integer.zip(other.value(&cell.line.latest)).is_some_and(|(own, other)| test(own, other))
-        })
+    pub(super) fn always(&self, other: &Known, test: impl Fn(i64, i64) -> bool) -> bool {
+        self.cells
+            .iter()
+            .all(|cell| cell.token.integer.zip(other.at(cell.line)).is_some_and(|(own, other)| test(own, other)))
+    }
+
+    /// Whether two columns of numbers never agree in a row, in many rows and though each is sometimes the greater.
+    pub(super) fn avoids(&self, other: &Self) -> bool {
+        let Some((own, other)) = self.integers().zip(other.integers()) else { return false };
+        let orders: HashSet<_> = own.iter().zip(&other).map(|(own, other)| own.cmp(other)).collect();
+        own.len() > 5 && orders == HashSet::from([Ordering::Less, Ordering::Greater])
+    }
+
+    /// Whether they are strings of zeros and ones, which only look like numbers.
+    pub(super) fn are_bits(&self) -> bool {
+        self.texts().all(|text| text.bytes().all(|digit| b"01".contains(&digit)))
+            && self.texts().any(|text| text.len() > 2 && text[1..].contains('1'))
+    }
+
+    /// Whether its numbers are distinct in a range so narrow that luck would hardly do that.
+    pub(super) fn is_surely_distinct(&self) -> bool {
+        let values = self.integers().unwrap_or_default();
+        let Some((&least, &most)) = values.iter().min().zip(values.iter().max()) else { return false };
+        let range = most.abs_diff(least) as f64 + 1.0;
+        let chances = self.lists().flat_map(|list| 0..list.len()).map(|taken| 1.0 - taken as f64 / range);
+        self.is_distinct() && chances.product::<f64>() < BY_CHANCE
     }
 
     pub(super) fn is_distinct(&self) -> bool {
@@ -75,19 +110,4 @@ impl<'a> Column<'a> {
 pub(super) fn are_distinct<T: Eq + Hash>(items: impl IntoIterator<Item = T>) -> bool {
     let mut seen = HashSet::new();
     items.into_iter().all(|item| seen.insert(item))
-}
-
-/// The items that every list holds equally often, once or twice, as a maze holds its start.
-pub(super) fn markers<T: Ord + Copy>(lists: &[Vec<T>]) -> Vec<(T, usize)> {
-    const MOST_KINDS: usize = 8;
-    let kinds: std::collections::BTreeSet<T> = lists.iter().flatten().copied().collect();
-    let counts = |item: T| lists.iter().map(move |list| list.iter().filter(|&&other| other == item).count());
-    let longest = lists.iter().map(Vec::len).max().unwrap_or(0);
-    let steady = |&item: &T| {
-        counts(item)
-            .next()
-            .filter(|&first| first <= 2 && counts(item).all(|count| count == first))
-            .map(|count| (item, count))
-    };
-    kinds.iter().filter(|_| kinds.len() <= MOST_KINDS && longest >= 3 * kinds.len()).filter_map(steady).collect()
 }

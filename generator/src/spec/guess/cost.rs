@@ -1,5 +1,6 @@
 //! How unlikely a layout is. The guess with the fewest and the most usual parts costs the least.
 
+use super::column::Column;
 use super::layout::{Count, Line, Match, Part, Place, Rounds, kinds_of_query};
 
 const MOST_KINDS: usize = 12;
@@ -18,11 +19,15 @@ fn cost_within(part: &Part, matches: &[Match], used: &mut Vec<Place>, is_a_row: 
                 Line::Fields(fields) => 10 + 5 * *fields as u32 + mixed_columns(&own, *fields),
                 Line::List(fields, count) => {
                     let length =
-                        count.as_ref().map_or(20 + 15 * own.len().min(10) as u32, |count| of_count(count, used));
+                        count.as_ref().map_or(20 + 15 * own.len().min(10) as u32, |count| of_count(count, &own, used));
+                    let is_steady = own.iter().all(|matched| matched.tokens.len() == widest);
                     // Rows of two or three are more often edges than a grid, and one value is hardly a list.
                     let doubt = if widest <= 1 + fields || (*fields > 0 && own.len() == 1) {
                         10
                     } else if is_a_row && *fields == 0 && widest <= 3 {
+                        12
+                    } else if is_steady && widest <= 6 && count.as_ref().is_some_and(|count| count.plus != 0) {
+                        // One width matches n - 1 by mere chance.
                         12
                     } else {
                         0
@@ -31,6 +36,18 @@ fn cost_within(part: &Part, matches: &[Match], used: &mut Vec<Place>, is_a_row: 
                     let is_mixed = items.clone().any(|token| token.is_a_number())
                         && items.clone().any(|token| !token.is_a_number());
                     15 + 8 * *fields as u32 + length + doubt + mixed_columns(&own, *fields) + 20 * u32::from(is_mixed)
+                }
+                Line::Word(length) => {
+                    let column = Column::at(&own, 0);
+                    let longest = column.texts().map(str::len).max()?;
+                    // A short number may have that many digits by chance.
+                    let is_a_word = !own.iter().all(|line| line.tokens[0].is_a_number())
+                        || column.are_bits()
+                        || longest > if own.len() > 1 { 2 } else { 3 };
+                    (is_a_word && longest > 1 && column.texts().all(str::is_ascii)).then_some(())?;
+                    let form = of_count(length, &own, used);
+                    // Several words seldom have the right length by chance.
+                    5 + if own.len() > 1 { form / 2 } else { form }
                 }
                 Line::Query => {
                     let kinds = kinds_of_query(&own);
@@ -44,6 +61,7 @@ fn cost_within(part: &Part, matches: &[Match], used: &mut Vec<Place>, is_a_row: 
                     let lone = kinds.iter().filter(|kind| kind.len() == 1).count() as u32;
                     28 + 2 * kinds.len() as u32
                         + 5 * lone
+                        + kinds.iter().map(|kind| 5 * kind[0].tokens.len().saturating_sub(4) as u32).sum::<u32>()
                         + kinds.iter().map(|kind| mixed_columns(kind, kind[0].tokens.len())).sum::<u32>()
                 }
                 Line::Text => {
@@ -56,16 +74,21 @@ fn cost_within(part: &Part, matches: &[Match], used: &mut Vec<Place>, is_a_row: 
         }
         Part::Repeat(rounds, body) => {
             let first = body[0].lines()[0].0;
-            let runs: Vec<_> =
-                matches.iter().filter(|matched| matched.line == first).map(|matched| matched.run).collect();
-            let most = runs.chunk_by(|one, other| one == other).map(<[_]>::len).max()? as u32;
+            let rows: Vec<_> = matches.iter().filter(|matched| matched.line == first).collect();
+            let most = rows.chunk_by(|one, other| one.run == other.run).map(<[_]>::len).max()? as u32;
             // The more rounds go unexplained, the likelier it is that a count has been missed.
             let unexplained = 3 * most.saturating_sub(3).min(12);
             let own = match rounds {
-                Rounds::Counted(count) if count.places.is_empty() => of_count(count, used) + unexplained,
-                // Two lines match n - 1 or 2n by mere chance.
-                Rounds::Counted(count) => of_count(count, used) * if most <= 2 { 2 } else { 1 },
+                Rounds::Counted(count) if count.places.is_empty() => of_count(count, &rows, used) + unexplained,
+                Rounds::Counted(count) if matches!(body[..], [Part::Line(_, Line::Fields(2..))]) => {
+                    of_rows(count, &rows, used) * if most <= 2 { 2 } else { 1 }
+                }
+                // Two lines match n - 1 by mere chance.
+                Rounds::Counted(count) => of_count(count, &rows, used) * if most <= 2 { 2 } else { 1 },
                 Rounds::Until(_) => 16 + unexplained,
+                // Queries come after what they ask about.
+                Rounds::ToTheEnd if matches!(body[..], [Part::Line(0, Line::Query)]) => 55 + unexplained,
+                Rounds::ToTheEnd if most == 1 => 90,
                 Rounds::ToTheEnd => 30 + unexplained,
             };
             let doubt = if most > 1 {
@@ -76,27 +99,71 @@ fn cost_within(part: &Part, matches: &[Match], used: &mut Vec<Place>, is_a_row: 
                 15
             };
             let parts = body.iter().map(|part| cost_within(part, matches, used, body.len() == 1));
-            Some(4 + own + doubt + parts.sum::<Option<u32>>()?)
+            Some(4 + own + doubt + oddness(rounds, body, &rows) + parts.sum::<Option<u32>>()?)
         }
     }
 }
 
-fn of_count(count: &Count, used: &mut Vec<Place>) -> u32 {
-    let form = match (&count.places[..], count.plus) {
-        ([], _) => 24,
-        ([_], 0) => 0,
-        ([_], -1) => 7,
-        ([one, other], _) if one == other => 12,
+/// The price of a repeat that statements seldom have.
+fn oddness(rounds: &Rounds, body: &[Part], rows: &[&Match]) -> u32 {
+    let Rounds::Counted(Count { places, .. }) = rounds else { return 0 };
+    let Some(&count) = places.first() else { return 0 };
+    let inner: Vec<_> = body.iter().flat_map(Part::counts).collect();
+    if body.len() > 1 {
+        // The number of tests stands alone, and counts nothing inside them.
+        25 * u32::from(inner.contains(&count) || (inner.is_empty() && has_neighbours(count, rows)))
+    } else {
+        // A grid's height comes before its width, even where the samples' grids are all square.
+        let next = Place { column: count.column + 1, ..count };
+        let has_a_twin = |place: Place| rows.iter().all(|row| place.value(&row.latest) == count.value(&row.latest));
+        let is_misplaced = |width: &Place| {
+            width.line == count.line && (width.column < count.column || (*width == count && has_a_twin(next)))
+        };
+        3 * u32::from(inner.iter().any(is_misplaced))
+    }
+}
+
+/// The price of counting rows of fields. Edges come after the number of vertices, which is then no count of theirs.
+fn of_rows(count: &Count, rows: &[&Match], used: &mut Vec<Place>) -> u32 {
+    let vertices = Place { column: 0, ..count.places[0] };
+    let is_an_edge = |row: &&Match| {
+        let last = vertices.value(&row.latest).unwrap_or(0);
+        row.tokens[..2].iter().all(|end| end.integer.is_some_and(|end| (0..=last).contains(&end)))
+    };
+    match (rows.iter().all(is_an_edge), count.places[0] == vertices, count.plus) {
+        (false, ..) => of_count(count, rows, used),
+        (true, true, 0) => of_count(count, rows, used) + 2 * u32::from(has_neighbours(vertices, rows)),
+        // A tree.
+        (true, true, _) => of_count(count, rows, used) - 4,
+        (true, false, _) => {
+            used.push(vertices);
+            of_count(count, rows, used)
+        }
+    }
+}
+
+/// `lines` are some of those that it counts.
+fn of_count(count: &Count, lines: &[&Match], used: &mut Vec<Place>) -> u32 {
+    let Some(&place) = count.places.first() else { return 24 };
+    let form = match (count.places.len(), count.times, count.plus) {
+        (1, 1, 0) => 0,
+        (1, 1, -1) => 7,
+        (1, 2, _) => 12,
         _ => 16,
     };
-    let again = count.places.iter().any(|place| used.contains(place));
-    // Counts usually come in the order of the things that they count.
-    let is_out_of_order = count
-        .places
-        .iter()
-        .any(|place| used.iter().any(|other| other.line == place.line && other.column > place.column));
+    let is_a_word = |place: &Place| place.token(&lines[0].latest).is_some_and(|token| !token.is_a_number());
+    // Counts usually come first on their line, in the order of the things that they count.
+    let is_passed_over = |column| !used.contains(&Place { column, ..place }) && place.line != lines[0].line;
+    let order = if used.contains(&place) { 3 } else { 4 * u32::from((0..place.column).any(is_passed_over)) };
     used.extend(&count.places);
-    form + 3 * u32::from(again) + u32::from(is_out_of_order)
+    // A number alone on its line is nearly always a count.
+    let doubt =
+        u32::from(has_neighbours(place, lines)) + 4 * count.places.iter().filter(|it| is_a_word(it)).count() as u32;
+    form + order + doubt
+}
+
+fn has_neighbours(place: Place, lines: &[&Match]) -> bool {
+    lines[0].latest.get(place.line).is_some_and(|line| line.len() > 1)
 }
 
 /// The price of columns that hold both numbers and words.

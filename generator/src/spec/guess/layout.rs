@@ -32,10 +32,11 @@ pub(super) struct Place {
     pub(super) column: usize,
 }
 
-/// The sum of some values and a constant.
+/// The product of some values and a factor, plus a constant. A word's value is its length.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Count {
     pub(super) places: Vec<Place>,
+    pub(super) times: i64,
     pub(super) plus: i64,
 }
 
@@ -50,6 +51,8 @@ pub(super) enum Line {
     Fields(usize),
     /// This many single values and then a list, whose length may be stated nowhere.
     List(usize, Option<Count>),
+    /// One word of this length.
+    Word(Count),
     /// Its first word says what follows.
     Query,
     Text,
@@ -86,13 +89,24 @@ impl Place {
     }
 
     pub(super) fn value(self, latest: &[&[Token]]) -> Option<i64> {
-        self.token(latest)?.integer
+        let token = self.token(latest)?;
+        token.integer.or_else(|| (!token.is_a_number() && token.text.is_ascii()).then_some(token.text.len() as i64))
     }
 }
 
 impl Count {
+    pub(super) fn fixed(count: usize) -> Self {
+        Self { places: Vec::new(), times: count as i64, plus: 0 }
+    }
+
+    pub(super) fn of(places: &[Place]) -> Self {
+        Self { places: places.to_vec(), times: 1, plus: 0 }
+    }
+
     pub(super) fn value(&self, latest: &[&[Token]]) -> Option<usize> {
-        self.places.iter().try_fold(self.plus, |sum, place| sum.checked_add(place.value(latest)?))?.try_into().ok()
+        let product =
+            self.places.iter().try_fold(self.times, |product, place| product.checked_mul(place.value(latest)?));
+        product?.checked_add(self.plus)?.try_into().ok()
     }
 }
 
@@ -107,6 +121,7 @@ impl Part {
                 let fits = match shape {
                     Line::Fields(fields) => tokens.len() == *fields,
                     Line::List(fields, Some(count)) => tokens.len() == fields + count.value(&cursor.latest)?,
+                    Line::Word(length) => tokens.len() == 1 && tokens[0].text.len() == length.value(&cursor.latest)?,
                     Line::List(_, None) | Line::Query | Line::Text => !tokens.is_empty(),
                 };
                 fits.then(|| matches.push(Match { line, text, tokens, latest: cursor.latest.clone(), run }))
@@ -139,10 +154,21 @@ impl Part {
         }
     }
 
+    /// The values that give the widths of its grids.
+    pub(super) fn widths(&self) -> Vec<Place> {
+        match self {
+            Self::Repeat(_, body) => match &body[..] {
+                [row @ Self::Line(_, Line::List(0, _) | Line::Word(_))] => row.counts(),
+                parts => parts.iter().flat_map(Self::widths).collect(),
+            },
+            Self::Line(..) => Vec::new(),
+        }
+    }
+
     /// The values that count something in it.
     pub(super) fn counts(&self) -> Vec<Place> {
         match self {
-            Self::Line(_, Line::List(_, Some(count))) => count.places.clone(),
+            Self::Line(_, Line::List(_, Some(count)) | Line::Word(count)) => count.places.clone(),
             Self::Line(..) => Vec::new(),
             Self::Repeat(rounds, body) => {
                 let own = if let Rounds::Counted(count) = rounds { &count.places[..] } else { &[] };

@@ -3,6 +3,7 @@
 mod column;
 mod cost;
 mod graphs;
+mod grids;
 mod layout;
 mod numbers;
 mod search;
@@ -14,13 +15,13 @@ use writer::Writer;
 
 use super::Spec;
 
-/// This many of the cheapest layouts are written out, until one gives a spec that holds.
-const LAYOUTS: usize = 4;
+/// This many of the cheapest layouts are looked for.
+const LAYOUTS: usize = 8;
 /// Only the smallest samples are looked at, up to this many bytes in all.
 const MOST_BYTES: usize = 1 << 16;
 
-/// A spec that the samples meet, or `None` if no layout fits them all. Their lines end in LF.
-pub fn guess(samples: &[&str]) -> Option<String> {
+/// Up to `most` specs that the samples meet, each with another layout and the likeliest first. Their lines end in LF.
+pub fn guesses(samples: &[&str], most: usize) -> Vec<String> {
     let mut samples: Vec<_> = samples.iter().map(|sample| tidied(sample)).collect();
     samples.sort_by_key(String::len);
     let mut bytes = 0;
@@ -31,7 +32,7 @@ pub fn guess(samples: &[&str]) -> Option<String> {
     let line = |text| SampleLine { text, tokens: str::split_ascii_whitespace(text).map(Token::new).collect() };
     let lines: Vec<Vec<_>> = samples.iter().map(|sample| sample.lines().map(line).collect()).collect();
 
-    search::layouts(&lines, LAYOUTS).into_iter().find_map(|layout| {
+    let written = search::layouts(&lines, LAYOUTS).into_iter().filter_map(|layout| {
         let mut matches = Vec::new();
         for sample in &lines {
             let mut cursor = Cursor { rest: sample, latest: Vec::new() };
@@ -44,7 +45,8 @@ pub fn guess(samples: &[&str]) -> Option<String> {
             .into_iter()
             .map(|keeps_rules| Writer::write(&layout, &matches, keeps_rules).join("\n") + "\n")
             .find(holds)
-    })
+    });
+    written.take(most).collect()
 }
 
 /// Without the spaces at the ends of its lines, and the blank lines round it.

@@ -9,10 +9,14 @@ use crate::spec::number::{parsed, printed};
 
 /// A count may go up to this, even if the samples' are lower.
 const USUAL_COUNT: i64 = 8;
+/// Values that lie this far apart vary enough, and their range is not widened.
+const WIDE: u64 = 8;
 const MOST_DECIMALS: usize = 9;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
+    /// The first count of an input, or a grid's width. Statements often ask for at least 3 there.
+    Size,
     Count,
     /// The number of tests.
     Tests,
@@ -27,22 +31,79 @@ pub(super) enum Role {
 /// A range from the samples' own least and greatest values.
 fn plain_bounds(values: &[i64], role: Role) -> (i64, i64) {
     let (least, most) = (values.iter().copied().min().unwrap_or(1), values.iter().copied().max().unwrap_or(1));
+    let lowered = |floor| if most.abs_diff(least) >= WIDE { least } else { least.min(floor) };
+    let longest = most.max(USUAL_COUNT.min(most.saturating_mul(2)));
     match role {
         Role::Tests => (least.min(1), most),
-        Role::Count => (least.min(2), most.max(USUAL_COUNT.min(most.saturating_mul(2)))),
+        // Where there are several samples, the smallest often has the least size that is allowed.
+        Role::Size => (least.min(if values.len() > 1 || least >= USUAL_COUNT { 4 } else { 3 }), longest),
+        Role::Count => (least.min(2), longest),
         _ if least == most && values.len() > 2 => (least, most),
-        Role::Item | Role::Single => (least.min(2), most),
-        Role::Lone => (least.min(2), most.saturating_add(most.clamp(5, 10))),
+        Role::Item | Role::Single => (lowered(2), most),
+        Role::Lone => (lowered(3), rounded_up(most)),
     }
 }
 
-/// The earlier value that the column stays closest under, if it comes near one. `rival` loses a tie.
-pub(super) fn ceiling<'a>(column: &Column, known: &'a [Known], rival: &[Place]) -> Option<&'a Known> {
-    let height = |known: &&Known| {
-        column.cells.iter().filter_map(|cell| known.place.value(&cell.line.latest)).map(i128::from).sum::<i128>()
+/// The next round number, such as 10, 50 or 800. A statement's bound is seldom between the two.
+fn rounded_up(number: i64) -> i64 {
+    let above_ten = number.max(10).unsigned_abs();
+    above_ten.next_multiple_of(10u64.pow(above_ten.ilog10())).try_into().unwrap_or(number)
+}
+
+/// The earlier values that the column stays under, the closest first. `rival` loses a tie.
+pub(super) fn ceilings<'a>(column: &Column, known: &'a [Known], rival: &[Place]) -> Vec<&'a Known> {
+    let height =
+        |known: &Known| column.cells.iter().filter_map(|cell| known.at(cell.line)).map(i128::from).sum::<i128>();
+    let mut above: Vec<_> = known.iter().filter(|known| column.always(known, |own, other| own <= other)).collect();
+    above.sort_by_cached_key(|known| (height(known), rival.contains(&known.place)));
+    above
+}
+
+/// An earlier value as a bound, moved by `step` if the column never reaches it.
+fn bound(column: &Column, other: &Known, step: &str) -> String {
+    let is_strict = column.always(other, |own, other| own != other);
+    format!("{}{}", other.term, if is_strict { step } else { "" })
+}
+
+/// `function` is `min` or `max`.
+fn combined(function: &str, terms: &[String]) -> Option<String> {
+    terms.iter().cloned().reduce(|one, other| format!("{function}({one}, {other})"))
+}
+
+/// The values on its own line that the column never goes below.
+fn floors(column: &Column, beside: &[Known]) -> Vec<String> {
+    let is_below = |known: &&Known| {
+        column.always(known, |own, other| own >= other) && !column.always(known, |own, other| own == other)
     };
-    let above = known.iter().filter(|known| known.is_a_number && column.always(known.place, |own, other| own <= other));
-    above.min_by_key(|known| (height(known), rival.contains(&known.place)))
+    let below: Vec<_> = beside.iter().filter(|known| !known.is_a_length).filter(is_below).collect();
+    // In `x1 y1 x2 y2`, the floor that matters is two places back.
+    let paired = beside.len().checked_sub(2).map(|back| beside[back].place);
+    let is_kept = |&(rank, known): &(usize, &&Known)| rank == 0 || Some(known.place) == paired;
+    below.iter().rev().enumerate().filter(is_kept).map(|(_, known)| bound(column, known, "+1")).collect()
+}
+
+/// What a column of values up to `high` stays under.
+fn limits(column: &Column, high: i64, known: &[Known], rival: &[Place]) -> Vec<String> {
+    let above = ceilings(column, known, rival);
+    let Some(&closest) = above.first() else { return vec![doubled_ceiling(column, known).unwrap_or(high.to_string())] };
+    let is_never_above = |other: &Known| column.cells.iter().all(|cell| other.at(cell.line) <= closest.at(cell.line));
+    let is_ever_below = |other: &Known| column.cells.iter().any(|cell| other.at(cell.line) < closest.at(cell.line));
+    // The samples may not tell which of two is the true bound.
+    let second = above[1..].iter().find(|it| is_ever_below(it) || (is_never_above(it) && !rival.contains(&it.place)));
+    let is_far = column.always(closest, |own, other| own.saturating_mul(2) < other);
+    let terms = [closest].into_iter().chain(second.copied()).map(|known| bound(column, known, "-1"));
+    terms.chain(is_far.then(|| high.to_string())).collect()
+}
+
+/// 2n, if each list has that many values and reaches it, as a permutation does.
+fn doubled_ceiling(column: &Column, known: &[Known]) -> Option<String> {
+    let is_reached = |known: &&Known| {
+        column.lists().all(|list| {
+            let (length, top) = (list.len() as i64, list.iter().filter_map(|cell| cell.token.integer).max());
+            top == Some(length) && length % 2 == 0 && known.at(list[0].line) == Some(length / 2)
+        })
+    };
+    known.iter().find(is_reached).map(|known| format!("2*{}", known.term))
 }
 
 /// `beside` are the earlier values on the same line, and `outer` those of earlier lines.
@@ -58,32 +119,32 @@ pub(super) fn integers(
     let has_gaps = i128::from(high) - i128::from(low) >= kinds.len() as i128;
     if role == Role::Item && (2..=4).contains(&kinds.len()) && values.len() >= 4 * kinds.len() && has_gaps {
         return kinds.iter().map(i64::to_string).collect::<Vec<_>>().join("|");
+    } else if low == high {
+        return low.to_string();
     }
-    let is_strict = |other: &Known| column.always(other.place, |own, other| own != other);
-    let is_below = |known: &&Known| {
-        column.always(known.place, |own, other| own >= other) && !column.always(known.place, |own, other| own == other)
-    };
     // Two counts are seldom tied in this way.
-    let floor = beside.iter().rfind(|known| known.is_a_number && is_below(known)).filter(|_| role != Role::Count);
-    let from =
-        floor.map_or(low.to_string(), |floor| format!("{}{}", floor.name, if is_strict(floor) { "+1" } else { "" }));
-
-    let candidates = if role == Role::Item { outer.to_vec() } else { [outer, beside].concat() };
-    let to = match ceiling(column, &candidates, rival).filter(|_| low >= 0 && role != Role::Tests) {
-        Some(ceiling) => {
-            let limit = format!("{}{}", ceiling.name, if is_strict(ceiling) { "-1" } else { "" });
-            let is_far = column.always(ceiling.place, |own, other| own.saturating_mul(2) < other);
-            if is_far { format!("min({limit}, {high})") } else { limit }
+    let floor = combined("max", &floors(column, beside)).filter(|_| !matches!(role, Role::Size | Role::Count));
+    // Zeros and ones stay below any count by chance.
+    let ceiling = (low >= 0 && high > 1 && role != Role::Tests).then(|| match role {
+        Role::Item => {
+            let in_its_row = ceilings(column, beside, &[]).into_iter().take(usize::from(values.len() > 3));
+            [limits(column, high, outer, rival), in_its_row.map(|it| bound(column, it, "-1")).collect()].concat()
         }
-        None => high.to_string(),
-    };
-    if floor.is_none() && low < 0 && high > 0 && !kinds.contains(&0) {
-        format!("{from}..-1|1..{to}")
-    } else if from == to {
-        from
-    } else {
-        format!("{from}..{to}")
+        _ => limits(column, high, &[outer, beside].concat(), rival),
+    });
+    let to = ceiling.and_then(|limits| combined("min", &limits)).unwrap_or(high.to_string());
+    match floor {
+        Some(floor) => format!("{floor}..{to}"),
+        None if low < 0 && high > 0 && !kinds.contains(&0) => format!("{low}..-1|1..{to}"),
+        None => format!("{low}..{to}"),
     }
+}
+
+/// 0 if the values are all even and 1 if they are all odd, when there are enough to show it. Round ones show nothing.
+pub(super) fn parity(values: &[i64]) -> Option<i64> {
+    let first = *values.first().filter(|_| values.len() > 3)?;
+    let shows_it = values.iter().any(|&value| value != first) && values.iter().any(|value| value % 10 != 0);
+    (shows_it && values.iter().all(|&value| value > 0 && value % 2 == first % 2)).then_some(first % 2)
 }
 
 /// `None` unless all are numbers, and some have decimals.

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::cost::cost;
-use super::layout::{Count, Cursor, Line, Part, Place, Rounds, SampleLine};
+use super::layout::{Count, Cursor, Line, Part, Place, Rounds, SampleLine, Token};
 
 /// The most parts at the top of a layout, and in the body of a repeat.
 const MOST_PARTS: [usize; 2] = [10, 5];
 /// Only this many of the cheapest ways to reach the same lines are taken further.
-const WAYS_TO_A_PLACE: usize = 5;
+const WAYS_TO_A_PLACE: usize = 8;
 const MOST_FIELDS: usize = 9;
 /// Only the latest values may be counts.
 const NEAR_VALUES: usize = 10;
@@ -21,7 +21,7 @@ const TERMINATORS: [&str; 8] = ["0", "-1", "#", "*", ".", "end", "0.0", "$"];
 struct Draft<'a> {
     parts: Vec<Part>,
     cursors: Vec<Cursor<'a>>,
-    /// The whole numbers in scope, and those that count something.
+    /// The whole numbers and the words in scope, and those that count something.
     values: Vec<Place>,
     used: Vec<Place>,
     lines: usize,
@@ -97,8 +97,12 @@ impl Search {
             draft.cursors.iter().all(|at| count.value(&at.latest).is_some_and(|count| count <= at.rest.len()))
         };
         let alike = first.rest.iter().take_while(|line| line.tokens.len() == first.rest[0].tokens.len()).count();
-        let fixed = Some(Count { places: Vec::new(), plus: alike as i64 }).filter(|_| alike > 3);
-        let mut rounds: Vec<_> = counts.into_iter().chain(fixed).filter(is_possible).map(Rounds::Counted).collect();
+        let fixed = Some(Count::fixed(alike)).filter(|_| alike > 3);
+        // 2n or n + 1 lines are read as two parts, since those may keep different rules.
+        let plain = counts.into_iter().filter(|count| count.places.len() == 1 && count.times == 1 && count.plus <= 0);
+        let is_a_number = |count: &Count| count.places[0].token(&first.latest).is_some_and(Token::is_a_number);
+        let mut rounds: Vec<_> =
+            plain.filter(is_a_number).chain(fixed).filter(is_possible).map(Rounds::Counted).collect();
         let last = first.rest.last().filter(|last| is_a_terminator(last) && first.rest.len() > 1);
         rounds.extend(
             last.map(|last| Rounds::Until(last.text.to_owned()))
@@ -129,24 +133,28 @@ impl Search {
     }
 }
 
-/// n, n - 1, n + 1, 2n and n + m.
+/// n, n - 1, n + 1, 2n and n * m.
 fn counts(draft: &Draft) -> Vec<Count> {
     let near = &draft.values[draft.values.len().saturating_sub(NEAR_VALUES)..];
-    let single = near.iter().flat_map(|&place| [0, -1, 1].map(|plus| Count { places: vec![place], plus }));
-    let doubled = near.iter().map(|&place| Count { places: vec![place; 2], plus: 0 });
-    single.chain(doubled).chain(near.windows(2).map(|pair| Count { places: pair.to_vec(), plus: 0 })).collect()
+    let forms =
+        |&place| [(1, 0), (1, -1), (1, 1), (2, 0)].map(|(times, plus)| Count { places: vec![place], times, plus });
+    near.iter().flat_map(forms).chain(near.windows(2).map(Count::of)).collect()
 }
 
 /// What the next line of this sample may be.
 fn lines(draft: &Draft, at: &Cursor, counts: &[Count]) -> Vec<Line> {
     let width = at.rest[0].tokens.len();
-    let fixed = Count { places: Vec::new(), plus: width as i64 };
+    let fixed = Count::fixed(width);
     let mut lines = vec![if width <= MOST_FIELDS { Line::Fields(width) } else { Line::List(0, Some(fixed)) }];
     let fitting = counts.iter().filter(|count| count.value(&at.latest) == Some(width));
     lines.extend(fitting.map(|count| Line::List(0, Some(count.clone()))));
-    for (column, times) in (0..width.min(3)).flat_map(|column| [(column, 1), (column, 2)]) {
-        let own = Count { places: vec![Place { line: draft.lines, column }; times], plus: 0 };
-        lines.push(Line::List(column + 1, Some(own)));
+    let lengths = counts.iter().filter(|count| width == 1 && count.value(&at.latest) == Some(at.rest[0].text.len()));
+    lines.extend(lengths.cloned().map(Line::Word));
+    for fields in 1..=width.min(3) {
+        for (column, times) in (0..fields).flat_map(|column| [(column, 1), (column, 2)]) {
+            let own = Count { times, ..Count::of(&[Place { line: draft.lines, column }]) };
+            lines.push(Line::List(fields, Some(own)));
+        }
     }
     lines.extend([Line::List(0, None), Line::Query, Line::Text]);
     lines

@@ -4,22 +4,16 @@ use std::collections::BTreeSet;
 
 use super::column::{Column, Known};
 
-/// With this many different letters, the whole alphabet is taken to be allowed.
-const MANY_LETTERS: usize = 9;
+/// With half of an alphabet's letters, all of it is taken to be allowed.
+const MANY_LETTERS: usize = 13;
 const FEW_WORDS: usize = 8;
+const MOST_RUNS: usize = 5;
 
 /// The earlier field that gives every word its length.
-pub(super) fn length_from(column: &Column, known: &[Known], rival: Option<&str>) -> Option<String> {
-    let length = |known: &Known| if known.is_a_number { known.name.clone() } else { format!("len({})", known.name) };
-    let gives_it = |known: &&Known| {
-        column.cells.iter().all(|cell| {
-            let other = known.place.token(&cell.line.latest);
-            let length =
-                other.and_then(|other| if known.is_a_number { other.integer } else { Some(other.text.len() as i64) });
-            length == Some(cell.token.text.len() as i64)
-        })
-    };
-    known.iter().filter(gives_it).min_by_key(|known| (!known.is_a_number, Some(&*known.name) == rival)).map(length)
+pub(super) fn length_from(column: &Column, known: &[Known]) -> Option<String> {
+    let gives_it =
+        |known: &&Known| column.cells.iter().all(|cell| known.at(cell.line) == Some(cell.token.text.len() as i64));
+    known.iter().filter(gives_it).min_by_key(|known| known.is_a_length).map(|known| known.term.clone())
 }
 
 /// The words themselves, if they are few and come again, or are not ASCII.
@@ -62,26 +56,62 @@ pub(super) fn pattern(column: &Column) -> Option<String> {
     Some(format!("/{}/", (0..first.len()).map(class).collect::<Option<String>>()?))
 }
 
-/// A range of lengths, or the one length that many words share.
+/// A pattern for words such as `Bob` or `A12`, which all have the same kinds of characters in the same order.
+pub(super) fn runs(column: &Column) -> Option<String> {
+    let kind = |sign: u8| match sign {
+        b'a'..=b'z' => b'a',
+        b'A'..=b'Z' => b'A',
+        b'0'..=b'9' => b'0',
+        other => other,
+    };
+    let runs_of = |word| str::as_bytes(word).chunk_by(|&one, &other| kind(one) == kind(other)).collect::<Vec<_>>();
+    let words: Vec<_> = column.texts().map(runs_of).collect();
+    let kinds = |word: &Vec<&[u8]>| word.iter().map(|run| kind(run[0])).collect::<Vec<_>>();
+    let first = words.first().filter(|first| (2..=MOST_RUNS).contains(&first.len()))?;
+    let is_a_name = kinds(first) == b"Aa";
+    ((words.len() > 1 || is_a_name) && words.iter().all(|word| kinds(word) == kinds(first))).then_some(())?;
+    // Brackets and the like are no fixed form.
+    first.iter().any(|run| run[0].is_ascii_alphanumeric()).then_some(())?;
+    let piece = |place: usize| {
+        let runs = words.iter().map(|word| str::from_utf8(word[place]).ok()).collect::<Option<Vec<_>>>()?;
+        let (least, most) = (runs.iter().map(|run| run.len()).min()?, runs.iter().map(|run| run.len()).max()?);
+        Some(class(runs) + &if most > 1 { format!("{{{least},{most}}}") } else { String::new() })
+    };
+    Some(format!("/{}/", (0..first.len()).map(piece).collect::<Option<String>>()?))
+}
+
+/// A range of lengths, or the one length that several words share.
 pub(super) fn lengths<'a>(texts: impl Iterator<Item = &'a str>) -> String {
     let lengths: Vec<_> = texts.map(str::len).collect();
     let (least, most) = (lengths.iter().copied().min().unwrap_or(1), lengths.iter().copied().max().unwrap_or(1));
     if least == most && lengths.len() > 2 { most.to_string() } else { format!("{}..{most}", least.min(2)) }
 }
 
-pub(super) fn characters<'a>(texts: impl Iterator<Item = &'a str>) -> String {
-    let mut seen: BTreeSet<char> = texts.flat_map(str::chars).collect();
-    let mut set = String::new();
+/// The ranges, such as `a-z`, of which these texts use much, and their other characters.
+fn alphabet<'a>(texts: impl IntoIterator<Item = &'a str>) -> (String, BTreeSet<char>) {
+    let (mut ranges, mut seen) = (String::new(), texts.into_iter().flat_map(str::chars).collect::<BTreeSet<_>>());
     for (class, many) in [('a'..='z', MANY_LETTERS), ('A'..='Z', MANY_LETTERS), ('1'..='9', 6)] {
         if seen.range(class.clone()).count() >= many {
-            set.extend([*class.start(), '-', *class.end()]);
+            ranges.extend([*class.start(), '-', *class.end()]);
             seen.retain(|sign| !class.contains(sign));
         }
     }
+    (ranges, seen)
+}
+
+pub(super) fn characters<'a>(texts: impl Iterator<Item = &'a str>) -> String {
+    let (mut set, mut others) = alphabet(texts);
     // At the end, a dash makes no range.
-    let dash = seen.take(&'-');
-    set.extend(seen.into_iter().chain(dash));
+    let dash = others.take(&'-');
+    set.extend(others.into_iter().chain(dash));
     quoted(&set)
+}
+
+/// The same, for a pattern.
+fn class<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
+    let (ranges, others) = alphabet(texts);
+    let escaped = |sign: char| (!sign.is_ascii_alphanumeric()).then_some('\\').into_iter().chain([sign]);
+    format!("[{ranges}{}]", others.into_iter().flat_map(escaped).collect::<String>())
 }
 
 pub(super) fn quoted(word: &str) -> String {
@@ -91,10 +121,5 @@ pub(super) fn quoted(word: &str) -> String {
 
 /// A pattern for words of the same characters and lengths as these.
 pub(super) fn any_of(column: &Column) -> String {
-    let signs: BTreeSet<char> = column.texts().flat_map(str::chars).collect();
-    let class: String = signs
-        .into_iter()
-        .flat_map(|sign| (!sign.is_ascii_alphanumeric()).then_some('\\').into_iter().chain([sign]))
-        .collect();
-    format!("/[{class}]{{{}}}/", lengths(column.texts()).replace("..", ","))
+    format!("/{}{{{}}}/", class(column.texts()), lengths(column.texts()).replace("..", ","))
 }

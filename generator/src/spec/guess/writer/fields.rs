@@ -1,12 +1,22 @@
 //! Writes the fields of one line.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
+use super::rows::Named;
 use super::{COUNTS, SINGLES, TEXTS, Writer, Written};
-use crate::spec::guess::column::{Column, Known, are_distinct};
+use crate::spec::guess::column::{Column, Known};
 use crate::spec::guess::layout::{Match, Place};
 use crate::spec::guess::numbers::{self, Role};
 use crate::spec::guess::{graphs, words};
+
+/// One single value of a line.
+struct Single {
+    name: String,
+    /// As it is written.
+    field: String,
+    known: Option<Known>,
+}
 
 impl<'a> Writer<'a> {
     /// The single values of a line.
@@ -17,116 +27,103 @@ impl<'a> Writer<'a> {
         rounds: Option<&[Place]>,
     ) -> Written {
         let (outer, mut written, mut names) = (self.known.len(), Written::default(), Vec::new());
-        let mut next = columns.start;
-        while next < columns.end {
-            let (column, place) = (Column::at(lines, next), Place { line: lines[0].line, column: next });
+        let (mut singles, mut first_end) = (Vec::<Named>::new(), None);
+        let ruled_rounds = rounds.filter(|_| self.keeps_rules);
+        while names.len() < columns.len() {
+            let place = Place { line: lines[0].line, column: columns.start + names.len() };
+            let column = Column::at(lines, place.column);
             let is_free = |column| column < columns.end && !self.counts.contains(&Place { column, ..place });
-            let pair =
-                rounds.filter(|_| self.keeps_rules && is_free(next) && is_free(next + 1) && !names.contains(&None));
-            if let Some(edges) = pair
-                .and_then(|rounds| graphs::edges(&column, &Column::at(lines, next + 1), &self.bounds(outer), rounds))
-            {
-                let (from, to, graphs::Edges { first, last, .. }) = (self.name("u l i"), self.name("v r j"), &edges);
-                let start = if edges.ascend {
-                    format!("{from}{}", if edges.have_no_loop { "+1" } else { "" })
-                } else {
-                    first.to_string()
-                };
-                written.fields.extend([format!("{from}: {first}..{last}"), format!("{to}: {start}..{last}")]);
-                written.rules.extend(edges.rules.iter().map(|rule| format!("{rule}({from}, {to})")));
-                let is_implied = edges.ascend || edges.rules.iter().any(|rule| *rule != "connected");
-                written.requires.extend((edges.have_no_loop && !is_implied).then(|| format!("{from} != {to}")));
-                names.push(None);
-                next += 2;
+            // Only a kind of query comes before an edge.
+            let may_be_an_edge = is_free(place.column)
+                && is_free(place.column + 1)
+                && first_end.is_none()
+                && singles
+                    .iter()
+                    .all(|single| single.column.integers().is_none_or(|it| it.iter().all(|&kind| kind <= 3)));
+            let edges =
+                |rounds| graphs::edges(&column, &Column::at(lines, place.column + 1), &self.bounds(outer), rounds);
+            if let Some(edges) = ruled_rounds.filter(|_| may_be_an_edge).and_then(edges) {
+                first_end = Some(names.len());
+                names.extend(self.edge(&edges, &mut written));
                 continue;
             }
-            let (name, field, is_a_number) = self.single(&column, place, outer, rounds);
+            let Single { name, field, known } = self.single(&column, place, outer, rounds);
+            let is_a_number = known.as_ref().is_some_and(|known| !known.is_a_length);
+            let once_a_sample = column.integers().filter(|_| is_a_number && rounds.is_none() && self.keeps_rules);
+            let parity = once_a_sample.and_then(|values| numbers::parity(&values));
+            written.requires.extend(parity.map(|parity| format!("{name} % 2 == {parity}")));
             written.fields.push(field);
-            if rounds.is_some() && self.keeps_rules && !names.contains(&None) {
-                let is_first = next == columns.start;
-                written
-                    .rules
-                    .extend((column.is_distinct() && (is_first || !is_a_number)).then(|| format!("distinct({name})")));
-                written.rules.extend(
-                    numbers::order(&column).filter(|_| is_first && is_a_number).map(|order| format!("{order}({name})")),
-                );
-            }
-            names.push(Some(name.clone()));
-            self.known.push(Known { place, name, is_a_number });
-            next += 1;
+            self.known.extend(known);
+            names.push(name.clone());
+            singles.push(Named { name, column, is_a_number });
         }
-        let start =
-            |line: &&Match<'a>| (line.run, line.tokens[columns.start].text, line.tokens[columns.start + 1].text);
-        if let ([Some(one), Some(other), ..], true) =
-            (&names[..], rounds.is_some() && self.keeps_rules && written.rules.is_empty())
-        {
-            written.rules.extend(
-                (lines.len() > 2 && are_distinct(lines.iter().map(start))).then(|| format!("distinct({one}, {other})")),
-            );
+        if ruled_rounds.is_some() {
+            written.add_column_rules(&singles[..first_end.unwrap_or(singles.len())]);
+            singles.windows(2).for_each(|pair| written.keep_apart(&pair[0], &pair[1]));
+            written.add_key(lines, columns, &names);
         }
         written
     }
 
-    /// Its name, the field as it is written, and whether it is a whole number.
-    fn single(
-        &mut self,
-        column: &Column<'a>,
-        place: Place,
-        outer: usize,
-        rounds: Option<&[Place]>,
-    ) -> (String, String, bool) {
-        let length = words::length_from(column, &self.known, None).filter(|_| column.texts().all(str::is_ascii));
-        let is_digits = length.is_some() && column.texts().any(|text| text.len() > 3) && !self.counts.contains(&place);
-        if let Some(values) = column.integers().filter(|_| !is_digits) {
-            let (role, names) = match rounds {
-                _ if self.tests.contains(&place) => (Role::Tests, "t"),
-                _ if self.counts.contains(&place) => (Role::Count, COUNTS),
-                Some(_) => (Role::Item, SINGLES),
-                None if self.is_all_singles => (Role::Lone, "n m k x y z"),
-                None => (Role::Single, if place.column == 0 && outer == 0 { COUNTS } else { SINGLES }),
-            };
-            let (earlier, beside) = (self.bounds(outer), &self.known[outer..]);
-            let known = if self.keeps_rules { (&earlier[..], beside) } else { (&[][..], &[][..]) };
-            let (values, name) =
-                (numbers::integers(column, &values, role, known, rounds.unwrap_or_default()), self.name(names));
-            return (name.clone(), format!("{name}: {values}"), true);
-        }
+    fn single(&mut self, column: &Column<'a>, place: Place, outer: usize, rounds: Option<&[Place]>) -> Single {
+        let length = words::length_from(column, &self.known).filter(|_| column.texts().all(str::is_ascii));
+        let is_a_count = self.counts.contains(&place);
+        let is_digits = column.are_bits() || (length.is_some() && column.texts().any(|text| text.len() > 3));
+        let Some(values) = column.integers().filter(|_| is_a_count || !is_digits) else {
+            return self.word(column, place, length, rounds.is_some());
+        };
+        let (role, names) = match rounds {
+            _ if self.tests.contains(&place) => (Role::Tests, "t"),
+            _ if self.sizes.contains(&place) => (Role::Size, COUNTS),
+            _ if is_a_count => (Role::Count, COUNTS),
+            Some(_) => (Role::Item, SINGLES),
+            None if self.has_few_singles => (Role::Lone, "n m k x y z"),
+            None if place.column == 0 && outer == 0 => (Role::Single, COUNTS),
+            None => (Role::Single, SINGLES),
+        };
+        let (earlier, beside) = (self.bounds(outer), &self.known[outer..]);
+        let known = if self.keeps_rules { (&earlier[..], beside) } else { (&[][..], &[][..]) };
+        let values = numbers::integers(column, &values, role, known, rounds.unwrap_or_default());
+        let name = self.name(names);
+        let known = Known { place, term: name.clone(), is_a_length: false };
+        Single { field: format!("{name}: {values}"), name, known: Some(known) }
+    }
+
+    /// A field that is no whole number. `length` is the earlier value that is always as long as it.
+    fn word(&mut self, column: &Column<'a>, place: Place, length: Option<String>, is_repeated: bool) -> Single {
         let real = numbers::reals(column);
         let name = self.name(if real.is_some() { SINGLES } else { TEXTS });
-        let source = self
-            .dictionaries
-            .iter()
-            .find(|(_, words)| rounds.is_some() && words.len() > 2 && column.texts().all(|word| words.contains(word)));
-        let values = real.or_else(|| {
-            source
-                .map(|(source, _)| format!("in {source}"))
-                .filter(|_| self.keeps_rules && column.texts().any(|word| word.len() > 1))
-        });
-        let length = length.filter(|_| column.texts().any(|word| word.len() > 1));
-        let field = match values
-            .or_else(|| words::listed(column).or_else(|| words::pattern(column)).filter(|_| length.is_none()))
-        {
-            Some(values) => format!("{name}: {values}"),
-            None => format!(
-                "{name}[{}]: {}",
-                length.unwrap_or_else(|| words::lengths(column.texts())),
-                words::characters(column.texts())
-            ),
+        let is_long = column.texts().any(|word| word.len() > 1);
+        let length = length.filter(|_| is_long);
+        let holds_them = |words: &HashSet<&str>| words.len() > 2 && column.texts().all(|word| words.contains(word));
+        let source = self.dictionaries.iter().find(|(_, words)| holds_them(words));
+        let recalled = source.filter(|_| is_repeated && is_long && self.keeps_rules).map(|(it, _)| format!("in {it}"));
+        let form = || words::listed(column).or_else(|| words::pattern(column)).or_else(|| words::runs(column));
+        // Only a set of characters has a length that other fields can use.
+        let is_free = length.is_none() && !self.counts.contains(&place);
+        let (field, known) = match real.or(recalled).or_else(|| form().filter(|_| is_free)) {
+            Some(values) => (format!("{name}: {values}"), None),
+            None => {
+                let length = length.unwrap_or_else(|| words::lengths(column.texts()));
+                let known = Known { place, term: format!("len({name})"), is_a_length: true };
+                (format!("{name}[{length}]: {}", words::characters(column.texts())), Some(known))
+            }
         };
-        if rounds.is_some() && column.is_distinct() && place.column == 0 {
+        if is_repeated && column.is_distinct() && place.column == 0 {
             self.dictionaries.push((name.clone(), column.texts().collect()));
         }
-        (name, field, false)
+        Single { name, field, known }
     }
 
     /// The values of a list or a grid.
-    pub(super) fn item_values(&self, column: &Column, is_a_grid: bool) -> String {
-        let known = self.bounds(if self.keeps_rules && !is_a_grid { self.known.len() } else { 0 });
+    pub(super) fn item_values(&self, column: &Column) -> String {
+        let known = self.bounds(if self.keeps_rules { self.known.len() } else { 0 });
         let integers =
             column.integers().map(|values| numbers::integers(column, &values, Role::Item, (&known, &[]), &[]));
         integers
             .or_else(|| numbers::reals(column))
             .or_else(|| words::listed(column))
+            .or_else(|| words::runs(column))
             .unwrap_or_else(|| words::any_of(column))
     }
 

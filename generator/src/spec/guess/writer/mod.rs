@@ -1,13 +1,17 @@
 //! Writes a layout as a spec, with the rules that held in every sample.
 
 mod fields;
+mod grid;
+mod rows;
 
 use std::collections::HashSet;
 
-use super::column::{Cell, Column, Known, markers};
+use super::column::{Column, Known};
 use super::layout::{Count, Line, Match, Part, Place, Rounds, Token, kinds_of_query};
 use super::{numbers, words};
 
+/// An input of no more numbers than this has too few variants within the samples' values.
+const FEW_SINGLES: usize = 2;
 const COUNTS: &str = "n m k q";
 const SINGLES: &str = "x y z w p r c d e f";
 const LISTS: &str = "a b c d e f";
@@ -16,9 +20,11 @@ const TEXTS: &str = "s t word name";
 pub(super) struct Writer<'a> {
     matches: &'a [Match<'a>],
     counts: Vec<Place>,
+    /// The counts that say how large the whole input is.
+    sizes: Vec<Place>,
     /// The counts of tests that have counts of their own.
     tests: Vec<Place>,
-    is_all_singles: bool,
+    has_few_singles: bool,
     /// Without this, only the layout and the bounds are written.
     keeps_rules: bool,
     known: Vec<Known>,
@@ -33,22 +39,29 @@ struct Written {
     fields: Vec<String>,
     rules: Vec<String>,
     requires: Vec<String>,
-    /// These are about all of its rounds.
-    later: Vec<String>,
 }
 
 impl<'a> Writer<'a> {
     pub(super) fn write(layout: &[Part], matches: &'a [Match<'a>], keeps_rules: bool) -> Vec<String> {
-        let tests = layout.iter().flat_map(|part| match part {
-            Part::Repeat(Rounds::Counted(count), body) if body.len() > 1 => count.places.clone(),
-            _ => Vec::new(),
-        });
-        let is_all_singles = matches.iter().flat_map(|line| line.tokens).all(Token::is_a_number)
-            && layout.iter().all(|part| matches!(part, Part::Line(_, Line::Fields(_))));
-        let (counts, (known, names, dictionaries)) =
-            (layout.iter().flat_map(Part::counts).collect(), Default::default());
-        Self { matches, counts, tests: tests.collect(), is_all_singles, keeps_rules, known, names, dictionaries }
-            .block(layout)
+        let counts: Vec<_> = layout.iter().flat_map(Part::counts).collect();
+        // One test hides what is repeated, so a first line that is always `1` is kept as it is.
+        let has_one_test = layout.len() > 1 && matches.iter().all(|line| line.line > 0 || line.text == "1");
+        let counts_tests = |part: &Part| match part {
+            Part::Repeat(Rounds::Counted(count), body) if body.len() > 1 => count.places.first().copied(),
+            _ => None,
+        };
+        let counts_once = |place: &Place| counts.iter().filter(|other| *other == place).count() == 1;
+        let mut tests: Vec<_> = layout.iter().filter_map(counts_tests).filter(counts_once).collect();
+        tests.extend(has_one_test.then_some(Place { line: 0, column: 0 }));
+
+        let widths = layout.iter().flat_map(Part::widths);
+        let sizes = counts.iter().copied().find(|place| !tests.contains(place)).into_iter().chain(widths).collect();
+        let singles = |part: &Part| if let Part::Line(_, Line::Fields(fields)) = part { Some(*fields) } else { None };
+        let singles: Option<usize> = layout[usize::from(has_one_test)..].iter().map(singles).sum();
+        let has_few_singles = singles.is_some_and(|singles| singles <= FEW_SINGLES)
+            && matches.iter().flat_map(|line| line.tokens).all(Token::is_a_number);
+        let (known, names, dictionaries) = Default::default();
+        Self { matches, counts, sizes, tests, has_few_singles, keeps_rules, known, names, dictionaries }.block(layout)
     }
 
     fn block(&mut self, parts: &[Part]) -> Vec<String> {
@@ -58,7 +71,7 @@ impl<'a> Writer<'a> {
                 Part::Line(number, line) => {
                     let written = self.line(*number, line, None);
                     lines.push(written.fields.join(", "));
-                    lines.extend(require(&[written.requires, written.later].concat()));
+                    lines.extend(require(&written.requires));
                 }
                 Part::Repeat(rounds, body) => {
                     lines.extend(self.repeat(rounds, body));
@@ -72,25 +85,24 @@ impl<'a> Writer<'a> {
 
     fn repeat(&mut self, rounds: &Rounds, body: &[Part]) -> Vec<String> {
         let lines = self.lines(body[0].lines()[0].0);
+        let lengths = lines.chunk_by(|one, other| one.run == other.run).map(<[_]>::len);
+        // A sample in which it has no rounds leaves no run.
+        let samples = self.lines(0).chunk_by(|one, other| one.run == other.run).count();
+        let lengths = lengths.clone().chain((lengths.count() < samples).then_some(0));
         let (count, places) = match rounds {
             Rounds::Counted(count) => (self.count(count), &count.places[..]),
-            _ => (
-                format!(
-                    "1..{}",
-                    lines.chunk_by(|one, other| one.run == other.run).map(<[_]>::len).max().unwrap_or(1).max(2)
-                ),
-                &[][..],
-            ),
+            Rounds::Until(_) => (as_seen(lengths.chain([1, 3])), &[][..]),
+            Rounds::ToTheEnd => (as_seen(lengths), &[][..]),
         };
         let [Part::Line(number, line)] = body else {
             let inner = self.block(body).into_iter().map(|line| format!("  {line}"));
             return [format!("repeat {count} {{")].into_iter().chain(inner).chain(["}".to_owned()]).collect();
         };
-        if let Some(grid) = self.grid(&lines, line, &count).filter(|_| matches!(rounds, Rounds::Counted(_))) {
-            return grid.fields.into_iter().chain(require(&grid.later)).collect();
+        if let Some(grid) = matches!(rounds, Rounds::Counted(_)).then(|| self.grid(&lines, line, &count)).flatten() {
+            return grid;
         }
         let outer = self.known.len();
-        let Written { fields, rules, requires, later } = self.line(*number, line, Some(places));
+        let Written { fields, rules, requires } = self.line(*number, line, Some(places));
         self.known.truncate(outer);
         let body = [fields.join(", ")].into_iter().chain(require(&requires)).collect::<Vec<_>>().join("; ");
         let repeat = if *line == Line::Query {
@@ -98,46 +110,7 @@ impl<'a> Writer<'a> {
         } else {
             format!("repeat {count} {{ {body} }} {}", rules.join(" "))
         };
-        repeat.trim_end().lines().map(str::to_owned).chain(require(&later)).collect()
-    }
-
-    /// Rows of numbers or of characters, all of one length.
-    fn grid(&mut self, lines: &[&'a Match<'a>], line: &Line, rows: &str) -> Option<Written> {
-        let column = Column::from(lines, 0, true);
-        let (width, values, items): (_, _, Vec<Vec<String>>) = match line {
-            Line::List(0, Some(count)) => {
-                let items =
-                    column.lists().map(|list| list.iter().map(|cell| self.item(&cell.token)).collect()).collect();
-                (self.count(count), self.item_values(&column, true), items)
-            }
-            Line::Fields(1) if column.texts().all(str::is_ascii) && column.texts().any(|row| row.len() > 1) => {
-                let width = words::length_from(&column, &self.known, Some(rows))?;
-                (column.integers().is_none() || column.texts().any(|row| row.len() > 2)).then_some(())?;
-                let letters = |list: &[Cell]| {
-                    list.iter()
-                        .flat_map(|cell| cell.token.text.chars())
-                        .map(|sign| words::quoted(&sign.to_string()))
-                        .collect()
-                };
-                (width, words::characters(column.texts()), column.lists().map(letters).collect())
-            }
-            _ => return None,
-        };
-        let name = self.name("g h");
-        let items: Vec<Vec<&str>> = items.iter().map(|list| list.iter().map(String::as_str).collect()).collect();
-        let later = markers(&items)
-            .into_iter()
-            .filter(|_| self.keeps_rules)
-            .map(|(item, count)| format!("count({name}, {item}) == {count}"));
-        Some(Written {
-            fields: vec![format!("{name}[{rows}][{width}]: {values}")],
-            later: later.collect(),
-            ..Written::default()
-        })
-    }
-
-    fn item(&self, token: &Token) -> String {
-        if token.is_a_number() { token.text.to_owned() } else { words::quoted(token.text) }
+        repeat.trim_end().lines().map(str::to_owned).collect()
     }
 
     /// `rounds` are the counts of its repeat, if it is that repeat's only line.
@@ -149,23 +122,25 @@ impl<'a> Writer<'a> {
             Line::List(fields, count) => {
                 let mut written = self.fields(&lines, 0..*fields, rounds);
                 let column = Column::from(&lines, *fields, false);
-                let length = count.as_ref().map_or(format!("1..{}", column.longest_list()), |count| self.count(count));
+                let length = count.as_ref().map_or(as_seen(column.lists().map(<[_]>::len)), |count| self.count(count));
                 let rules = column.is_distinct().then_some("distinct").into_iter().chain(numbers::order(&column));
                 let rules: String = rules.filter(|_| self.keeps_rules).map(|rule| format!(" {rule}")).collect();
-                let (values, name) = (self.item_values(&column, false), self.name(LISTS));
+                let (values, name) = (self.item_values(&column), self.name(LISTS));
                 written.fields.push(format!("{name}[{length}]: {values}{rules}"));
                 written
+            }
+            Line::Word(length) => {
+                let (length, name) = (self.count(length), self.name(TEXTS));
+                let field = format!("{name}[{length}]: {}", words::characters(Column::at(&lines, 0).texts()));
+                Written { fields: vec![field], ..Written::default() }
             }
             Line::Query => {
                 let branch = |kind: Vec<&'a Match<'a>>| {
                     let outer = self.known.len();
                     let written = self.fields(&kind, 1..kind[0].tokens.len(), rounds);
                     self.known.truncate(outer);
-                    let line = [self.item(&kind[0].tokens[0])]
-                        .into_iter()
-                        .chain(written.fields)
-                        .collect::<Vec<_>>()
-                        .join(", ");
+                    let line =
+                        [item(&kind[0].tokens[0])].into_iter().chain(written.fields).collect::<Vec<_>>().join(", ");
                     format!(
                         "{{ {} }}",
                         [line].into_iter().chain(require(&written.requires)).collect::<Vec<_>>().join("; ")
@@ -188,14 +163,10 @@ impl<'a> Writer<'a> {
     }
 
     fn count(&self, count: &Count) -> String {
-        let name =
-            |place: &Place| self.known.iter().rfind(|known| known.place == *place).map_or("?", |known| &known.name);
-        match (&count.places[..], count.plus) {
-            ([], plus) => plus.to_string(),
-            ([one, other], _) if one == other => format!("2*{}", name(one)),
-            (places, 0) => places.iter().map(name).collect::<Vec<_>>().join("+"),
-            ([place, ..], plus) => format!("{}{plus:+}", name(place)),
-        }
+        let term = |place: &Place| self.known.iter().rfind(|known| known.place == *place).map_or("?", |it| &it.term);
+        let factor = (count.times != 1 || count.places.is_empty()).then(|| count.times.to_string());
+        let product = factor.as_deref().into_iter().chain(count.places.iter().map(term)).collect::<Vec<_>>().join("*");
+        if count.plus == 0 { product } else { format!("{product}{:+}", count.plus) }
     }
 
     /// The first of these names that is free, or one with a number.
@@ -204,6 +175,16 @@ impl<'a> Writer<'a> {
         let mut all = names.split(' ').map(str::to_owned).chain((2..).map(|number| format!("{first}{number}")));
         all.find(|name| self.names.insert(name.clone())).expect("the numbers have no end")
     }
+}
+
+/// For a count that the input does not state. The statement may fix it, so it goes no further than the samples.
+fn as_seen(counts: impl Iterator<Item = usize> + Clone) -> String {
+    let (least, most) = (counts.clone().min().unwrap_or(1), counts.max().unwrap_or(1));
+    if least == most { most.to_string() } else { format!("{least}..{most}") }
+}
+
+fn item(token: &Token) -> String {
+    if token.is_a_number() { token.text.to_owned() } else { words::quoted(token.text) }
 }
 
 fn require(rules: &[String]) -> Option<String> {

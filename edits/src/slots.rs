@@ -130,10 +130,9 @@ fn is_initial_value(node: Node, constants: &BTreeSet<&str>) -> bool {
     };
     let is_static =
         || declarator.parent().is_some_and(|it| it.text().starts_with("static") || it.parent_kind() == Kind::Other);
-    value.is_field("value")
-        && !node.is(&["initializer_pair"])
-        && !declarator.parts().first().is_some_and(|name| constants.contains(name.text()))
-        && !(node.language == Language::C && is_static())
+    let must_be_constant = declarator.parts().first().is_some_and(|name| constants.contains(name.text()))
+        || (node.language == Language::C && is_static());
+    value.is_field("value") && !node.is(&["initializer_pair"]) && !must_be_constant
 }
 
 /// The constants whose values the compiler needs, and those that they are made from.

@@ -1,7 +1,7 @@
 //! The last check of an edit: its real text, built and judged as `run` would.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use stress_generator::Size;
@@ -22,6 +22,8 @@ const FEWEST_SMALL_CASES: u64 = 200;
 const MIXED_CASES: u64 = 250;
 /// The time for each of the two.
 const USUAL_TIME: Duration = Duration::from_secs(3);
+/// How long the answer to a small case is waited for.
+const PATIENCE: Duration = Duration::from_millis(250);
 /// They go this many times as far as the search that found the failure, if that is further.
 const THOROUGHNESS: u32 = 5;
 
@@ -65,10 +67,16 @@ impl Inquiry<'_> {
         let small = (MIXED_CASES..).filter(|index| sources.size_of(*index) == Size::Small).zip(0..most);
         let indices = small.take_while(|(_, done)| *done < fewest || started.elapsed() < time);
 
-        let passed = AtomicU64::new(0);
+        let (passed, dropped_in_a_row) = (AtomicU64::new(0), AtomicU32::new(0));
         let hit = self.session.earliest(indices, &|| self.is_over(), |_, (index, _), cancel| {
             let made = sources.case(index, self.problem.context(self.session), cancel).transpose()?;
-            match made.and_then(|made| examiner.examine(&Candidate::generated(made, index), cancel, cancel)) {
+            // A reference may hang on a guessed input. It may also be slow to start again, so the wait doubles.
+            let (asked, patience) = (Instant::now(), PATIENCE * (1 << dropped_in_a_row.load(Relaxed).min(8)));
+            let give_up = || cancel() || asked.elapsed() > patience;
+            let examined = made.and_then(|made| examiner.examine(&Candidate::generated(made, index), &give_up, cancel));
+            let was_dropped = matches!(examined, Err(Error::Cancelled));
+            dropped_in_a_row.store(if was_dropped { dropped_in_a_row.load(Relaxed) + 1 } else { 0 }, Relaxed);
+            match examined {
                 Ok(Examined::Failed(_, failing)) => return Some(Ok(test_of(*failing))),
                 Ok(Examined::Passed { .. } | Examined::PassedWithoutAnswer { unjudged: None, .. }) => {
                     passed.fetch_add(1, Relaxed);

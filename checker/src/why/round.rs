@@ -131,7 +131,8 @@ impl<'a> Round<'a> {
             let (entry, baseline) = (&entries[place], &self.baseline);
             let text = entry.ranked.edit.apply(self.source.text());
             let failures: Vec<_> = [&baseline.target].into_iter().chain(&baseline.failing).map(|it| &it.test).collect();
-            match self.inquiry.confirm(text.clone(), &failures)? {
+            let cut_short = |_: &Error| self.findings.note_screening(&entry.ranked.edit, Screened::Passes);
+            match self.inquiry.confirm(text.clone(), &failures).inspect_err(cut_short)? {
                 Confirmation::Passed(cases) => return Ok(Some(Outcome::Mended { text, cases })),
                 Confirmation::Refuted => {}
                 // The new test turns away the edits that are wrong in the same way.

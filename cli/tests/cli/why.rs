@@ -40,7 +40,8 @@ fn the_failure_report_names_a_command_that_shows_the_edit() {
     let as_saved = format!("\u{feff}{}", SKIPS_THE_LAST.replace('\n', "\r\n"));
     let sandbox = sandbox("sol.py", &as_saved);
     let report = sandbox.run("sol.py right.c --spec 'n: 1..6; a[n]: -9..9' --seed 1 -n 200").exits(1).stdout;
-    let command = report.lines().find_map(|line| line.strip_prefix("To be told the line and a fix: stress why")).unwrap();
+    let command =
+        report.lines().find_map(|line| line.strip_prefix("To be told the line and a fix: stress why")).unwrap();
     let shown = sandbox.run(&format!("why{command} --budget 10m")).exits(1).stdout;
     assert_has(
         &shown,

@@ -1,5 +1,7 @@
 //! Another function or method, such as `min` for `max`; a call that is missing; a call too many.
 
+use std::collections::BTreeSet;
+
 use super::Editor;
 use crate::syntax::{Kind, Language, Node};
 
@@ -115,7 +117,7 @@ fn bound(editor: &mut Editor, value: Node) {
 }
 
 /// What the source takes remainders by, where that looks like a problem's modulus.
-pub(super) fn moduli<'a>(nodes: &[Node<'a>]) -> std::collections::BTreeSet<&'a str> {
+pub(super) fn moduli<'a>(nodes: &[Node<'a>]) -> BTreeSet<&'a str> {
     let divisors = nodes.iter().filter(|it| ["%", "%="].contains(&it.operator())).filter_map(|it| it.field("right"));
     let is_modulus = |it: &Node| it.text().len() >= if it.kind() == Kind::Number { 4 } else { 3 };
     divisors.filter(|it| matches!(it.kind(), Kind::Number | Kind::Name)).filter(is_modulus).map(Node::text).collect()

@@ -89,6 +89,12 @@ fn is_left_alone(node: Node) -> bool {
         node.descendants().any(|it| OUTSIDE_WORLD.contains(&it.text()) || is_opened_by_name(it) || is_of_the_system(it))
     };
     match node.kind() {
+        // A docstring.
+        Kind::Simple
+            if node.is(&["expression_statement"]) && node.parts().iter().all(|it| it.kind() == Kind::Quoted) =>
+        {
+            true
+        }
         Kind::Simple | Kind::Declaration => node.has_error() || touches_the_outside(),
         Kind::Items => node.parts().len() > LONGEST_LIST,
         _ if node.is(&["with_clause", "resource"]) => touches_the_outside(),

@@ -4,6 +4,7 @@ use super::{Editor, as_operand, is_array_size, is_stream};
 use crate::edit::{Remedy, Splice};
 use crate::names::is_logical;
 use crate::syntax::{Kind, Node};
+use crate::types::Type;
 
 const COMMUTATIVE: [&str; 7] = ["==", "!=", "*", "&", "|", "^", "+"];
 /// Among more items than this, only neighbours are swapped.
@@ -94,7 +95,7 @@ fn binary(editor: &mut Editor, node: Node, left: Node, right: Node) {
         return;
     }
     // Strings and lists are joined with `+`.
-    let is_joined = operator == "+" && editor.names.type_of(left) != crate::types::Type::NUMBER;
+    let is_joined = operator == "+" && editor.names.type_of(left) != Type::NUMBER;
     if left.kind() != Kind::Binary && (is_joined || !COMMUTATIVE.contains(&operator)) || joins_tests {
         editor.swap(left, right, if is_joined || joins_tests { 1.0 } else { 3.0 });
     }

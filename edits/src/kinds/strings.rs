@@ -9,7 +9,7 @@ const MOST_OTHERS: usize = 16;
 const CONFUSED: [(&str, &str); 4] = [("%d", "%lld"), ("%f", "%lf"), ("%c", " %c"), (" ", "\\n")];
 
 pub(super) fn propose(editor: &mut Editor, node: Node) {
-    if node.kind() == Kind::Quoted && node.parent().is_some_and(|parent| !parent.is(&["expression_statement"])) {
+    if node.kind() == Kind::Quoted {
         literal(editor, node);
     }
     // Values that are printed with nothing between them.

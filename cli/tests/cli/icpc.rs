@@ -154,6 +154,17 @@ fn an_interactive_package_talks_through_its_output_validator() {
 }
 
 #[test]
+fn a_submission_that_floods_the_interactor_is_too_slow() {
+    let sandbox = package(&[
+        ("problem.yaml", &format!("{NEW}type: interactive")),
+        ("output_validator/run", "#!/bin/sh\nprintf %200000s; while :; do :; done\n"),
+    ]);
+    sandbox.write("flood.sh", "exec yes");
+    let ran = sandbox.feed("solve -p ./twice -s flood.sh --language bash --helper-time-limit 500ms --json", "2\n");
+    assert_eq!(ran.json()["verdict"], "time-limit");
+}
+
+#[test]
 fn a_folder_of_sources_is_one_program() {
     needs!("gcc", "python3");
     let sandbox = package(&[
@@ -176,9 +187,10 @@ fn a_folder_of_sources_is_one_program() {
 #[test]
 fn the_time_limit_is_stated_or_follows_from_the_accepted_submissions() {
     let sandbox = package(&[("problem.yaml", "limits: {time_limit: 0.05}")]);
+    sandbox.write("slow.sh", "while :; do :; done");
     let limit = |expected| {
-        let found = sandbox.finds(&format!("{} --no-shrink --no-causes", solution(&sandbox, "while :; do :; done")));
-        assert_has(&found["detail"], &[expected]);
+        let ran = sandbox.feed("solve -p ./twice -s slow.sh --language bash --json", "2\n");
+        assert_has(&ran.json()["detail"], &[expected]);
     };
     limit("50ms");
     sandbox.write("twice/problem.yaml", "limits: {time_resolution: 0.2, time_multiplier: 1}");

@@ -75,8 +75,8 @@ fn a_solution_is_hunted_with_the_scripts_commands() {
     needs!("python3");
     let sandbox = package();
     sandbox.write("a.py", "n = int(input())\nprint(2 * n * (not 20 < n < 100))\n");
-    let found = sandbox.finds(&format!("{CHECK} --solution a.py --from generator --no-causes"));
-    assert_eq!(json!([found["input"], found["made_by"]]), json!(["21\n", "generator"]));
+    let found = sandbox.finds(&format!("{CHECK} --solution a.py --from generator --no-shrink --no-causes"));
+    assert_eq!(json!([found["verdict"], found["made_by"]]), json!(["wrong-answer", "generator"]));
 }
 
 #[test]

@@ -155,11 +155,22 @@ impl Relay<'_> {
         let observed = [self.sides[0].observe()?, self.sides[1].observe()?];
         let activities = observed.each_ref().map(|(_, activity)| *activity);
         let solution_had_failed = self.sides[0].ending.as_ref().is_some_and(|ending| *ending != Ending::Exited(0));
+        let is_ahead = [(0, 1), (1, 0)].map(|(own, other)| backlog(&self.sides[own], &self.sides[other]) > 0);
         for (own, other) in [(0, 1), (1, 0)] {
             let is_held_back = backlog(&self.sides[own], &self.sides[other]) > LONGEST_BACKLOG;
             self.may_run_ahead[own] |= is_held_back && is_quiet && activities[other] != Activity::Busy;
             let other = self.sides[other].is_running().then_some(activities[other]);
             self.sides[own].enforce_limits(&observed[own].0, is_kept_waiting(activities[own], other, is_quiet))?;
+        }
+
+        // A solution that asks without listening can use up the interactor's time. On a judge, two full pipes
+        // would have blocked it until its own time was up.
+        let is_flooded = is_ahead[0] && (is_ahead[1] || solution_had_failed);
+        if is_flooded && matches!(self.sides[1].ending, Some(Ending::TimeLimit(_))) {
+            if self.sides[0].is_running() {
+                self.sides[0].kill(Ending::TimeLimit(self.terms.quotas[0].time))?;
+            }
+            return Ok(Some(Parting::SolutionFailed));
         }
 
         let [solution, interactor] = activities;

@@ -191,7 +191,7 @@ impl<'a> Side<'a> {
         self.process.parent_of_runs.unwrap_or(self.process.supervisor_id())
     }
 
-    fn kill(&mut self, breach: Ending) -> io::Result<()> {
+    pub(super) fn kill(&mut self, breach: Ending) -> io::Result<()> {
         let reply = self.process.kill_run()?;
         self.end(reply, Some(breach))
     }

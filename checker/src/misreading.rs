@@ -64,7 +64,8 @@ fn best_guess(session: &Session, first: &Arc<NamedSpec>, reference: &Program) ->
             return Ok(Arc::new(other));
         }
     }
-    if misreadings >= HOPELESS {
+    // An answer such as NO often does not depend on the last value, so that sign alone is no cause for a warning.
+    if misreadings >= HOPELESS && (Reader { reads_all: false, ..reader }).misreadings(first, HOPELESS)? >= HOPELESS {
         session.warn(Warning::DoubtfulGuess { reference: reference.path().to_owned() });
     }
     Ok(first.clone())

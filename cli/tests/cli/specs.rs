@@ -86,6 +86,8 @@ fn the_reference_chooses_among_the_layouts_that_fit() {
         }
     }
     assert_has(&sandbox.run("init lists -r right.py").exits(0).stdout, &["b[n]"]);
+    sandbox.write("seldom.py", "print(open(0).read().split()[2:8] == '40 10 40 20 90 20'.split())");
+    assert!(!sandbox.run("gen -r seldom.py --samples lists").exits(0).stderr.contains("seldom.py"));
     sandbox.write("picky.py", "assert open(0).read().split()[2:4] == ['40', '10']\nprint(1)");
     assert_has(&sandbox.run("gen -r picky.py --samples lists").exits(0).stderr, &["picky.py fails on most inputs"]);
 }

@@ -1,6 +1,7 @@
 //! The built-in problems: for each an input type, a naive reference, a fast solver and its known bugs.
 
 mod bread;
+mod faulty;
 mod grid;
 mod hide_and_seek;
 mod numbers;
@@ -15,4 +16,6 @@ pub use bread::{Bread, Layout};
 pub use grid::{Cell, Grid};
 pub use hide_and_seek::{HideAndSeek, Pair, Routes};
 pub use problem::{Bug, Info, InputError, Problem, Time};
+#[doc(hidden)]
+pub use problem::{Faulty, Form};
 pub use shark::{Board, Shark};

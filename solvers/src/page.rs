@@ -1,7 +1,7 @@
 //! Lays out the plain text of `explain`.
 
 use crate::grid::{Cell, Direction, Grid};
-use crate::problem::{Bug, Divergence, Problem};
+use crate::problem::{Divergence, Faulty, Problem};
 
 const WIDTH: usize = 76;
 const GAP_BETWEEN_BOARDS: usize = 4;
@@ -18,10 +18,10 @@ pub(crate) struct Page {
 }
 
 impl Page {
-    pub(crate) fn new<P: Problem>(input: &P::Input, mistake: Option<&Bug<P>>) -> Self {
+    pub(crate) fn new<P: Problem>(input: &P::Input, mistake: Option<&Faulty<P>>) -> Self {
         let mark = mistake.and_then(|bug| {
             let Divergence { step, instead } = (bug.divergence)(input)?;
-            Some((step, format!("{} goes another way: it {instead}.", bug.name)))
+            Some((step, format!("{} goes another way: it {instead}.", bug.name())))
         });
         let conclusion = mistake.map(|bug| {
             let outcome = match (bug.solve)(input) {
@@ -33,7 +33,7 @@ impl Page {
                     format!("answers {}", answer.to_string().trim().replace('\n', " / "))
                 }
             };
-            format!("With {} a program {outcome}.", bug.name)
+            format!("With {} a program {outcome}.", bug.name())
         });
         let text = String::new();
         Self { text, mark, conclusion }

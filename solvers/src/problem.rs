@@ -31,7 +31,18 @@ pub trait Problem: Sized + 'static {
 
     /// Draws the reference's run as plain text of at most 76 columns. With a `mistake`, marks the first
     /// step at which it goes another way.
-    fn explain(input: &Self::Input, mistake: Option<&Bug<Self>>) -> String;
+    fn explain(input: &Self::Input, mistake: Option<&Bug<Self>>) -> String {
+        let as_listed = |bug: &Bug<Self>| Self::faulty().iter().find(|faulty| faulty.bugs[0].name == bug.name);
+        Self::draw(input, mistake.and_then(as_listed))
+    }
+
+    /// The programs that a diagnosis chooses from: each of [`Self::BUGS`], their other forms, and then pairs.
+    #[doc(hidden)]
+    fn faulty() -> &'static [Faulty<Self>];
+
+    /// As [`Self::explain`], for any faulty program.
+    #[doc(hidden)]
+    fn draw(input: &Self::Input, mistake: Option<&Faulty<Self>>) -> String;
 }
 
 /// A problem's names and limits.
@@ -61,8 +72,34 @@ pub struct Bug<P: Problem> {
     pub rule: &'static str,
     /// The mistaken program. `None` stands for a run that would loop, crash or end with no answer.
     pub solve: fn(&P::Input) -> Option<P::Answer>,
+}
+
+/// A known bug in one of its forms, such as one wrong order of directions. The fields are as in [`Bug`].
+#[doc(hidden)]
+#[derive(Clone)]
+pub struct Form {
+    pub name: &'static str,
+    pub mistake: String,
+    pub rule: &'static str,
+}
+
+type OfInput<P, T> = Box<dyn Fn(&<P as Problem>::Input) -> Option<T> + Send + Sync>;
+
+/// A program with one or two known bugs.
+#[doc(hidden)]
+pub struct Faulty<P: Problem> {
+    pub bugs: Vec<Form>,
+    /// For each of its bugs, the place in [`Problem::faulty`] of the program that has that bug alone.
+    pub parts: Vec<usize>,
+    pub solve: OfInput<P, P::Answer>,
     /// Where its run first differs from the reference's, if it does.
-    pub(crate) divergence: fn(&P::Input) -> Option<Divergence>,
+    pub(crate) divergence: OfInput<P, Divergence>,
+}
+
+impl<P: Problem> Faulty<P> {
+    pub(crate) fn name(&self) -> String {
+        self.bugs.iter().map(|bug| bug.name).collect::<Vec<_>>().join(" plus ")
+    }
 }
 
 /// The first step at which a mistaken run goes another way.

@@ -88,7 +88,7 @@ impl<'a> Conclusion<'a> {
             session.warn(Warning::NearlyEqual);
         }
         let diagnosis = known_bugs.filter(|_| !session.is_interrupted() && intermittent.is_none());
-        let diagnosis = diagnosis.map(|bugs| bugs.diagnose(session, subject, [&smallest, &seen])).unwrap_or_default();
+        let diagnosis = diagnosis.and_then(|bugs| bugs.diagnose(session, subject, [&smallest, &seen]));
         let is_unchanged = smallest.case == candidate.case;
         let record = candidate.record.as_ref().filter(|_| is_unchanged);
         let stored = candidate.stored.as_ref().filter(|_| is_unchanged && problem.oracle.reference.is_none());
@@ -123,8 +123,11 @@ impl<'a> Conclusion<'a> {
             rests_on_guess: problem.validator.is_a_guess() && (candidate.maker.is_some() || !is_unchanged),
             shrink,
             extra_output: resemblance == Some(Resemblance::ExtraOutput),
-            picture: known_bugs.map(|bugs| (bugs.draw)(&smallest.case, diagnosis.first().map(|bug| bug.name))),
-            diagnosis,
+            picture: match &diagnosis {
+                Some(found) => Some((found.draw)(&smallest.case)),
+                None => known_bugs.map(|bugs| (bugs.draw)(&smallest.case, None)),
+            },
+            diagnosis: diagnosis.map(|found| found.bugs).unwrap_or_default(),
             causes: Vec::new(),
             can_be_edited: subject.program().is_some_and(|program| self.can_edit(program.path())),
             saved: None,

@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use stress_generator::Generate;
 use stress_runner::{Cancel, Pace, decode_text};
-use stress_solvers::{Bread, HideAndSeek, Shark};
+use stress_solvers::{Bread, Faulty, Form, HideAndSeek, Shark};
 
 use super::{Conventions, Package, SolverRecipe};
 use crate::case::{Case, Cases, Typed, fingerprint};
-use crate::diagnose::known_bugs::KnownBugs;
+use crate::diagnose::known_bugs::{Hypothesis, KnownBugs};
 use crate::fixed::FixedCase;
 use crate::solver::{BuiltInSolver, FAST, REFERENCE};
 use crate::source::{Context, Generated, Source, Turn};
@@ -70,12 +70,10 @@ fn listing<P: Generate>() -> ProblemListing {
 fn load<P: Generate>() -> Package {
     let fast = solver::<P>(FAST, |input| Some(P::fast(input)));
     let reference = solver::<P>(REFERENCE, |input| Some(P::reference(input)));
-    let bugs = P::BUGS.iter().map(|bug| {
-        (Diagnosis { name: bug.name, mistake: bug.mistake, rule: bug.rule }, solver::<P>(bug.name, bug.solve))
-    });
+    let bugs = P::BUGS.iter().map(|bug| solver::<P>(bug.name, bug.solve));
     let probes = stress_generator::Cases::<P>::new(PROBE_SEED, None, None).expect("the default options are valid");
     let known_bugs = KnownBugs {
-        bugs: bugs.collect(),
+        hypotheses: || P::faulty().iter().map(hypothesis).collect(),
         right: fast.clone(),
         probe: Box::new(move |index| Input::<P>::case(probes.case(index).0)),
         draw: |case, bug| P::explain(Input::<P>::of(case), P::BUGS.iter().find(|known| Some(known.name) == bug)),
@@ -87,14 +85,27 @@ fn load<P: Generate>() -> Package {
         fixed: P::INFO.samples.iter().map(|text| FixedCase::text(Origin::Sample, text)).collect(),
         shapes: Some(shapes::<P>),
         references: vec![SolverRecipe::BuiltIn(reference.clone())],
-        solvers: [fast, reference].into_iter().chain(known_bugs.bugs.iter().map(|(_, bug)| bug.clone())).collect(),
+        solvers: [fast, reference].into_iter().chain(bugs).collect(),
         known_bugs: Some(Arc::new(known_bugs)),
         conventions: Conventions { ignores_layout: true, ..Conventions::default() },
         ..Package::default()
     }
 }
 
-fn solver<P: Generate>(name: &'static str, solve: fn(&P::Input) -> Option<P::Answer>) -> BuiltInSolver {
+fn hypothesis<P: Generate>(faulty: &'static Faulty<P>) -> Hypothesis {
+    let diagnosis = |bug: &'static Form| Diagnosis { name: bug.name, mistake: &bug.mistake, rule: bug.rule };
+    Hypothesis {
+        bugs: faulty.bugs.iter().map(diagnosis).collect(),
+        parts: &faulty.parts,
+        solver: solver::<P>(faulty.bugs[0].name, &faulty.solve),
+        draw: Box::new(|case| P::draw(Input::<P>::of(case), Some(faulty))),
+    }
+}
+
+fn solver<P: Generate>(
+    name: &'static str,
+    solve: impl Fn(&P::Input) -> Option<P::Answer> + Send + Sync + 'static,
+) -> BuiltInSolver {
     BuiltInSolver { name, solve: Arc::new(move |case| solve(Input::<P>::of(case)).map(|answer| answer.to_string())) }
 }
 
@@ -153,5 +164,37 @@ impl<P: Generate> Typed for Input<P> {
 
     fn smaller(&self) -> Cases<'_> {
         Box::new(P::afresh(&self.0).map(Self::case))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Session;
+    use crate::oracle::Oracle;
+    use crate::solver::Solver;
+
+    /// Takes as the subject the first faulty program that has a bug for each of `words`.
+    fn assert_is_diagnosed_as_itself<P: Generate>(words: &[&str]) {
+        let has_them = |bugs: &[Form]| {
+            bugs.len() == words.len() && bugs.iter().zip(words).all(|(bug, words)| bug.mistake.contains(words))
+        };
+        let faulty = hypothesis(P::faulty().iter().find(|faulty| has_them(&faulty.bugs)).unwrap());
+        let (known, subject) = (load::<P>().known_bugs.unwrap(), Solver::BuiltIn(faulty.solver));
+        let failing = (0..).map(&known.probe).find_map(|case| {
+            let answer = (known.right.solve)(&case).unwrap().into_bytes().into();
+            Oracle::default().judge(&subject, &case, Some(&answer), Pace::Usual, &|| false).unwrap().on(&case)
+        });
+        let found = known.diagnose(&Session::quiet(1), &subject, [failing.as_ref().unwrap(); 2]).unwrap();
+        let mistakes = |bugs: &[Diagnosis]| bugs.iter().map(|bug| bug.mistake).collect::<Vec<_>>();
+        assert_eq!(mistakes(&found.bugs), mistakes(&faulty.bugs));
+    }
+
+    #[test]
+    fn two_bugs_are_both_named_and_so_is_an_order_of_directions() {
+        assert_is_diagnosed_as_itself::<Shark>(&["by column first", "keeps the meal count"]);
+        assert_is_diagnosed_as_itself::<Bread>(&["prefers steps in the order down, left, right, up"]);
+        assert_is_diagnosed_as_itself::<Bread>(&["by column first", "steps in the order up, right, down, left"]);
+        assert_is_diagnosed_as_itself::<Bread>(&["first camp", "BFS from the store"]);
     }
 }

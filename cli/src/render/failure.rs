@@ -170,9 +170,11 @@ impl Page {
     }
 
     fn diagnosis(&mut self, found: &Counterexample) {
-        for bug in &found.diagnosis {
+        if !found.diagnosis.is_empty() {
             self.heading("Diagnosis:");
-            self.say(NOTABLE, &format!("It behaves as the known bug {}: it {}.", bug.name, bug.mistake));
+        }
+        for (bug, start) in found.diagnosis.iter().zip(["It behaves as", "It also has"]) {
+            self.say(NOTABLE, &format!("{start} the known bug {}: it {}.", bug.name, bug.mistake));
             self.say(PLAIN, &format!("The rule: {}", bug.rule));
         }
         if let Some(picture) = &found.picture {

@@ -1,15 +1,20 @@
 //! The known bugs. Each is the simulation with one rule changed.
 
+use std::sync::LazyLock;
+
 use super::bit_board::{BitBoard, FULL_SIZE};
 use super::layout::MAX_PEOPLE;
 use super::simulation::CellKind::{Camp, CampOrStore};
-use super::simulation::{Observer, PackedLayout, Step, Variant, simulate};
+use super::simulation::Variant::{self, *};
+use super::simulation::{Observer, PackedLayout, Step, simulate_with};
 use super::{Bread, Layout, reference};
+use crate::faulty::{Fault, Usual};
 use crate::grid::Cell;
 use crate::grid::Direction::{self, Down, Left, Right, Up};
-use crate::problem::{Bug, Divergence, Time};
+use crate::problem::{Bug, Divergence, Faulty, Form, Time};
 
 const CAMP_TIE_RULE: &str = "Among the nearest camps a person takes the topmost, then the leftmost.";
+const STEP_RULE: &str = "Among equally good steps the order is up, left, right, down.";
 const CAMP_RULE: &str = "A person takes the camp with the shortest open path to their store.";
 
 pub(super) const BUGS: &[Bug<Bread>] = &[
@@ -17,82 +22,134 @@ pub(super) const BUGS: &[Bug<Bread>] = &[
         name: "first-camp-found",
         mistake: "takes the first camp that a BFS meets in the order up, left, right, down",
         rule: CAMP_TIE_RULE,
-        solve: |layout| solve(layout, Variant::CampFirstFound),
-        divergence: |layout| divergence(layout, Variant::CampFirstFound),
+        solve: |layout| solve(layout, &[CampFirstFound]),
     },
     Bug {
         name: "store-closes-mid-move",
         mistake: "closes a store before the others have moved",
         rule: "A store closes only after everyone has moved in that minute.",
-        solve: |layout| solve(layout, Variant::StoreClosesMidMove),
-        divergence: |layout| divergence(layout, Variant::StoreClosesMidMove),
+        solve: |layout| solve(layout, &[StoreClosesMidMove]),
     },
     Bug {
         name: "store-closes-after-camp-choice",
         mistake: "chooses the camp before closing the stores reached in that minute",
         rule: "A store reached in a minute is already closed for that minute's camp choice.",
-        solve: |layout| solve(layout, Variant::StoreClosesAfterCampChoice),
-        divergence: |layout| divergence(layout, Variant::StoreClosesAfterCampChoice),
+        solve: |layout| solve(layout, &[StoreClosesAfterCampChoice]),
     },
     Bug {
         name: "stuck-on-closed-cell",
         mistake: "never lets a passer-by leave a cell that closed under them",
         rule: "A person on a cell that closes may step off it.",
-        solve: |layout| solve(layout, Variant::StuckOn(CampOrStore)),
-        divergence: |layout| divergence(layout, Variant::StuckOn(CampOrStore)),
+        solve: |layout| solve(layout, &[StuckOn(CampOrStore)]),
     },
     Bug {
         name: "step-order",
         mistake: "prefers steps in the order up, down, left, right",
-        rule: "Among equally good steps the order is up, left, right, down.",
-        solve: |layout| solve(layout, Variant::StepOrder([Up, Down, Left, Right])),
-        divergence: |layout| divergence(layout, Variant::StepOrder([Up, Down, Left, Right])),
+        rule: STEP_RULE,
+        solve: |layout| solve(layout, &[StepOrder([Up, Down, Left, Right])]),
     },
     Bug {
         name: "path-fixed-at-start",
         mistake: "walks the route planned on appearing, through cells that have closed since",
         rule: "Each step follows a shortest open path on the grid as it stands in that minute.",
-        solve: |layout| solve(layout, Variant::NeverReplans),
-        divergence: |layout| divergence(layout, Variant::NeverReplans),
+        solve: |layout| solve(layout, &[NeverReplans]),
     },
     Bug {
         name: "manhattan-camp",
         mistake: "chooses the camp by row plus column distance",
         rule: CAMP_RULE,
-        solve: |layout| solve(layout, Variant::CampIgnores(CampOrStore)),
-        divergence: |layout| divergence(layout, Variant::CampIgnores(CampOrStore)),
+        solve: |layout| solve(layout, &[CampIgnores(CampOrStore)]),
     },
     Bug {
         name: "camp-tie-by-column",
         mistake: "breaks ties between camps by column first",
         rule: CAMP_TIE_RULE,
-        solve: |layout| solve(layout, Variant::CampTieByColumn),
-        divergence: |layout| divergence(layout, Variant::CampTieByColumn),
+        solve: |layout| solve(layout, &[CampTieByColumn]),
     },
     Bug {
         name: "unreachable-camp-nearest",
         mistake: "lets an unreachable camp win with its distance of -1",
         rule: CAMP_RULE,
-        solve: |layout| solve(layout, Variant::UnreachableCampNearest),
-        divergence: |layout| divergence(layout, Variant::UnreachableCampNearest),
+        solve: |layout| solve(layout, &[UnreachableCampNearest]),
     },
     Bug {
         name: "crossing-closes-camp",
         mistake: "closes any unused camp that someone stands on",
         rule: "Crossing an unused camp closes nothing.",
-        solve: |layout| solve(layout, Variant::CrossingCloses(Camp)),
-        divergence: |layout| divergence(layout, Variant::CrossingCloses(Camp)),
+        solve: |layout| solve(layout, &[CrossingCloses(Camp)]),
+    },
+    Bug {
+        name: "step-traced-back",
+        mistake: "takes the step by which a BFS from the store arrives, searching in the order up, left, right, down",
+        rule: "Ties are broken at the walker's own cell: of the equally good steps from there, up, left, right, down.",
+        solve: |layout| solve(layout, &[StepTracedBack]),
     },
 ];
 
-fn run(layout: &Layout, variant: Variant, observer: &mut impl Observer<FULL_SIZE>) -> Option<u32> {
-    let packed = PackedLayout::<FULL_SIZE, MAX_PEOPLE>::new(layout.side(), layout.camps(), layout.stores());
-    // No known bug opens a closed cell again, so nobody walks in circles and no time limit is needed.
-    simulate(&packed, Some(variant), u32::MAX, observer)
+const LISTED: [Variant; 11] = [
+    CampFirstFound,
+    StoreClosesMidMove,
+    StoreClosesAfterCampChoice,
+    StuckOn(CampOrStore),
+    StepOrder([Up, Down, Left, Right]),
+    NeverReplans,
+    CampIgnores(CampOrStore),
+    CampTieByColumn,
+    UnreachableCampNearest,
+    CrossingCloses(Camp),
+    StepTracedBack,
+];
+
+pub(super) static FAULTY: LazyLock<Vec<Faulty<Bread>>> = LazyLock::new(|| {
+    let mut faults = Fault::listed(BUGS, LISTED);
+    let other_forms: Vec<_> =
+        orders().flat_map(|order| faults.iter().filter_map(move |it| in_order(it, order))).collect();
+    // These search in the rule's order, so they do not go with a form that has another.
+    for fault in faults.iter_mut().filter(|fault| matches!(fault.switches[0], CampFirstFound | StepTracedBack)) {
+        fault.switches.push(SearchOrder(Direction::ALL));
+    }
+    faults.extend(other_forms);
+    Usual { solve, divergence, exclude }.with_one_or_two(&faults)
+});
+
+fn orders() -> impl Iterator<Item = [Direction; 4]> {
+    let rows = (0..4_usize.pow(4)).map(|digits| [64, 16, 4, 1].map(|place| Direction::ALL[digits / place % 4]));
+    rows.filter(|row| Direction::ALL.iter().all(|direction| row.contains(direction)))
 }
 
-fn solve(layout: &Layout, variant: Variant) -> Option<Time> {
-    run(layout, variant, &mut ()).map(Time)
+/// A listed bug whose words end in an order of directions, with another wrong order in its place.
+fn in_order(listed: &Fault<Variant>, order: [Direction; 4]) -> Option<Fault<Variant>> {
+    let switches = match listed.switches[0] {
+        _ if order == Direction::ALL => return None,
+        StepOrder(own) if own != order => vec![StepOrder(order)],
+        search @ (CampFirstFound | StepTracedBack) => vec![search, SearchOrder(order)],
+        _ => return None,
+    };
+    let (start, _) = listed.form.mistake.split_once("in the order ")?;
+    let mistake = format!("{start}in the order {}", order.map(Direction::name).join(", "));
+    Some(Fault { form: Form { mistake, ..listed.form }, switches })
+}
+
+fn exclude(one: Variant, other: Variant) -> bool {
+    match (one, other) {
+        (SearchOrder(one), SearchOrder(other)) => one != other,
+        // A program seldom has two different wrong orders.
+        (StepOrder(one), SearchOrder(other)) => one != other && other != Direction::ALL,
+        (StepOrder(_) | StepTracedBack, StepOrder(_) | StepTracedBack)
+        | (CampFirstFound, CampFirstFound | CampTieByColumn | UnreachableCampNearest)
+        | (CampIgnores(_), UnreachableCampNearest) => true,
+        _ => false,
+    }
+}
+
+fn run(layout: &Layout, variants: &[Variant], observer: &mut impl Observer<FULL_SIZE>) -> Option<u32> {
+    let packed = PackedLayout::<FULL_SIZE, MAX_PEOPLE>::new(layout.side(), layout.camps(), layout.stores());
+    // No known bug opens a closed cell again, so nobody walks in circles and no time limit is needed.
+    simulate_with(&packed, variants, u32::MAX, observer)
+}
+
+fn solve(layout: &Layout, variants: &[Variant]) -> Option<Time> {
+    run(layout, variants, &mut ()).map(Time)
 }
 
 /// Every cell that someone appeared on or moved to, in the same order as the reference's steps.
@@ -108,9 +165,9 @@ impl Observer<FULL_SIZE> for Visits {
     }
 }
 
-fn divergence(layout: &Layout, variant: Variant) -> Option<Divergence> {
+fn divergence(layout: &Layout, variants: &[Variant]) -> Option<Divergence> {
     let mut visits = Visits(Vec::new());
-    run(layout, variant, &mut visits);
+    run(layout, variants, &mut visits);
     let steps = reference::steps(layout);
     let step = (0..steps.len()).find(|&step| visits.0.get(step) != steps[step].choices.first())?;
     let person = steps[step].person + 1;

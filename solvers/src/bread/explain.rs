@@ -2,7 +2,7 @@
 
 use super::reference::{self, Step};
 use super::{Bread, Layout};
-use crate::Bug;
+use crate::Faulty;
 use crate::grid::{Cell, Direction, Grid};
 use crate::page::{Page, count, moves, tie_reason};
 
@@ -16,7 +16,7 @@ struct Walk {
     distance: u32,
 }
 
-pub(super) fn explain(layout: &Layout, mistake: Option<&Bug<Bread>>) -> String {
+pub(super) fn explain(layout: &Layout, mistake: Option<&Faulty<Bread>>) -> String {
     let mut walks = vec![Walk::default(); layout.stores().len()];
     let mut rows = Vec::new();
     for step in reference::steps(layout) {

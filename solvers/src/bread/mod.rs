@@ -11,7 +11,7 @@ pub mod simulation;
 
 pub use layout::Layout;
 
-use crate::{Bug, Info, InputError, Problem, Time};
+use crate::{Bug, Faulty, Info, InputError, Problem, Time};
 
 /// Codetree, "Codetree bread".
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +48,11 @@ impl Problem for Bread {
         Time(fast::solve(layout).expect(NOBODY_IS_CUT_OFF))
     }
 
-    fn explain(layout: &Layout, mistake: Option<&Bug<Self>>) -> String {
+    fn faulty() -> &'static [Faulty<Self>] {
+        &bugs::FAULTY
+    }
+
+    fn draw(layout: &Layout, mistake: Option<&Faulty<Self>>) -> String {
         explain::explain(layout, mistake)
     }
 }

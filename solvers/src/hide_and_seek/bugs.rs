@@ -1,9 +1,12 @@
-//! Two usual programs, each with one known mistake at a time.
+//! The usual program, with a switch for each known mistake.
+
+use std::sync::LazyLock;
 
 use super::input::LAST;
 use super::reference::{self, Move, Step};
 use super::{HideAndSeek, Pair, Routes};
-use crate::problem::{Bug, Divergence};
+use crate::faulty::{Fault, Usual};
+use crate::problem::{Bug, Divergence, Faulty};
 
 const RANGE_RULE: &str = "A route may use every position from 0 to 100000.";
 
@@ -12,64 +15,67 @@ pub(super) const BUGS: &[Bug<HideAndSeek>] = &[
         name: "start-equals-destination",
         mistake: "prints time 1 when N = K",
         rule: "When N = K the time is 0, by one route with no moves.",
-        solve: |&pair| {
-            if pair.start() == pair.target() {
-                return Some(Routes { seconds: 1, ways: 1 });
-            }
-            queue_every_path(pair, Revisits::Expanded)
-        },
-        divergence: |pair| {
-            let instead = "returns early with time 1".to_owned();
-            (pair.start() == pair.target()).then_some(Divergence { step: 0, instead })
-        },
+        solve: |pair| solve(pair, &[Mistake::EarlyReturn]),
     },
     Bug {
         name: "duplicate-level-node",
         mistake: "skips a visited position, and so loses a second path to it on the same level",
         rule: "Routes that meet at the same position in the same second all count.",
-        solve: |&pair| queue_every_path(pair, Revisits::Skipped),
-        divergence: |&pair| first_merged_route(pair),
+        solve: |pair| solve(pair, &[Mistake::SkipsRevisits]),
     },
     Bug {
         name: "one-to-two-counted-once",
         mistake: "treats +1 and *2 from 1 as one way",
         rule: "From 1, +1 and *2 are two different ways to reach 2.",
-        solve: |&pair| count_ways(pair, doubles_one),
-        divergence: |&pair| first_forbidden_route(pair, doubles_one),
+        solve: |pair| solve(pair, &[Mistake::NeverDoublesOne]),
     },
     Bug {
         name: "never-overshoots",
         mistake: "never goes past the larger of N and K",
         rule: "A quickest route may go past K and step back.",
-        solve: |&pair| count_ways(pair, overshoots),
-        divergence: |&pair| first_forbidden_route(pair, overshoots),
+        solve: |pair| solve(pair, &[Mistake::NeverOvershoots]),
     },
     Bug {
         name: "upper-border-excluded",
         mistake: "cannot step onto 100000",
         rule: RANGE_RULE,
-        solve: |&pair| count_ways(pair, lands_on::<LAST>),
-        divergence: |&pair| first_forbidden_route(pair, lands_on::<LAST>),
+        solve: |pair| solve(pair, &[Mistake::NeverLandsOn(LAST)]),
     },
     Bug {
         name: "zero-excluded",
         mistake: "cannot step onto 0",
         rule: RANGE_RULE,
-        solve: |&pair| count_ways(pair, lands_on::<0>),
-        divergence: |&pair| first_forbidden_route(pair, lands_on::<0>),
+        solve: |pair| solve(pair, &[Mistake::NeverLandsOn(0)]),
     },
 ];
 
-fn doubles_one(_: Pair, step: Step) -> bool {
-    step.from == 1 && step.by == Move::Double
+pub(super) static FAULTY: LazyLock<Vec<Faulty<HideAndSeek>>> = LazyLock::new(|| {
+    use Mistake::*;
+    let listed = [EarlyReturn, SkipsRevisits, NeverDoublesOne, NeverOvershoots, NeverLandsOn(LAST), NeverLandsOn(0)];
+    Usual { solve, divergence, exclude: |_, _| false }.with_one_or_two(&Fault::listed(BUGS, listed))
+});
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mistake {
+    EarlyReturn,
+    /// The program queues one entry for each route, and expands only the first at each position.
+    SkipsRevisits,
+    NeverDoublesOne,
+    NeverOvershoots,
+    NeverLandsOn(u32),
 }
 
-fn overshoots(pair: Pair, step: Step) -> bool {
-    step.to > pair.start().max(pair.target())
+fn is_forbidden(pair: Pair, step: Step, mistakes: &[Mistake]) -> bool {
+    mistakes.iter().any(|&mistake| match mistake {
+        Mistake::NeverDoublesOne => step.from == 1 && step.by == Move::Double,
+        Mistake::NeverOvershoots => step.to > pair.start().max(pair.target()),
+        Mistake::NeverLandsOn(position) => step.to == position,
+        Mistake::EarlyReturn | Mistake::SkipsRevisits => false,
+    })
 }
 
-fn lands_on<const POSITION: u32>(_: Pair, step: Step) -> bool {
-    step.to == POSITION
+fn returns_early(pair: Pair, mistakes: &[Mistake]) -> bool {
+    mistakes.contains(&Mistake::EarlyReturn) && pair.start() == pair.target()
 }
 
 fn steps_from(from: u32) -> impl Iterator<Item = Step> {
@@ -77,42 +83,12 @@ fn steps_from(from: u32) -> impl Iterator<Item = Step> {
     Move::ALL.into_iter().filter_map(step)
 }
 
-/// What a program does on popping a position that it has popped before.
-#[derive(PartialEq)]
-enum Revisits {
-    Expanded,
-    Skipped,
-}
-
-/// A search by levels that queues one entry for each path, and marks a position when it pops it.
-fn queue_every_path(pair: Pair, revisits: Revisits) -> Option<Routes> {
-    let mut visited = vec![false; LAST as usize + 1];
-    let (mut level, mut next_level) = (vec![pair.start()], Vec::new());
-    let (mut seconds, mut ways) = (0, 0);
-    while !level.is_empty() {
-        for position in level.drain(..) {
-            if position == pair.target() {
-                ways += 1;
-                continue;
-            }
-            if revisits == Revisits::Skipped && visited[position as usize] {
-                continue;
-            }
-            visited[position as usize] = true;
-            let neighbours = steps_from(position).map(|step| step.to);
-            next_level.extend(neighbours.filter(|&next| !visited[next as usize]));
-        }
-        if ways > 0 {
-            return Some(Routes { seconds, ways });
-        }
-        std::mem::swap(&mut level, &mut next_level);
-        seconds += 1;
-    }
-    None
-}
-
 /// A search by levels with a count for each position, which never takes a forbidden step.
-fn count_ways(pair: Pair, is_forbidden: impl Fn(Pair, Step) -> bool) -> Option<Routes> {
+fn solve(&pair: &Pair, mistakes: &[Mistake]) -> Option<Routes> {
+    if returns_early(pair, mistakes) {
+        return Some(Routes { seconds: 1, ways: 1 });
+    }
+    let skips_revisits = mistakes.contains(&Mistake::SkipsRevisits);
     let mut ways = vec![0; LAST as usize + 1];
     let mut settled = vec![false; LAST as usize + 1];
     let (mut level, mut next_level) = (vec![pair.start()], Vec::new());
@@ -126,12 +102,12 @@ fn count_ways(pair: Pair, is_forbidden: impl Fn(Pair, Step) -> bool) -> Option<R
             settled[position as usize] = true;
         }
         for position in level.drain(..) {
-            let is_useful = |&step: &Step| !settled[step.to as usize] && !is_forbidden(pair, step);
+            let is_useful = |&step: &Step| !settled[step.to as usize] && !is_forbidden(pair, step, mistakes);
             for Step { to, .. } in steps_from(position).filter(is_useful) {
                 if ways[to as usize] == 0 {
                     next_level.push(to);
                 }
-                ways[to as usize] += ways[position as usize];
+                ways[to as usize] += if skips_revisits { 1 } else { ways[position as usize] };
             }
         }
         std::mem::swap(&mut level, &mut next_level);
@@ -140,10 +116,18 @@ fn count_ways(pair: Pair, is_forbidden: impl Fn(Pair, Step) -> bool) -> Option<R
     None
 }
 
-fn first_forbidden_route(pair: Pair, is_forbidden: fn(Pair, Step) -> bool) -> Option<Divergence> {
+fn divergence(&pair: &Pair, mistakes: &[Mistake]) -> Option<Divergence> {
+    if returns_early(pair, mistakes) {
+        return Some(Divergence { step: 0, instead: "returns early with time 1".to_owned() });
+    }
+    let merged = mistakes.contains(&Mistake::SkipsRevisits).then(|| first_merged_route(pair)).flatten();
+    first_forbidden_route(pair, mistakes).into_iter().chain(merged).min_by_key(|divergence| divergence.step)
+}
+
+fn first_forbidden_route(pair: Pair, mistakes: &[Mistake]) -> Option<Divergence> {
     let routes = reference::routes(pair);
     routes.iter().enumerate().find_map(|(index, route)| {
-        let Step { from, by, to } = *route.iter().find(|&&step| is_forbidden(pair, step))?;
+        let Step { from, by, to } = *route.iter().find(|&&step| is_forbidden(pair, step, mistakes))?;
         let instead = format!("loses this route, as it never moves {} from {from} to {to}", by.name());
         Some(Divergence { step: index, instead })
     })

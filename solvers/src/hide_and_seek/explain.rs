@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::reference::{self, Step};
 use super::{HideAndSeek, Pair, Routes};
-use crate::Bug;
+use crate::Faulty;
 use crate::page::{Page, count};
 
 /// The most routes listed, apart from a marked one.
@@ -12,7 +12,7 @@ const ROUTES_LISTED: usize = 8;
 /// The shortest run of equal unit moves that is folded into one.
 const SHORTEST_FOLDED: usize = 3;
 
-pub(super) fn explain(pair: Pair, mistake: Option<&Bug<HideAndSeek>>) -> String {
+pub(super) fn explain(pair: Pair, mistake: Option<&Faulty<HideAndSeek>>) -> String {
     let routes = reference::routes(pair);
     let mut page = Page::new(&pair, mistake);
     let (start, target) = (pair.start(), pair.target());

@@ -10,7 +10,7 @@ use std::fmt::{self, Display};
 
 pub use input::Pair;
 
-use crate::{Bug, Info, InputError, Problem};
+use crate::{Bug, Faulty, Info, InputError, Problem};
 
 /// BOJ 12851, "Hide and seek 2".
 #[derive(Clone, Copy, Debug)]
@@ -65,7 +65,11 @@ impl Problem for HideAndSeek {
         fast::solve(*pair)
     }
 
-    fn explain(pair: &Pair, mistake: Option<&Bug<Self>>) -> String {
+    fn faulty() -> &'static [Faulty<Self>] {
+        &bugs::FAULTY
+    }
+
+    fn draw(pair: &Pair, mistake: Option<&Faulty<Self>>) -> String {
         explain::explain(*pair, mistake)
     }
 }

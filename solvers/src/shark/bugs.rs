@@ -1,10 +1,13 @@
-//! The usual program, with one known mistake at a time.
+//! The usual program, with a switch for each known mistake.
+
+use std::sync::LazyLock;
 
 use super::input::SHARK_MARK;
 use super::{Board, Shark, reference};
+use crate::faulty::{Fault, Usual};
 use crate::grid::{Cell, Grid};
 use crate::page::count;
-use crate::problem::{Bug, Divergence, Time};
+use crate::problem::{Bug, Divergence, Faulty, Time};
 use crate::search::Search;
 
 const TIE_RULE: &str = "Among the nearest fish the shark takes the topmost, then the leftmost.";
@@ -14,52 +17,67 @@ pub(super) const BUGS: &[Bug<Shark>] = &[
         name: "first-fish-found",
         mistake: "takes the first meal that a BFS meets in the order up, left, right, down",
         rule: TIE_RULE,
-        solve: |board| Mistake::FirstFishFound.solve(board),
-        divergence: |board| Mistake::FirstFishFound.divergence(board),
+        solve: |board| solve(board, &[Mistake::FirstFishFound]),
     },
     Bug {
         name: "leftmost-before-topmost",
         mistake: "breaks ties between fish by column first",
         rule: TIE_RULE,
-        solve: |board| Mistake::LeftmostBeforeTopmost.solve(board),
-        divergence: |board| Mistake::LeftmostBeforeTopmost.divergence(board),
+        solve: |board| solve(board, &[Mistake::LeftmostBeforeTopmost]),
     },
     Bug {
         name: "manhattan-distance",
         mistake: "measures row plus column distance, as if nothing blocked the way",
         rule: "The shark has to swim round any fish larger than itself.",
-        solve: |board| Mistake::ManhattanDistance.solve(board),
-        divergence: |board| Mistake::ManhattanDistance.divergence(board),
+        solve: |board| solve(board, &[Mistake::ManhattanDistance]),
     },
     Bug {
         name: "equal-size-blocks",
         mistake: "cannot cross a fish of the shark's own size",
         rule: "The shark can cross a fish of its own size, though not eat it.",
-        solve: |board| Mistake::EqualSizeBlocks.solve(board),
-        divergence: |board| Mistake::EqualSizeBlocks.divergence(board),
+        solve: |board| solve(board, &[Mistake::EqualSizeBlocks]),
     },
     Bug {
         name: "meals-not-reset",
         mistake: "keeps the meal count after growing, so every later meal grows the shark",
         rule: "The count of meals restarts each time the shark grows.",
-        solve: |board| Mistake::MealsNotReset.solve(board),
-        divergence: |board| Mistake::MealsNotReset.divergence(board),
+        solve: |board| solve(board, &[Mistake::MealsNotReset]),
     },
     Bug {
         name: "start-cell-not-cleared",
         mistake: "leaves the 9 on the board, where it acts as a fish of size 9",
         rule: "The shark's starting cell is an empty cell.",
-        solve: |board| Mistake::StartCellNotCleared.solve(board),
-        divergence: |board| Mistake::StartCellNotCleared.divergence(board),
+        solve: |board| solve(board, &[Mistake::StartCellNotCleared]),
     },
     Bug {
         name: "shark-eats-itself",
         mistake: "marks the shark's cell with a 9 and, from size 10, eats that for ever",
         rule: "The shark can grow past 9, and the 9 that marks it is never a fish.",
-        solve: |board| Mistake::SharkEatsItself.solve(board),
-        divergence: |board| Mistake::SharkEatsItself.divergence(board),
+        solve: |board| solve(board, &[Mistake::SharkEatsItself]),
     },
 ];
+
+pub(super) static FAULTY: LazyLock<Vec<Faulty<Shark>>> = LazyLock::new(|| {
+    use Mistake::*;
+    let listed = [
+        FirstFishFound,
+        LeftmostBeforeTopmost,
+        ManhattanDistance,
+        EqualSizeBlocks,
+        MealsNotReset,
+        StartCellNotCleared,
+        SharkEatsItself,
+    ];
+    let exclude = |one, other| {
+        matches!(
+            (one, other),
+            (FirstFishFound, LeftmostBeforeTopmost)
+                | (ManhattanDistance, EqualSizeBlocks)
+                | (StartCellNotCleared, SharkEatsItself)
+        )
+    };
+    Usual { solve, divergence, exclude }.with_one_or_two(&Fault::listed(BUGS, listed))
+});
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mistake {
@@ -86,79 +104,77 @@ impl Meal {
     }
 }
 
-impl Mistake {
-    fn solve(self, board: &Board) -> Option<Time> {
-        let meals = self.meals(board);
-        let clock = meals.iter().map(|meal| meal.distance).sum();
-        (!meals.iter().any(Meal::repeats_for_ever)).then_some(Time(clock))
-    }
+fn solve(board: &Board, mistakes: &[Mistake]) -> Option<Time> {
+    let meals = meals(board, mistakes);
+    let clock = meals.iter().map(|meal| meal.distance).sum();
+    (!meals.iter().any(Meal::repeats_for_ever)).then_some(Time(clock))
+}
 
-    fn meals(self, board: &Board) -> Vec<Meal> {
-        let mut fish = match self {
-            Self::StartCellNotCleared | Self::SharkEatsItself => board.digits(),
-            _ => board.fish().clone(),
-        };
-        let mut shark = board.shark();
-        let (mut size, mut eaten) = (2, 0);
-        let mut meals = Vec::new();
-        while !meals.last().is_some_and(Meal::repeats_for_ever)
-            && let Some((distance, cell)) = self.choose(&fish, shark, size)
-        {
-            fish[cell] = 0;
-            if self == Self::SharkEatsItself {
-                fish[shark] = 0;
-                fish[cell] = SHARK_MARK;
-            }
-            shark = cell;
-            eaten += 1;
-            if eaten == size {
-                size += 1;
-                if self != Self::MealsNotReset {
-                    eaten = 0;
-                }
-            }
-            meals.push(Meal { cell, distance, size_after: size });
+fn meals(board: &Board, mistakes: &[Mistake]) -> Vec<Meal> {
+    let has = |mistake| mistakes.contains(&mistake);
+    let keeps_the_mark = has(Mistake::StartCellNotCleared) || has(Mistake::SharkEatsItself);
+    let mut fish = if keeps_the_mark { board.digits() } else { board.fish().clone() };
+    let mut shark = board.shark();
+    let (mut size, mut eaten) = (2, 0);
+    let mut meals = Vec::new();
+    while !meals.last().is_some_and(Meal::repeats_for_ever)
+        && let Some((distance, cell)) = choose(&fish, shark, size, mistakes)
+    {
+        fish[cell] = 0;
+        if has(Mistake::SharkEatsItself) {
+            fish[shark] = 0;
+            fish[cell] = SHARK_MARK;
         }
-        meals
+        shark = cell;
+        eaten += 1;
+        if eaten == size {
+            size += 1;
+            if !has(Mistake::MealsNotReset) {
+                eaten = 0;
+            }
+        }
+        meals.push(Meal { cell, distance, size_after: size });
     }
+    meals
+}
 
-    /// The distance to the next meal, and its cell.
-    fn choose(self, fish: &Grid<u8>, shark: Cell, size: u32) -> Option<(u32, Cell)> {
-        let search = Search::new(fish.side(), shark, |cell| match self {
-            Self::ManhattanDistance => true,
-            Self::EqualSizeBlocks => u32::from(fish[cell]) < size,
-            _ => u32::from(fish[cell]) <= size,
-        });
-        let is_edible = |&cell: &Cell| (1..size).contains(&fish[cell].into());
-        let (distance, nearest) = search.nearest(search.order.iter().copied().filter(is_edible))?;
-        let mut nearest = nearest.into_iter();
-        let cell = match self {
-            Self::FirstFishFound => nearest.next(),
-            Self::LeftmostBeforeTopmost => nearest.min_by_key(|cell| (cell.column, cell.row)),
-            _ => nearest.min(),
-        }?;
-        Some((distance, cell))
-    }
+/// The distance to the next meal, and its cell.
+fn choose(fish: &Grid<u8>, shark: Cell, size: u32, mistakes: &[Mistake]) -> Option<(u32, Cell)> {
+    let has = |mistake| mistakes.contains(&mistake);
+    let largest_crossed =
+        if has(Mistake::ManhattanDistance) { u32::MAX } else { size - u32::from(has(Mistake::EqualSizeBlocks)) };
+    let search = Search::new(fish.side(), shark, |cell| u32::from(fish[cell]) <= largest_crossed);
+    let is_edible = |&cell: &Cell| (1..size).contains(&fish[cell].into());
+    let (distance, nearest) = search.nearest(search.order.iter().copied().filter(is_edible))?;
+    let mut nearest = nearest.into_iter();
+    let cell = if has(Mistake::FirstFishFound) {
+        nearest.next()
+    } else if has(Mistake::LeftmostBeforeTopmost) {
+        nearest.min_by_key(|cell| (cell.column, cell.row))
+    } else {
+        nearest.min()
+    }?;
+    Some((distance, cell))
+}
 
-    fn divergence(self, board: &Board) -> Option<Divergence> {
-        let right: Vec<Meal> = reference::meals(board)
-            .iter()
-            .map(|meal| Meal { cell: meal.nearest[0], distance: meal.distance, size_after: meal.size.into() })
-            .collect();
-        let wrong = self.meals(board);
-        let step = (0..=right.len()).find(|&step| right.get(step) != wrong.get(step))?;
-        let instead = match (wrong.get(step), right.get(step)) {
-            (None, _) => "finds no meal and stops".to_owned(),
-            (Some(meal), _) if meal.repeats_for_ever() => {
-                format!("eats its own mark at {} for ever", meal.cell)
-            }
-            (Some(meal), Some(due)) if meal.size_after != due.size_after => {
-                format!("grows to size {}", meal.size_after)
-            }
-            (Some(meal), _) => {
-                format!("eats at {} after {}", meal.cell, count(meal.distance, "step"))
-            }
-        };
-        Some(Divergence { step, instead })
-    }
+fn divergence(board: &Board, mistakes: &[Mistake]) -> Option<Divergence> {
+    let right: Vec<Meal> = reference::meals(board)
+        .iter()
+        .map(|meal| Meal { cell: meal.nearest[0], distance: meal.distance, size_after: meal.size.into() })
+        .collect();
+    let wrong = meals(board, mistakes);
+    let step = (0..=right.len()).find(|&step| right.get(step) != wrong.get(step))?;
+    let instead = match (wrong.get(step), right.get(step)) {
+        (None, _) => "finds no meal and stops".to_owned(),
+        (Some(meal), _) if meal.repeats_for_ever() => {
+            format!("eats its own mark at {} for ever", meal.cell)
+        }
+        (Some(meal), Some(due)) if meal.size_after != due.size_after => {
+            format!("grows to size {}", meal.size_after)
+        }
+        (Some(meal), _) => {
+            format!("eats at {} after {}", meal.cell, count(meal.distance, "step"))
+        }
+    };
+    Some(Divergence { step, instead })
 }

@@ -2,14 +2,14 @@
 
 use super::reference::{self, Meal};
 use super::{Board, Shark};
-use crate::Bug;
+use crate::Faulty;
 use crate::grid::{Cell, Grid};
 use crate::page::{Page, count, moves, tie_reason};
 
 /// The last meal whose number fits a cell of the picture.
 const LAST_NUMBERED: usize = 99;
 
-pub(super) fn explain(board: &Board, mistake: Option<&Bug<Shark>>) -> String {
+pub(super) fn explain(board: &Board, mistake: Option<&Faulty<Shark>>) -> String {
     let meals = reference::meals(board);
     let mut page = Page::new(board, mistake);
     page.boards([("Board", fish_labels(board)), ("Route", route_labels(board, &meals))]);

@@ -8,7 +8,7 @@ mod reference;
 
 pub use input::Board;
 
-use crate::{Bug, Info, InputError, Problem, Time};
+use crate::{Bug, Faulty, Info, InputError, Problem, Time};
 
 /// BOJ 16236, "Baby shark".
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +50,11 @@ impl Problem for Shark {
         Time(fast::solve(board))
     }
 
-    fn explain(board: &Board, mistake: Option<&Bug<Self>>) -> String {
+    fn faulty() -> &'static [Faulty<Self>] {
+        &bugs::FAULTY
+    }
+
+    fn draw(board: &Board, mistake: Option<&Faulty<Self>>) -> String {
         explain::explain(board, mistake)
     }
 }

@@ -1,5 +1,7 @@
 //! Each known bug on an input that shows it, and on inputs where its mistake cannot come up.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 use stress_solvers::{Bread, HideAndSeek, Layout, Problem, Shark};
 
@@ -13,6 +15,7 @@ fn assert_outputs<P: Problem>(table: &[Row]) {
         let input = input::<P>(text);
         assert_eq!(P::reference(&input).to_string(), lines(right), "{name}");
         assert_eq!((bug::<P>(name).solve)(&input).map(|answer| answer.to_string()), wrong.map(lines), "{name}");
+        assert_the_first_faulty_programs_are_the_listed_bugs::<P>(&input);
         let picture = P::explain(&input, Some(bug::<P>(name)));
         assert!(picture.contains(&format!(">> {name} goes another way")), "{picture}");
     }
@@ -61,7 +64,28 @@ fn bread() {
         ("camp-tie-by-column", "3 2 / 0 0 0 / 0 0 1 / 0 1 0 / 1 1 / 1 3", "5", Some("4")),
         ("unreachable-camp-nearest", "3 3 / 0 0 0 / 0 0 1 / 1 1 1 / 1 2 / 2 2 / 1 1", "5", None),
         ("crossing-closes-camp", "4 4 / 0 0 0 0 / 0 0 1 0 / 0 0 1 0 / 1 1 0 0 / 1 2 / 1 3 / 1 1 / 1 4", "10", None),
+        (
+            "step-traced-back",
+            &format!("5 3 / {}1 0 / 0 0 0 0 0 / 0 0 1 1 0 / 1 3 / 2 3 / 1 4", "0 ".repeat(13)),
+            "11",
+            Some("9"),
+        ),
     ]);
+}
+
+fn assert_the_first_faulty_programs_are_the_listed_bugs<P: Problem>(input: &P::Input) {
+    for (bug, faulty) in P::BUGS.iter().zip(P::faulty()) {
+        assert_eq!((bug.name, (bug.solve)(input)), (faulty.bugs[0].name, (faulty.solve)(input)));
+    }
+}
+
+#[test]
+fn each_order_of_directions_is_a_form_of_its_own() {
+    let alone = Bread::faulty().iter().filter(|faulty| faulty.bugs.len() == 1);
+    let orders: BTreeSet<_> =
+        alone.map(|faulty| &faulty.bugs[0]).filter(|bug| bug.name == "step-order").map(|bug| &bug.mistake).collect();
+    assert_eq!(orders.len(), 23);
+    assert!(orders.iter().all(|mistake| !mistake.ends_with("up, left, right, down")));
 }
 
 #[test]
@@ -80,7 +104,7 @@ fn an_uncleared_start_is_a_meal_at_size_10() {
 }
 
 #[test]
-fn the_published_search_is_right_but_for_its_early_return() {
+fn the_usual_search_is_right_but_for_its_early_return() {
     check(100, pairs(), |pair| {
         let is_right = (bug::<HideAndSeek>("start-equals-destination").solve)(&pair) == Some(HideAndSeek::fast(&pair));
         prop_assert_eq!(is_right, pair.start() != pair.target());

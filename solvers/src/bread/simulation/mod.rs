@@ -1,4 +1,4 @@
-//! Simulates `bread` by the rules, or with one rule changed.
+//! Simulates `bread` by the rules, or with some rules changed.
 //!
 //! Each known bug is this simulation with one [`Variant`]. The generator runs it on small boards, in search of
 //! layouts on which a variant changes the answer. Only `stress-generator` may rely on this module.
@@ -8,6 +8,7 @@ mod run;
 mod variant;
 
 pub use self::packed::PackedLayout;
+pub(super) use self::run::simulate_with;
 pub use self::run::{Observer, Step, simulate};
 pub use self::variant::{CellKind, Variant};
 pub use super::bit_board::BitBoard;

@@ -42,7 +42,17 @@ pub fn simulate<const WORDS: usize, const PEOPLE: usize>(
     last_minute: u32,
     observer: &mut impl Observer<WORDS>,
 ) -> Option<u32> {
-    let mut state = State::new(layout, variant);
+    simulate_with(layout, variant.as_slice(), last_minute, observer)
+}
+
+/// As [`simulate`], under all of these variants at once.
+pub(in crate::bread) fn simulate_with<const WORDS: usize, const PEOPLE: usize>(
+    layout: &PackedLayout<WORDS, PEOPLE>,
+    variants: &[Variant],
+    last_minute: u32,
+    observer: &mut impl Observer<WORDS>,
+) -> Option<u32> {
+    let mut state = State::new(layout, variants);
     let stores = layout.stores();
     // A bit for each person who has appeared and not yet arrived.
     let mut walking = 0_u64;
@@ -97,7 +107,7 @@ struct Person<const WORDS: usize> {
 
 struct State<'a, const WORDS: usize, const PEOPLE: usize> {
     layout: &'a PackedLayout<WORDS, PEOPLE>,
-    variant: Option<Variant>,
+    variants: &'a [Variant],
     unused_camps: BitBoard<WORDS>,
     open: BitBoard<WORDS>,
     open_a_minute_ago: BitBoard<WORDS>,
@@ -105,14 +115,14 @@ struct State<'a, const WORDS: usize, const PEOPLE: usize> {
 }
 
 impl<'a, const WORDS: usize, const PEOPLE: usize> State<'a, WORDS, PEOPLE> {
-    fn new(layout: &'a PackedLayout<WORDS, PEOPLE>, variant: Option<Variant>) -> Self {
+    fn new(layout: &'a PackedLayout<WORDS, PEOPLE>, variants: &'a [Variant]) -> Self {
         let (open, nowhere) = (layout.board(), BitBoard::EMPTY);
         let people = [Person { at: nowhere, came_from: nowhere, camp: nowhere, planned_on: nowhere }; PEOPLE];
-        Self { layout, variant, unused_camps: layout.camps(), open, open_a_minute_ago: open, people }
+        Self { layout, variants, unused_camps: layout.camps(), open, open_a_minute_ago: open, people }
     }
 
     fn is(&self, variant: Variant) -> bool {
-        self.variant == Some(variant)
+        self.variants.contains(&variant)
     }
 
     fn cells_of(&self, kind: CellKind) -> BitBoard<WORDS> {
@@ -128,35 +138,39 @@ impl<'a, const WORDS: usize, const PEOPLE: usize> State<'a, WORDS, PEOPLE> {
     }
 
     fn apply_crossings(&mut self) {
-        match self.variant {
-            Some(Variant::CrossingCloses(kind)) => self.open &= !(self.occupied() & self.cells_of(kind)),
-            Some(Variant::CrossingErasesCamp) => self.unused_camps &= !self.occupied(),
-            _ => {}
+        for &variant in self.variants {
+            match variant {
+                Variant::CrossingCloses(kind) => self.open &= !(self.occupied() & self.cells_of(kind)),
+                Variant::CrossingErasesCamp => self.unused_camps &= !self.occupied(),
+                _ => {}
+            }
         }
     }
 
     /// Puts a person on the camp that is nearest to their store through `open` cells.
     fn appear(&mut self, person: usize, open: BitBoard<WORDS>, observer: &mut impl Observer<WORDS>) -> Option<()> {
-        let (store, camps) = (self.layout.stores()[person], self.unused_camps);
-        let tied = match self.variant {
-            Some(Variant::CampIgnores(kind)) => store.nearest(camps, open | self.cells_of(kind)),
-            Some(Variant::CampMustBeEmpty) => store.nearest(camps & !self.occupied(), open),
-            _ => store.nearest(camps, open),
-        };
-        let camp = match self.variant {
-            Some(Variant::CampTieByColumn) => tied.singles().min_by_key(|camp| camp.cell().column),
-            Some(Variant::CampTieRightmost) => {
+        let store = self.layout.stores()[person];
+        let (camps, open) =
+            self.variants.iter().fold((self.unused_camps, open), |(camps, open), &variant| match variant {
+                Variant::CampIgnores(kind) => (camps, open | self.cells_of(kind)),
+                Variant::CampMustBeEmpty => (camps & !self.occupied(), open),
+                _ => (camps, open),
+            });
+        let unreachable = self.is(Variant::UnreachableCampNearest).then(|| camps & !store.reachable(open));
+        let tied = unreachable.filter(|camps| camps.first().is_some()).unwrap_or_else(|| store.nearest(camps, open));
+        let camp = self.variants.iter().try_fold(tied.first()?, |camp, variant| match variant {
+            Variant::CampTieByColumn => tied.singles().min_by_key(|camp| camp.cell().column),
+            Variant::CampTieRightmost => {
                 tied.singles().min_by_key(|camp| (camp.cell().row, Reverse(camp.cell().column)))
             }
-            Some(Variant::CampTieByManhattan) => store.nearest(tied, self.layout.board()).first(),
-            Some(Variant::CampFirstFound) => first_found(store, tied, open),
-            Some(Variant::CampOfFirstTwo) => {
-                let first = first_found(store, tied, open)?;
-                (first | first_found(store, tied ^ first, open).unwrap_or(first)).first()
+            Variant::CampTieByManhattan => store.nearest(tied, self.layout.board()).first(),
+            Variant::CampFirstFound => self.first_found(store, tied, open),
+            Variant::CampOfFirstTwo => {
+                let first = self.first_found(store, tied, open)?;
+                (first | self.first_found(store, tied ^ first, open).unwrap_or(first)).first()
             }
-            Some(Variant::UnreachableCampNearest) => (camps & !store.reachable(open)).first().or(tied.first()),
-            _ => tied.first(),
-        }?;
+            _ => Some(camp),
+        })?;
         self.unused_camps ^= camp;
         self.open &= !camp;
         self.people[person] = Person { at: camp, came_from: BitBoard::EMPTY, camp, planned_on: self.open };
@@ -170,16 +184,16 @@ impl<'a, const WORDS: usize, const PEOPLE: usize> State<'a, WORDS, PEOPLE> {
         let Person { at, camp, .. } = self.people[person];
         let open = self.open_for(person);
         let tied = store.nearest(at.neighbours(), open);
-        let to = match self.variant {
-            Some(Variant::StuckOn(kind)) if at.overlaps(self.cells_of(kind) & !open & !camp) => None,
-            Some(Variant::StepOrder(order)) => first_step(at, tied, order),
-            Some(Variant::StepPrefers(wrong, right)) if tied.first() == Some(at.shifted(right)) => {
+        let to = self.variants.iter().try_fold(tied.first()?, |to, &variant| match variant {
+            Variant::StuckOn(kind) if at.overlaps(self.cells_of(kind) & !open & !camp) => None,
+            Variant::StepOrder(order) => first_step(at, tied, order),
+            Variant::StepPrefers(wrong, right) if tied.first() == Some(at.shifted(right)) => {
                 first_step(at, tied, [wrong, right])
             }
-            Some(Variant::StepTieByManhattan) => store.nearest(tied, self.layout.board()).first(),
-            Some(Variant::StepTracedBack) => first_found(store, tied, open),
-            _ => tied.first(),
-        }?;
+            Variant::StepTieByManhattan => store.nearest(tied, self.layout.board()).first(),
+            Variant::StepTracedBack => self.first_found(store, tied, open),
+            _ => Some(to),
+        })?;
         let people_met = self.people[..person].iter().filter(|other| other.at == to).count() as u32;
         if self.is(Variant::NoSharing) && people_met > 0 {
             return None;
@@ -195,21 +209,36 @@ impl<'a, const WORDS: usize, const PEOPLE: usize> State<'a, WORDS, PEOPLE> {
     /// The cells that a person treats as open when choosing the next step.
     fn open_for(&self, person: usize) -> BitBoard<WORDS> {
         let Person { at, came_from, camp, planned_on } = self.people[person];
-        let open = self.open;
-        match self.variant {
-            Some(Variant::ClosesLate(kind)) => open | self.open_a_minute_ago & self.cells_of(kind),
-            Some(Variant::OwnCampStaysOpen) => open | camp,
-            Some(Variant::ReplansOnly(kind)) if !self.cells_of(kind).overlaps(planned_on & !open) => planned_on,
-            Some(Variant::ReplansWhenBlocked) => {
+        self.variants.iter().fold(self.open, |open, &variant| match variant {
+            Variant::ClosesLate(kind) => open | self.open_a_minute_ago & self.cells_of(kind),
+            Variant::OwnCampStaysOpen => open | camp,
+            Variant::ReplansOnly(kind) if !self.cells_of(kind).overlaps(planned_on & !open) => planned_on,
+            Variant::ReplansWhenBlocked => {
                 let next = self.layout.stores()[person].nearest(at.neighbours(), planned_on).first();
                 if next.is_some_and(|next| next.overlaps(open)) { planned_on } else { open }
             }
-            Some(Variant::NeverReplans) => planned_on,
-            Some(Variant::NeverTurnsBack) => open & !came_from,
-            Some(Variant::PeopleBlock) => open & !self.occupied(),
-            Some(Variant::OpenCellsBlock(kind)) => open & !self.cells_of(kind),
+            Variant::NeverReplans => planned_on,
+            Variant::NeverTurnsBack => open & !came_from,
+            Variant::PeopleBlock => open & !self.occupied(),
+            Variant::OpenCellsBlock(kind) => open & !self.cells_of(kind),
             _ => open,
+        })
+    }
+
+    /// Of some equally near goals, the one that a BFS with a queue meets first. It lies at the end of the shortest
+    /// path that prefers the BFS's order of directions at every step.
+    fn first_found(
+        &self,
+        mut at: BitBoard<WORDS>,
+        goals: BitBoard<WORDS>,
+        open: BitBoard<WORDS>,
+    ) -> Option<BitBoard<WORDS>> {
+        let order = |variant: &Variant| if let Variant::SearchOrder(order) = *variant { Some(order) } else { None };
+        let order = self.variants.iter().find_map(order).unwrap_or(Direction::ALL);
+        while !at.overlaps(goals) {
+            at = first_step(at, goals.nearest(at.neighbours(), open), order)?;
         }
+        Some(at)
     }
 }
 
@@ -220,17 +249,4 @@ fn first_step<const WORDS: usize>(
     order: impl IntoIterator<Item = Direction>,
 ) -> Option<BitBoard<WORDS>> {
     order.into_iter().map(|direction| at.shifted(direction)).find(|next| next.overlaps(choices))
-}
-
-/// Of some equally near goals, the one that a BFS with a queue meets first. It lies at the end of the shortest path
-/// that prefers up, left, right, down at every step.
-fn first_found<const WORDS: usize>(
-    mut at: BitBoard<WORDS>,
-    goals: BitBoard<WORDS>,
-    open: BitBoard<WORDS>,
-) -> Option<BitBoard<WORDS>> {
-    while !at.overlaps(goals) {
-        at = goals.nearest(at.neighbours(), open).first()?;
-    }
-    Some(at)
 }

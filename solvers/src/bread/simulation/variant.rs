@@ -70,6 +70,9 @@ pub enum Variant {
     CrossingCloses(CellKind),
     /// A camp that a passer-by crosses stays open, but can no longer be chosen.
     CrossingErasesCamp,
+
+    /// Where the first cell that a BFS meets counts, that BFS tries the directions in this order.
+    SearchOrder([Direction; 4]),
 }
 
 /// The cells that a variant applies to.

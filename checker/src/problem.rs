@@ -8,6 +8,7 @@ use stress_runner::{Cancel, Program, Purpose, Recipe};
 
 use crate::case::Case;
 use crate::diagnose::known_bugs::KnownBugs;
+use crate::diagnose::passes::Passes;
 use crate::misreading::spec_to_draw;
 use crate::oracle::{Checker, Comparison, Oracle, Reference, Unquoted, Witnesses};
 use crate::package::{Package, SolverRecipe};
@@ -29,6 +30,7 @@ pub(crate) struct Problem {
     pub(crate) spec: Option<Arc<NamedSpec>>,
     pub(crate) oracle: Oracle,
     pub(crate) known_bugs: Option<Arc<KnownBugs>>,
+    pub(crate) passes: Passes,
     unstated_test_bound: Option<i64>,
 }
 
@@ -148,6 +150,7 @@ impl Problem {
             spec,
             oracle,
             known_bugs: package.known_bugs.clone(),
+            passes: Passes::default(),
             unstated_test_bound: package.conventions.unstated_test_bound,
         };
         Ok((problem, subjects))

@@ -69,6 +69,8 @@ def check(path: str) -> None:
 
 
 def prepare(purpose: str) -> None:
+    if probe := os.environ.get("STRESS_PROBE"):
+        getattr(sys.modules["stress_probe"], probe)()
     if purpose != "solver":
         stress_random = sys.modules["stress_random"]
         # The seed is the last argument. A generator of one fixed input gets none.
@@ -198,6 +200,8 @@ def main() -> None:
     sys.modules["stress_host"] = sys.modules["__main__"]
     if purpose != "solver":
         __import__("stress_random")
+    if "STRESS_PROBE" in os.environ:
+        __import__("stress_probe")
     if "STRESS_TRIAL" in os.environ:
         __import__("stress_trial")
     code = load(arguments[0])

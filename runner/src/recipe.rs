@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::Limits;
 use crate::function::Function;
+use crate::probe::Probe;
 use crate::run::CHECKER_FILES;
 use crate::trial::Draft;
 
@@ -86,6 +87,8 @@ pub struct Recipe {
     /// The function to call, if the source has no program of its own.
     #[doc(hidden)]
     pub function: Option<Box<Function>>,
+    /// The experiment that it is built for, if any.
+    pub(crate) probe: Option<Probe>,
     /// What to build in place of the file's text.
     #[doc(hidden)]
     pub draft: Option<Box<Draft>>,
@@ -109,6 +112,7 @@ impl Recipe {
             cold: false,
             arguments,
             function: None,
+            probe: None,
             draft: None,
             linked: Vec::new(),
         }

@@ -146,6 +146,9 @@ impl Worker {
             return String::new();
         }
         let text = String::from_utf8_lossy(stderr).replace(&format!("{}/", self.folder().display()), "");
-        text.split("Shadow bytes around the buggy address").next().unwrap_or_default().to_owned()
+        let mut parts = text.split("Shadow bytes around the buggy address:\n");
+        let start = parts.next().unwrap_or_default();
+        let is_map = |line: &&str| line.starts_with("  0x") || line.starts_with("=>") || line.ends_with("ABORTING\n");
+        [start].into_iter().chain(parts.flat_map(|part| part.split_inclusive('\n').skip_while(is_map))).collect()
     }
 }

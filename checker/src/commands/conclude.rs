@@ -9,7 +9,7 @@ use stress_runner::{Purpose, Recipe};
 
 use crate::case::Case;
 use crate::corpus::{CaseFolder, FORMAT, Judged, Kind, NewEntry, Record, Subject, generator_hash};
-use crate::diagnose::causes;
+use crate::diagnose::causes::{self, Evidence};
 use crate::excerpt::{OUTPUT_SHOWN, excerpt};
 use crate::oracle::{FailingCase, Failure};
 use crate::package::{Package, SolverRecipe};
@@ -33,7 +33,7 @@ pub(super) struct Conclusion<'a> {
     shrinking: &'a Shrinking,
     near_misses: NearMisses,
     /// The failure behind the counterexample.
-    concluded: OnceLock<FailingCase>,
+    concluded: OnceLock<Evidence>,
 }
 
 impl<'a> Conclusion<'a> {
@@ -137,17 +137,18 @@ impl<'a> Conclusion<'a> {
             let again = record.filter(|record| record.judged == self.judged(failure)).and(candidate.file.clone());
             counterexample.saved = again.or_else(|| self.save(subject, &smallest, &counterexample));
         }
-        self.concluded.get_or_init(|| smallest);
+        let confirmed = Confirmed { failing: smallest, intermittent };
+        self.concluded.get_or_init(|| Evidence { confirmed, provenance: candidate.provenance.clone() });
         Ok(Some(counterexample))
     }
 
     /// Looks for the causes of a finished report's counterexample. The listener gets the report first.
-    pub(super) fn add_causes(&self, setup: &Setup, report: &mut Report) {
-        let Some(failing) = self.concluded.get().filter(|_| !self.shrinking.no_causes) else { return };
+    pub(super) fn add_causes(&self, setup: &Setup, subjects: &[Solver], report: &mut Report) {
+        let Some(evidence) = self.concluded.get().filter(|_| !self.shrinking.no_causes) else { return };
         let Ok(SolverRecipe::Program(recipe)) = self.package.subject(setup, self.judging) else { return };
         self.session.emit(Event::Found(report));
         if let Some(found) = &mut report.counterexample {
-            found.causes = causes::find(self.session, &recipe, failing);
+            found.causes = causes::find(self.session, self.problem, (&subjects[0], &recipe), evidence);
         }
     }
 

@@ -57,7 +57,7 @@ impl Session {
             report.status = if self.is_interrupted() { Status::Interrupted } else { Status::Failed };
             report.stopped = Stopped::Counterexample;
         }
-        conclusion.add_causes(setup, &mut report);
+        conclusion.add_causes(setup, &subjects, &mut report);
         Ok(report)
     }
 

@@ -40,6 +40,7 @@ impl Session {
 
         let conclusion = Conclusion::new(self, setup, package, problem, &folder, seed, shrinking);
         let conclude = |subject: &_, candidate: &_, failing| conclusion.conclude(subject, candidate, failing);
+        let subjects = examiner.subjects;
         let mut report = Searcher::new(examiner, &conclude).search(search, fixed)?;
         (report.problem, report.seed, report.rests_on) = (folder.name.clone(), seed, problem.basis());
         if let Some(file) = report.counterexample.as_ref().and_then(|found| found.answer_file.as_ref()) {
@@ -62,7 +63,7 @@ impl Session {
                 });
             }
         }
-        conclusion.add_causes(setup, &mut report);
+        conclusion.add_causes(setup, subjects, &mut report);
         Ok(report)
     }
 }

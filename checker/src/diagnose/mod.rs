@@ -2,3 +2,4 @@
 
 pub(crate) mod causes;
 pub(crate) mod known_bugs;
+pub(crate) mod passes;

@@ -106,6 +106,9 @@ impl Examiner<'_> {
                 judgement => judgement?,
             };
             time = time.max(judgement.cost.time);
+            if judgement.failure.is_none() && oracle.can_judge(answer.as_deref()) {
+                self.problem.passes.note(subject, case);
+            }
             let Some(failing) = judgement.on(case) else { continue };
             return Ok(match self.doubt(candidate, &failing, cancel)? {
                 None => Examined::Failed(index, Box::new(failing)),

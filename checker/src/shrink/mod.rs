@@ -171,7 +171,11 @@ impl<'a> Minimizer<'a> {
         }
         // A crash or a limit on an input that was too large for the reference needs no answer.
         let answer = if best.expected.is_some() { oracle.answer(case, Pace::Hurried, cancel).ok()? } else { None };
-        let failing = oracle.judge(self.subject, case, answer.as_ref(), Pace::Hurried, cancel).ok()?.on(case)?;
+        let Some(failing) = oracle.judge(self.subject, case, answer.as_ref(), Pace::Hurried, cancel).ok()?.on(case)
+        else {
+            self.problem.passes.note(self.subject, case);
+            return None;
+        };
         if failing.failure.verdict != best.verdict {
             return None;
         }

@@ -11,11 +11,13 @@ pub(crate) fn causes(causes: &[Cause]) -> String {
     if !causes.is_empty() {
         page.heading(if causes.len() == 1 { "Cause:" } else { "Causes:" });
     }
+    let mut last_line = None;
     for cause in causes {
-        if let Some((line, code)) = cause.line.zip(cause.code.as_ref()) {
+        if let Some((line, code)) = cause.line.zip(cause.code.as_ref()).filter(|_| cause.line != last_line) {
             page.line(Style::new(), &format!("Line {line}:  {}", cut(code, 0)));
         }
         page.say(NOTABLE, &cause.message);
+        last_line = cause.line;
     }
     page.0
 }

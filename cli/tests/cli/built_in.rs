@@ -41,6 +41,7 @@ fn the_json_keeps_the_fields_of_the_first_release() {
     assert!(report["seconds"].take().is_f64() && report["counterexample"]["shrink"]["runs"].take().is_u64());
     let added = ["made_by", "steered", "file", "generator_changed", "intermittent", "difference", "resemblance"];
     let added = [&added[..], &["description", "size_rests_on_validator", "parameters", "rests_on_guess"]].concat();
+    let added = [&added[..], &["causes", "conversation"]].concat();
     added.iter().for_each(|field| drop(report["counterexample"].as_object_mut().unwrap().remove(*field).unwrap()));
     ["tried", "rests_on"].iter().for_each(|field| drop(report.as_object_mut().unwrap().remove(*field).unwrap()));
     let counterexample = json!({

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::{env, io};
 
 use super::job::{Job, plus};
-use super::{Commands, harness};
+use super::{Commands, harness, probed_java};
 use crate::Error;
 use crate::source::{JavaExit, JavaNames, java_neighbours};
 
@@ -24,9 +24,11 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
     let names = JavaNames::of(&job.source.text);
     let neighbours = java_neighbours(job.source);
     let classes = compile(job, &names.file, &neighbours)?;
+    let probe = probed_java::prepare(job, &classes, &names.file)?;
     let (start, libraries) = entry_point(job, names)?;
+    let start = [probe.arguments, start].concat();
     let class_path = |own: &PathBuf| {
-        env::join_paths(libraries.iter().chain([own]))
+        env::join_paths(probe.class_path.iter().chain(&libraries).chain([own]))
             .map_err(|cause| job.toolbox.cache.trouble(io::Error::other(cause)))
     };
     let java = plus(&job.run_command(&classes)?, ["-cp"]);

@@ -37,6 +37,8 @@ pub(super) struct Job<'a> {
     pub(super) name: &'a str,
     /// Files that the source includes, by name.
     pub(super) included: &'a [(&'a str, &'a str)],
+    /// For a C or C++ compiler, after all other flags. A precompiled header is made without them.
+    pub(super) last_flags: &'a [OsString],
     pub(super) quota: Quota,
     pub(super) cancel: Cancel<'a>,
 }

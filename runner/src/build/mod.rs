@@ -8,6 +8,7 @@ mod job;
 mod native;
 mod precompiled;
 mod probed;
+mod probed_java;
 mod python;
 mod reversed;
 mod rust;
@@ -134,6 +135,9 @@ impl Toolbox {
         if recipe.sanitize && !is_native {
             (self.notify)(path, Notice::NotSanitized);
         }
+        // A probe must overflow its stack where the plain program does.
+        let is_stack_looser = recipe.sanitize && is_native && recipe.probe.is_none();
+        let stack = quota(recipe.limits, &language, is_stack_looser).memory.min(LARGEST_STACK);
         let quota = quota(recipe.limits, &language, recipe.sanitize && is_native);
 
         let mut file_names = FileNames::default();
@@ -155,20 +159,14 @@ impl Toolbox {
                 source: &source,
                 name: &name,
                 included: &[],
+                last_flags: &[],
                 quota,
                 cancel,
             };
             file_names = FileNames::in_source(&source.text);
-            match (language.family, &recipe.function) {
-                (Family::Cpp, _) if recipe.purpose == Purpose::Reversed => reversed::build(&job),
-                (Family::Cpp, Some(function)) => harness::build_cpp(&job, function),
-                (Family::C | Family::Cpp, _) => native::build(&job),
-                (Family::Python, _) => python::build(&job),
-                (Family::Java, Some(_)) => java::build(&Job { source: &harness::java_source(&source), ..job }),
-                (Family::Java, None) => java::build(&job),
-                (Family::Rust, _) => rust::build(&job),
-                (Family::Plain, Some(function)) => harness::build_javascript(&job, function),
-                (Family::Plain | Family::Executable, _) => build_plain(&job),
+            match &recipe.probe {
+                Some(probe) if is_native => probed::build_native(&job, probe),
+                _ => commands_for(&job),
             }
             .map_err(advice::with_advice)?
         };
@@ -176,7 +174,7 @@ impl Toolbox {
         let launch = |argv: Vec<OsString>, own_env: &[(OsString, OsString)], mode| Launch {
             argv: argv.into_iter().chain(recipe.all_arguments().map(Into::into)).collect(),
             env: [&job::environment(&language), &commands.env, own_env].concat(),
-            stack: Some(quota.memory.min(LARGEST_STACK)),
+            stack: Some(stack),
             mode,
             ..Launch::default()
         };
@@ -199,6 +197,21 @@ impl Toolbox {
 
     fn language_of(&self, recipe: &Recipe) -> Result<Language, Error> {
         self.languages.choose(recipe.language.as_deref(), &recipe.path)
+    }
+}
+
+/// Builds a source in the way that its language needs.
+fn commands_for(job: &Job) -> Result<Commands, Error> {
+    match (job.language.family, &job.recipe.function) {
+        (Family::Cpp, _) if job.recipe.purpose == Purpose::Reversed => reversed::build(job),
+        (Family::Cpp, Some(function)) => harness::build_cpp(job, function),
+        (Family::C | Family::Cpp, _) => native::build(job),
+        (Family::Python, _) => python::build(job),
+        (Family::Java, Some(_)) => java::build(&Job { source: &harness::java_source(job.source), ..*job }),
+        (Family::Java, None) => java::build(job),
+        (Family::Rust, _) => rust::build(job),
+        (Family::Plain, Some(function)) => harness::build_javascript(job, function),
+        (Family::Plain | Family::Executable, _) => build_plain(job),
     }
 }
 

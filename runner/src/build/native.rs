@@ -52,7 +52,7 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
     };
     let gcc = gcc.with_neighbours();
     let linked = job.recipe.linked.iter().map(|file| linked_object(&gcc, file));
-    let gcc = gcc.with(linked.collect::<Result<Vec<_>, _>>()?);
+    let gcc = gcc.with(linked.collect::<Result<Vec<_>, _>>()?).with(job.last_flags);
 
     let mut sources = [job.sources(), vec![FORK_SERVER]].concat();
     if job.recipe.purpose == Purpose::Recorder {

@@ -4,11 +4,13 @@ use std::path::Path;
 
 use super::job::{Job, plus, variables};
 use super::{Commands, harness};
+use crate::probe::Probe;
 use crate::{Error, Purpose, trial};
 
-const HOST: [(&str, &str); 4] = [
+const HOST: [(&str, &str); 5] = [
     ("stress_host.py", include_str!("../../hosts/stress_host.py")),
     ("stress_random.py", include_str!("../../hosts/stress_random.py")),
+    ("stress_probe.py", include_str!("../../hosts/probe/stress_probe.py")),
     harness::PYTHON,
     trial::PYTHON,
 ];
@@ -45,7 +47,9 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
     let function = job.recipe.function.as_deref().map(harness::python_description);
     env.extend(variables(function.as_deref().map(|description| ("STRESS_FUNCTION", description))));
     env.extend(variables(job.recipe.takes_trials().then_some(("STRESS_TRIAL", "1"))));
-    let needs_host = purpose != "solver" || function.is_some() || job.recipe.takes_trials();
+    let probe = job.recipe.probe.as_ref().map(|probe| if *probe == Probe::Sampler { "sampler" } else { "deep_stack" });
+    env.extend(variables(probe.map(|name| ("STRESS_PROBE", name))));
+    let needs_host = purpose != "solver" || function.is_some() || probe.is_some() || job.recipe.takes_trials();
     let flusher = job.recipe.talks.then(|| job.folder_with(&[FLUSHER])).transpose()?;
     Ok(Commands {
         flushing: flusher.map(|folder| plus(&interpreter, [folder.join(FLUSHER.0), name.into()])),

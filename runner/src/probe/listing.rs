@@ -2,6 +2,8 @@
 
 use regex_lite::Regex;
 
+use super::unset::{self, Variable};
+use super::widen;
 use crate::language::{Family, Language};
 use crate::source::{JavaNames, Source};
 
@@ -9,6 +11,7 @@ use crate::source::{JavaNames, Source};
 pub struct Listing {
     lines: Vec<String>,
     family: Family,
+    unset_variables: Vec<Variable>,
     /// Matches a frame in this file. Its group is the line.
     frame: Regex,
 }
@@ -26,8 +29,32 @@ impl Listing {
         Self {
             lines: source.text.replace("\r\n", "\n").split_terminator(['\n', '\r']).map(str::to_owned).collect(),
             family: language.family,
+            unset_variables: match language.family {
+                Family::C | Family::Cpp => unset::variables(&source.text),
+                _ => Vec::new(),
+            },
             frame: Regex::new(&frame).expect("the name is escaped"),
         }
+    }
+
+    /// Whether it is C or C++.
+    pub fn is_native(&self) -> bool {
+        matches!(self.family, Family::C | Family::Cpp)
+    }
+
+    /// Whether it is Python.
+    pub fn is_python(&self) -> bool {
+        self.family == Family::Python
+    }
+
+    /// The local variables of C or C++ that are declared with no value.
+    pub fn unset_variables(&self) -> &[Variable] {
+        &self.unset_variables
+    }
+
+    /// The lines of C or C++ that declare an `int`.
+    pub fn int_lines(&self) -> Vec<u32> {
+        widen::declaring_lines(&self.lines.join("\n"))
     }
 
     /// The text of a line, counted from 1.

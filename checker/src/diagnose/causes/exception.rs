@@ -3,10 +3,9 @@
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
-use stress_runner::probe::Listing;
 
-use crate::oracle::Failure;
-use crate::{Cause, CauseKind};
+use super::investigation::Investigation;
+use crate::{Cause, CauseKind, Verdict};
 
 /// What a runtime prints, and what that means. The first that matches counts.
 static MEANINGS: LazyLock<Vec<(Regex, CauseKind, &str)>> = LazyLock::new(|| {
@@ -23,7 +22,11 @@ static MEANINGS: LazyLock<Vec<(Regex, CauseKind, &str)>> = LazyLock::new(|| {
     .into()
 });
 
-pub(super) fn cause(listing: &Listing, failure: &Failure) -> Option<Cause> {
+/// C and C++ print no trace, so their crashes are placed by the checked run.
+pub(super) fn cause(Investigation { listing, failure, .. }: &Investigation) -> Option<Cause> {
+    if listing.is_native() || failure.verdict != Verdict::RuntimeError {
+        return None;
+    }
     let line = *listing.calls_before_exception(&failure.stderr).first()?;
     // Java wraps what a static field's initializer throws.
     let wrapped = failure.stderr.lines().rev().find_map(|line| line.strip_prefix("Caused by: "));

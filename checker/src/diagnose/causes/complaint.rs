@@ -1,0 +1,129 @@
+//! What the sanitizers print, in plain words and on the user's own lines.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+use stress_runner::probe::Listing;
+
+use crate::CauseKind::{self, Exception, OutOfRange, Overflow, RecursionDepth};
+
+/// The first line of a report. An abort's own report is left out, so that its stack joins the reason for it.
+static HEADING: LazyLock<Regex> = LazyLock::new(|| {
+    let own_words = r"runtime error: |Assertion .* failed|terminate called ";
+    Regex::new(&format!(r"{own_words}|ERROR: AddressSanitizer: (?:[^A]|A[^B])")).expect("the pattern is valid")
+});
+
+/// Whether the plain program can do the same and carry on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Effect {
+    Quiet,
+    Crash,
+}
+
+/// What a report says, and what that means. The first that matches counts, and any other report is ignored.
+const MEANINGS: &[(&str, CauseKind, Effect, &str)] = {
+    use Effect::{Crash, Quiet};
+    &[
+        (r"overflow: (.+) cannot be represented in type '(.+?)'", Overflow, Quiet, "$1 does not fit in $2."),
+        (
+            r"error: (negation of \S+) cannot be represented in type '(.+?)'",
+            Overflow,
+            Quiet,
+            "The $1 does not fit in $2.",
+        ),
+        (r"shift exponent (\d+) is too large for .* type '(.+?)'", Overflow, Quiet, "A shift by $1 is too far for $2."),
+        (r"shift of (\d+) by (\d+) places .* type '(.+?)'", Overflow, Quiet, "$1 << $2 does not fit in $3."),
+        (r"(\S+) is outside the range .* of type '(.+?)'", Overflow, Quiet, "$1 does not fit in $2."),
+        (r"'std::out_of_range'\s+what\(\):\s+(sto\w+)", Overflow, Crash, "The number is too large for $1."),
+        (r"index (\S+) out of bounds for type '(.+?)'", OutOfRange, Quiet, "Index $1 is out of range for $2."),
+        (r"Assertion '!(?:this->)?empty\(\)' failed", OutOfRange, Quiet, "It takes an item from an empty container."),
+        (r"Assertion '.* <=? (?:this->)?size\(\)' failed", OutOfRange, Quiet, "An index is out of range."),
+        (r"'std::out_of_range'\s+what\(\):\s+(.+)", OutOfRange, Crash, "An index or a key is out of range ($1)."),
+        (r"Sanitizer: \S+-(?:over|under)flow .*\nREAD", OutOfRange, Quiet, "It reads outside an array."),
+        (r"Sanitizer: \S+-(?:over|under)flow .*\nWRITE", OutOfRange, Quiet, "It writes outside an array."),
+        (
+            r"Sanitizer: \S+-use-after-",
+            OutOfRange,
+            Quiet,
+            "It uses memory that has been freed, as a stale iterator does.",
+        ),
+        (
+            r"(?:load of|store to|binding to|within|call on) null pointer",
+            Exception,
+            Crash,
+            "It follows a null pointer.",
+        ),
+        (r"Sanitizer: SEGV", OutOfRange, Crash, "It uses an address that is not its own, by a bad index or pointer."),
+        (r"Sanitizer: stack-overflow", RecursionDepth, Crash, "The stack overflows."),
+        (r"error: division by zero", Exception, Crash, "It divides by zero."),
+        (r"end of a value-returning function", Exception, Quiet, "This function ends without returning a value."),
+        (r"'(std::[\w:]+)'\s+what\(\):\s+(.+)", Exception, Crash, "An exception ends the program ($1: $2)."),
+        (r"an instance of '(.+)'", Exception, Crash, "An exception ends the program ($1)."),
+        (r"Assertion `(.+)' failed", Exception, Crash, "The assertion $1 fails."),
+    ]
+};
+static PATTERNS: LazyLock<Vec<Regex>> =
+    LazyLock::new(|| MEANINGS.iter().map(|(pattern, ..)| Regex::new(pattern).expect("the pattern is valid")).collect());
+
+#[derive(Debug)]
+pub(super) struct Complaint {
+    pub(super) kind: CauseKind,
+    pub(super) effect: Effect,
+    pub(super) sentence: String,
+    pub(super) line: u32,
+    /// The lines of the calls in progress, the innermost first.
+    pub(super) calls: Vec<u32>,
+}
+
+impl Complaint {
+    /// The complaints about the user's own lines, in the order in which they were made.
+    pub(super) fn all_in(stderr: &str, listing: &Listing) -> Vec<Self> {
+        let line_start = |at: usize| stderr[..at].rfind('\n').map_or(0, |end| end + 1);
+        let starts: Vec<_> = HEADING.find_iter(stderr).map(|it| line_start(it.start())).chain([stderr.len()]).collect();
+        starts.windows(2).filter_map(|report| Self::read(&stderr[report[0]..report[1]], listing)).collect()
+    }
+
+    fn read(report: &str, listing: &Listing) -> Option<Self> {
+        let (kind, effect, sentence) = meaning_of(report)?;
+        let calls: Vec<_> = listing.lines_named_in(report).collect();
+        Some(Self { kind, effect, sentence, line: *calls.first()?, calls })
+    }
+
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        (self.kind, self.line) == (other.kind, other.line)
+    }
+}
+
+fn meaning_of(report: &str) -> Option<(CauseKind, Effect, String)> {
+    PATTERNS.iter().zip(MEANINGS).find_map(|(pattern, &(_, kind, effect, template))| {
+        let mut sentence = String::new();
+        pattern.captures(report)?.expand(template, &mut sentence);
+        Some((kind, effect, sentence.replace("long int", "long").replace(" [", "[")))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_report_is_put_in_plain_words() {
+        let reports = [
+            (
+                "a.c:1:2: runtime error: signed integer overflow: 9 * -7 cannot be represented in type 'long long int'",
+                Some("9 * -7 does not fit in long long."),
+            ),
+            ("runtime error: index -1 out of bounds for type 'int [5]'", Some("Index -1 is out of range for int[5].")),
+            (
+                "==1==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x6\nWRITE of size 4",
+                Some("It writes outside an array."),
+            ),
+            (
+                "terminate called after throwing an instance of 'std::out_of_range'\n  what():  stoi\n",
+                Some("The number is too large for stoi."),
+            ),
+            ("runtime error: left shift of negative value -1", None),
+        ];
+        for (report, sentence) in reports {
+            assert_eq!(super::meaning_of(report).map(|(.., sentence)| sentence).as_deref(), sentence, "{report}");
+        }
+    }
+}

@@ -103,13 +103,13 @@ def cpu_seconds() -> float:
     return used.children_user + used.children_system
 
 
-def measure(program: Program, mistake: Mistake, options: list[str]) -> tuple[str, float, float] | None:
+def measure(program: Program, mistake: Mistake, budget: str, options: list[str]) -> tuple[str, float, float] | None:
     """What became of a mistake, with the wall and CPU seconds. `None` if it does not compile, or does no harm."""
     copy = Path(program.path.name)
     copy.write_text(mistake.text)
     subject = (copy, "--problem", program.problem, *options)
     started, used = time.monotonic(), cpu_seconds()
-    report = stress("why", *subject, "--seed", 1, "--iters", 2000, "--duration", "10s")
+    report = stress("why", *subject, "--seed", 1, "--iters", 2000, "--duration", "10s", "--budget", budget)
     seconds, used = time.monotonic() - started, cpu_seconds() - used
     if not report["counterexample"]:
         return None
@@ -129,6 +129,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("programs", nargs="*", metavar="FILE=PROBLEM", help="by default, those in scripts/programs")
     parser.add_argument("--each", type=int, default=10, help="mistakes for each language")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--budget", default="60s", help="passed on to stress")
     parser.add_argument("--jobs", help="passed on to stress")
     return parser.parse_args()
 
@@ -161,7 +162,7 @@ def main() -> None:
             while len(results) < wanted:
                 program, planted = sources[len(results) % len(sources)]
                 mistake = next(planted)
-                if result := measure(program, mistake, options):
+                if result := measure(program, mistake, arguments.budget, options):
                     results.append(result)
                     change = f"`{mistake.wrong}` for `{mistake.right}`".replace("|", "\\|")
                     table.row([program.path.name, mistake.line, change, result[0], *(f"{it:.1f}" for it in result[1:])])

@@ -6,9 +6,9 @@ use std::ops::Range;
 use crate::edit::Splice;
 use crate::syntax::{Kind, Language, Node};
 
-/// The compiler must know the value of a name that is used in one of these.
-const CONSTANT_PLACES: [&str; 5] =
-    ["array_declarator", "template_argument_list", "switch_label", "static_assert_declaration", "enumerator"];
+/// The compiler must know the value of a name that is used in one of these, an array's size or a `case`.
+const CONSTANT_PLACES: [&str; 4] =
+    ["template_argument_list", "switch_label", "static_assert_declaration", "enumerator"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -139,12 +139,10 @@ fn is_initial_value(node: Node, constants: &BTreeSet<&str>) -> bool {
 fn constants<'a>(root: Node<'a>) -> BTreeSet<&'a str> {
     let names_in =
         |node: Node<'a>| node.descendants().filter(|it| it.is(&["identifier", "type_identifier"])).map(Node::text);
-    let place = |node: Node<'a>| {
-        if node.is(&["case_statement"]) {
-            node.field("value")
-        } else {
-            node.is(&CONSTANT_PLACES).then(|| node.field("size").unwrap_or(node))
-        }
+    let place = |node: Node<'a>| match node {
+        _ if node.is(&["case_statement"]) => node.field("value"),
+        _ if node.is(&["array_declarator"]) => node.field("size"),
+        _ => node.is(&CONSTANT_PLACES).then_some(node),
     };
     let mut needed: BTreeSet<_> = root.descendants().filter_map(place).flat_map(names_in).collect();
     let is_constant =

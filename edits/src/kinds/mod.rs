@@ -60,14 +60,9 @@ pub(crate) fn edits<'a>(root: Node<'a>, expected_words: &'a [&'a str]) -> Vec<Ed
     }
     let distinct = |kind| nodes.iter().filter(|node| node.kind() == kind).map(|node| node.text()).collect();
     let (numbers, strings) = (distinct(Kind::Number), distinct(Kind::Quoted));
-    let mut editor = Editor {
-        names: Names::of(root),
-        numbers,
-        strings,
-        moduli: calls::moduli(&nodes),
-        expected_words,
-        edits: Vec::new(),
-    };
+    let names = Names::of(root);
+    let (moduli, unbound) = (calls::moduli(&nodes), variables::unbound(&nodes, &names));
+    let mut editor = Editor { names, numbers, strings, moduli, unbound, expected_words, edits: Vec::new() };
     for &node in &nodes {
         if editor.edits.len() < MOST_EDITS {
             KINDS.iter().for_each(|propose| propose(&mut editor, node));
@@ -116,6 +111,8 @@ struct Editor<'a> {
     numbers: BTreeSet<&'a str>,
     strings: BTreeSet<&'a str>,
     moduli: BTreeSet<&'a str>,
+    /// The names that are read and never set.
+    unbound: BTreeSet<&'a str>,
     expected_words: &'a [&'a str],
     edits: Vec<Edit>,
 }

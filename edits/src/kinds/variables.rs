@@ -1,7 +1,9 @@
 //! Another name in scope, in place of a name or a number.
 
+use std::collections::BTreeSet;
+
 use super::{Editor, is_array_size};
-use crate::names::Variable;
+use crate::names::{Names, Variable};
 use crate::syntax::{Kind, Language, Node};
 use crate::types::Type;
 
@@ -10,6 +12,8 @@ const WRONG_NAME: f64 = 16.0;
 const MOST_FOR_ONE_NAME: f64 = 4.0;
 /// In Python, a name of another sort may still be the right one, since the sorts are only guessed.
 const LEAST_FIT_IN_PYTHON: f64 = 0.15;
+/// Python's own names that programs pass as values.
+const BUILT_IN: [&str; 10] = ["int", "float", "str", "list", "tuple", "set", "dict", "len", "input", "__name__"];
 
 pub(super) fn propose(editor: &mut Editor, node: Node) {
     match node.kind() {
@@ -33,10 +37,13 @@ pub(super) fn propose(editor: &mut Editor, node: Node) {
 }
 
 fn name(editor: &mut Editor, node: Node) {
-    let is_label = ["attribute", "field", "name", "declarator", "function"].iter().any(|role| node.is_field(role));
-    let is_parameter = node.parent().is_some_and(|it| it.is(&["parameters", "lambda_parameters", "global_statement"]));
-    let own = editor.names.declaration_of(node);
-    let Some(own) = own.filter(|_| !is_label && !is_parameter) else { return };
+    let Some(own) = editor.names.declaration_of(node).filter(|_| is_variable(node)) else {
+        if editor.unbound.contains(node.text()) && is_variable(node) {
+            let others = editor.names.in_scope(node).into_iter().map(|other| (other.name.text(), 1.0)).collect();
+            share(editor, node, others, WRONG_NAME);
+        }
+        return;
+    };
 
     let weight = |other: &Variable| {
         let fit = other.kind.fit(&own.kind).max(if node.is_python() { LEAST_FIT_IN_PYTHON } else { 0.0 });
@@ -47,9 +54,34 @@ fn name(editor: &mut Editor, node: Node) {
     let others = others.map(|other| (other.name.text(), weight(other))).filter(|(_, weight)| *weight > 0.0).collect();
     let is_number = own.kind == Type::NUMBER || own.kind == Type::UNKNOWN;
     share(editor, node, others, WRONG_NAME);
+    // Where a name is read and never set, it may have been set under another name.
+    if node.is_written() {
+        editor.unbound.clone().into_iter().for_each(|other| editor.replace(node, other, MOST_FOR_ONE_NAME));
+    }
     if is_number && !node.is_written() && !is_array_size(node) {
         ["0", "1"].into_iter().for_each(|constant| editor.replace(node, constant, 0.6));
     }
+}
+
+/// Whether a name is a use of a variable, as against a field, a function or a declaration.
+fn is_variable(name: Node) -> bool {
+    let is_label = ["attribute", "field", "name", "declarator", "function"].iter().any(|role| name.is_field(role));
+    !is_label && !name.parent().is_some_and(|it| it.is(&["parameters", "lambda_parameters", "global_statement"]))
+}
+
+/// The names that a Python source reads where nothing has set them. Only Python lets such a source run.
+pub(super) fn unbound<'a>(nodes: &[Node<'a>], names: &Names) -> BTreeSet<&'a str> {
+    let used = nodes.iter().filter(|node| node.is_python() && node.kind() == Kind::Name && is_variable(**node));
+    let root = nodes.first().copied();
+    let imports =
+        root.into_iter().flat_map(Node::descendants).filter(|it| it.is(&["import_statement", "import_from_statement"]));
+    let imported: BTreeSet<_> = imports.flat_map(Node::descendants).map(Node::text).collect();
+    let is_known =
+        |name: &str| BUILT_IN.contains(&name) || imported.contains(name) || names.functions.contains_key(name);
+    used.filter(|name| names.declaration_of(**name).is_none())
+        .map(|name| name.text())
+        .filter(|name| !is_known(name))
+        .collect()
 }
 
 /// Names are mixed up more when they are declared together, or differ in one letter, as `nx` and `ny` do.

@@ -66,6 +66,10 @@ impl<'a> Names<'a> {
     /// The variables that can be used in place of a node, innermost first.
     pub(crate) fn in_scope(&self, at: Node) -> Vec<&Variable<'a>> {
         let mut visible: Vec<_> = self.variables.iter().filter(|it| it.scope.contains(&at.range().start)).collect();
+        // A field's first value may use only the fields above it.
+        if at.ancestors().any(|above| above.is(&["field_declaration"])) {
+            visible.retain(|it| it.name.line() < at.line());
+        }
         visible.sort_by_key(|it| it.scope.len());
         let mut seen = BTreeSet::new();
         visible.retain(|it| seen.insert(it.name.text()));

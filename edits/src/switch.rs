@@ -83,9 +83,9 @@ impl Writer<'_> {
         };
         let switch = if self.is_java { "StressTrial.EDIT" } else { "stress_edit" };
         let is_statement = matches!(slot.role, Role::Statement | Role::Gap);
-        // The branches of `?:` must agree in type.
+        // The branches of `?:` must agree in type, and one that does not must be an error on its own line.
         let cast = match slot.role {
-            Role::Condition if !self.is_java => "!!",
+            Role::Condition => "!!",
             Role::Effect if !self.is_java => "(void)",
             _ => "",
         };

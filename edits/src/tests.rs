@@ -105,6 +105,16 @@ fn each_kind_of_mistake_in_java_has_its_edit() {
 }
 
 #[test]
+fn no_edit_takes_away_a_return_that_the_compiler_needs() {
+    let source =
+        source(Java, "class A {\n  int f(int n) {\n    if (n > 0) {\n      n++;\n    }\n    return n;\n  }\n}\n");
+    for edit in source.edits(&[]) {
+        let text = edit.apply(source.text());
+        assert!(text.lines().nth_back(2).unwrap().trim().starts_with("return "), "{text}");
+    }
+}
+
+#[test]
 fn a_line_of_a_switched_text_leads_back_to_its_edit() {
     let source = source(Cpp, "int main() {\n  int n = 1;\n  if (n < 2)\n    n += 3;\n}\n");
     let edits = [("n < 2", "n <= 2"), ("n += 3", "n -= 3")];

@@ -84,7 +84,7 @@ fn move_about(editor: &mut Editor, statement: Node) {
     if let Some(next) = next.filter(|next| next.kind() == Kind::Simple || statement.kind() == Kind::Simple) {
         if matches!(next.kind(), Kind::Simple | Kind::If | Kind::Loop) && statement.kind() == Kind::Simple {
             put(after(next, statement), 1.5);
-        } else if statement.kind() != Kind::Declaration {
+        } else if statement.kind() != Kind::Declaration && !is_needed_return(next) {
             let splices = before(statement, next).map(|arrival| vec![arrival, removal(next)]).unwrap_or_default();
             editor.add(next, splices, 1.0, Remedy::General).into_iter().for_each(|it| it.acts_elsewhere = true);
         }

@@ -47,6 +47,8 @@ fn name(editor: &mut Editor, node: Node) {
 
     let weight = |other: &Variable| {
         let fit = other.kind.fit(&own.kind).max(if node.is_python() { LEAST_FIT_IN_PYTHON } else { 0.0 });
+        // Java converts nothing to or from a truth value.
+        let fit = if node.language == Language::Java && fit < 0.5 { 0.0 } else { fit };
         let is_declared_later = node.is_python() && other.name.line() > node.line();
         fit * kinship(own, other) * if is_declared_later { 0.4 } else { 1.0 }
     };

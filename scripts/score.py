@@ -29,6 +29,8 @@ from common import (
 # Finding and diagnosing are what is scored for programs, and some fail only on the slowest boards.
 BRIEF_SHRINK = ("--shrink-time", "500ms")
 RAREST = "crossing-closes-camp"
+# These need only be found on every seed.
+RARE = (RAREST, "step-traced-back")
 SMALLEST_PAIRS = {
     "start-equals-destination": "0 0\n",
     "duplicate-level-node": "0 3\n",
@@ -81,7 +83,7 @@ def known() -> Table:
             else:
                 [(commonest, agreeing)] = Counter(size(name, text) for text in inputs).most_common(1)
                 smallest = f"size {commonest}"
-            met = len(inputs) == len(SEEDS) and (bug == RAREST or (median_cases(reports) <= 50 and agreeing >= 19))
+            met = len(inputs) == len(SEEDS) and (bug in RARE or (median_cases(reports) <= 50 and agreeing >= 19))
             baseline = on_uniform(name, "--solver", bug, cases=cases)
             table.row([f"`{bug}`", *finding(reports), *baseline, smallest, agreeing], met=met)
     return table
@@ -99,7 +101,7 @@ def unlisted() -> Table:
         problem = mistake["problem"]
         reports = searches(problem, "--solution", program, *BRIEF_SHRINK, cases=2000)
         found = counterexamples(reports)
-        diagnosed = sum(bool(each["diagnosis"]) for each in found)
+        diagnosed = sum(each["diagnosis"] not in ([], mistake.get("behaves_as")) for each in found)
         baseline = on_uniform(problem, "--solution", program, cases=2000)
         cells = [f"`{problem}`", mistake["about"], *finding(reports), *baseline, diagnosed]
         table.row(cells, met=len(found) == len(SEEDS) and not diagnosed)

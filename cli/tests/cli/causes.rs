@@ -53,7 +53,7 @@ fn a_cause_follows_the_report_unless_it_is_turned_off() {
 #[test]
 fn the_overflow_that_matters_is_named_and_a_hash_is_not() {
     needs!("gcc", "python3");
-    let found = causes("a.c", SUM_IN_C, (SUM, LARGE_VALUES), "", json!([["overflow", 10]]));
+    let found = causes("합.c", &SUM_IN_C.replace('\n', "\r"), (SUM, LARGE_VALUES), "", json!([["overflow", 10]]));
     assert_has(&found, &["does not fit in int", "With 64 bits"]);
     let cut_down = edited(SUM_IN_C, "sum += a[i];", "sum += (long long)a[i];");
     causes("a.c", &edited(&cut_down, "hash * 100003 + a[i]", "0"), (SUM, LARGE_VALUES), "", json!([["overflow", 5]]));

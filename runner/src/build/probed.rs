@@ -6,7 +6,7 @@ use super::job::{Job, Words, variables};
 use super::{Commands, Toolbox, commands_for, native};
 use crate::language::Family;
 use crate::limits::MB;
-use crate::probe::{Junk, Listing, Probe, unset, widen};
+use crate::probe::{Junk, Listing, Probe, unset, widen, with_plain_line_ends};
 use crate::source::Source;
 use crate::{Cancel, Error, Limit, Program, Recipe};
 
@@ -52,6 +52,7 @@ impl Toolbox {
 
 /// C or C++ under a probe.
 pub(super) fn build_native(job: &Job, probe: &Probe) -> Result<Commands, Error> {
+    let job = &Job { source: &job.source.with_text(with_plain_line_ends(&job.source.text)), ..*job };
     let is_cpp = job.language.family == Family::Cpp;
     match probe {
         Probe::Checks(junk) => build_checked(job, junk),

@@ -26,11 +26,12 @@ impl Listing {
             Family::Java => format!(r"\({}:(\d+)\)", regex_lite::escape(&JavaNames::of(&source.text).file)),
             _ => format!(r"(?:^|[\s(/]){name}:(\d+)"),
         };
+        let text = super::with_plain_line_ends(&source.text);
         Self {
-            lines: source.text.replace("\r\n", "\n").split_terminator(['\n', '\r']).map(str::to_owned).collect(),
+            lines: text.lines().map(str::to_owned).collect(),
             family: language.family,
             unset_variables: match language.family {
-                Family::C | Family::Cpp => unset::variables(&source.text),
+                Family::C | Family::Cpp => unset::variables(&text),
                 _ => Vec::new(),
             },
             frame: Regex::new(&frame).expect("the name is escaped"),
@@ -108,5 +109,6 @@ mod tests {
         assert_eq!(calls("1.java", "public class Stack {}", java), [5]);
         let node = "TypeError: no\n    at f (a.js:4:2)\n    at ba.js:5:1\n    at a.js:11:1\n";
         assert_eq!(calls("a.js", "", node), [4]);
+        assert_eq!(calls("a.js", "\r\r", node), [4, 11]);
     }
 }

@@ -41,6 +41,11 @@ pub struct Junk {
     pub heap: bool,
 }
 
+/// A text whose lines all end in `\n`, as a compiler counts them.
+pub(crate) fn with_plain_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 /// C or C++ with `declarations` after its leading directives, which a precompiled header may stand in for.
 fn with_prelude(source: &str, declarations: &str) -> String {
     let start = tokens(source).find(|token| !token.as_str().starts_with('#')).map_or(0, |token| token.start());

@@ -74,6 +74,9 @@ impl Checked {
             });
             if !is_a_sequel && let Some(grounds) = self.grounds(complaint, investigation) {
                 causes.push(Cause::new(complaint.kind, Some(complaint.line), complaint.sentence.clone() + &grounds));
+                if complaint.effect == Effect::Crash {
+                    break;
+                }
             }
         }
         causes

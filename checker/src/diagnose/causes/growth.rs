@@ -11,43 +11,72 @@ const EXPONENTIAL: f64 = 6.0;
 /// A size, and the seconds that it took beyond the program's start.
 pub(super) type Timing = (u64, f64);
 
-/// Says how the last three `timings` grow, if that accounts for `time_limit` being broken at the size `top`.
-pub(super) fn describe(timings: &[Timing], measure: &str, top: u64, time_limit: f64) -> Option<String> {
-    let &[.., low, middle, high] = timings else { return None };
-    let power = |from: Timing, to: Timing| (to.1 / from.1).ln() / (to.0 as f64 / from.0 as f64).ln();
-    let (steps, overall) = ([power(low, middle), power(middle, high)], power(low, high));
-    let factor = (high.1 / low.1).powf(1.0 / (high.0 - low.0) as f64);
-    let is_exponential = steps.iter().all(|&step| step >= EXPONENTIAL);
-    let expected = match is_exponential {
-        true => high.1 * factor.powf((top - high.0) as f64),
-        false => high.1 * (top as f64 / high.0 as f64).powf(overall),
-    };
-    // Otherwise the smaller inputs lack whatever makes the failing one slow.
-    if expected < time_limit / 3.0 || steps.iter().any(|&step| step < 0.5) {
-        return None;
+/// What the last three timings of a ladder show.
+pub(super) struct Trend {
+    timings: [Timing; 3],
+    /// The power of the size that each of the two steps grows by.
+    steps: [f64; 2],
+}
+
+impl Trend {
+    pub(super) fn of(timings: &[Timing]) -> Option<Self> {
+        let &[.., low, middle, high] = timings else { return None };
+        Some(Self { timings: [low, middle, high], steps: [power(low, middle), power(middle, high)] })
     }
 
-    let is_a_name = !measure.contains(' ');
-    let (n, gloss) = if is_a_name { (measure, String::new()) } else { ("n", format!(", where n is {measure}")) };
-    let whole = overall.round();
-    let exponent =
-        POWERS.get(whole as usize - 1).filter(|_| (0..2).all(|step| (steps[step] - whole).abs() <= SLACK[step]));
-    let growth = match exponent {
-        _ if is_exponential => format!("The time grows about {factor:.1}-fold each time that {n} goes up by one"),
-        Some(exponent) => format!("The time grows about as {n}{exponent}"),
-        None => format!("The time grows with {n}"),
-    };
-    let [low, middle, high] = [low, middle, high].map(|(size, seconds)| format!("{:.0} ms at {size}", seconds * 1e3));
-    Some(format!("{growth}{gloss}: {low}, {middle} and {high}. This input has {n} = {top}."))
+    /// Whether it follows a law, so that more timings would add nothing.
+    pub(super) fn is_clear(&self) -> bool {
+        self.is_exponential() || self.exponent().is_some()
+    }
+
+    fn is_exponential(&self) -> bool {
+        self.steps.iter().all(|&step| step >= EXPONENTIAL)
+    }
+
+    fn exponent(&self) -> Option<&'static str> {
+        let whole = self.steps[1].round();
+        let fits = self.steps.iter().zip(SLACK).all(|(step, slack)| (step - whole).abs() <= slack);
+        POWERS.get((whole as usize).checked_sub(1)?).copied().filter(|_| fits)
+    }
+
+    /// Says how the time grows, if that accounts for `time_limit` being broken at the size `top`.
+    pub(super) fn describe(&self, measure: &str, top: u64, time_limit: f64) -> Option<String> {
+        let [low, _, high] = self.timings;
+        let factor = (high.1 / low.1).powf(1.0 / (high.0 - low.0) as f64);
+        let expected = match self.is_exponential() {
+            true => high.1 * factor.powf((top - high.0) as f64),
+            false => high.1 * (top as f64 / high.0 as f64).powf(power(low, high)),
+        };
+        // Otherwise the smaller inputs lack whatever makes the failing one slow.
+        let least_step = self.steps[0].min(self.steps[1]);
+        if expected < time_limit / 3.0 || least_step < 0.5 {
+            return None;
+        }
+
+        let is_a_name = !measure.contains(' ');
+        let (n, gloss) = if is_a_name { (measure, String::new()) } else { ("n", format!(", where n is {measure}")) };
+        let growth = match self.exponent() {
+            _ if self.is_exponential() => format!("about {factor:.1}-fold each time that {n} goes up by one"),
+            Some(exponent) => format!("about as {n}{exponent}"),
+            None if least_step > 1.0 + SLACK[1] => format!("faster than {n}"),
+            None => format!("with {n}, by no clear law"),
+        };
+        let [low, middle, high] = self.timings.map(|(size, seconds)| format!("{:.0} ms at {size}", seconds * 1e3));
+        Some(format!("The time grows {growth}{gloss}: {low}, {middle} and {high}. This input has {n} = {top}."))
+    }
+}
+
+fn power(from: Timing, to: Timing) -> f64 {
+    (to.1 / from.1).ln() / (to.0 as f64 / from.0 as f64).ln()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::describe;
+    use super::Trend;
 
     fn growth(sizes: [u64; 3], seconds: [f64; 3], top: u64) -> Option<String> {
         let timings: Vec<_> = sizes.into_iter().zip(seconds).collect();
-        describe(&timings, "N", top, 2.0).map(|sentence| sentence.split(':').next().unwrap().to_owned())
+        Trend::of(&timings)?.describe("N", top, 2.0).map(|sentence| sentence.split(':').next().unwrap().to_owned())
     }
 
     #[test]
@@ -55,7 +84,8 @@ mod tests {
         let doubling = [1000, 2000, 4000];
         assert_eq!(growth(doubling, [0.02, 0.09, 0.33], 16_000).unwrap(), "The time grows about as N²");
         assert_eq!(growth(doubling, [0.1, 0.21, 0.45], 32_000).unwrap(), "The time grows about as N");
-        assert_eq!(growth(doubling, [0.02, 0.04, 0.33], 16_000).unwrap(), "The time grows with N");
+        assert_eq!(growth(doubling, [0.02, 0.04, 0.33], 16_000).unwrap(), "The time grows with N, by no clear law");
+        assert_eq!(growth(doubling, [0.1, 0.28, 0.8], 16_000).unwrap(), "The time grows faster than N");
         let exponential = growth([20, 22, 24], [0.02, 0.08, 0.32], 30).unwrap();
         assert_eq!(exponential, "The time grows about 2.0-fold each time that N goes up by one");
     }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use stress_generator::Size;
 use stress_runner::probe::{Listing, Probe};
+use stress_runner::trust::Outcome as _;
 use stress_runner::{Cancel, Ending, Pace, Program, Recipe, Run};
 
 use crate::case::{Case, Text};
@@ -16,9 +17,10 @@ use crate::solver::{Reply, Solver};
 use crate::source::Provenance;
 use crate::{Session, Verdict};
 
-/// Each experiment has a short limit of its own, and this one is for them all. Builds do not count, since a
-/// precompiled header that was always dropped would never reach the cache.
-const BUDGET: Duration = Duration::from_secs(20);
+/// Each experiment has a short limit of its own. These are for them all: the program's CPU time, and wall time for
+/// when its helpers are slow. Builds do not count, since a precompiled header that was always dropped would never
+/// reach the cache.
+const BUDGET: (Duration, Duration) = (Duration::from_secs(15), Duration::from_secs(90));
 /// A probed program may take this many times as long as the plain one did, and a little more.
 const SLOWDOWN: u32 = 6;
 const START_UP: Duration = Duration::from_secs(1);
@@ -46,6 +48,7 @@ pub(super) struct Investigation<'a> {
     pub(super) failure: &'a Failure,
     pub(super) listing: Listing,
     recipe: &'a Recipe,
+    spent: Cell<Duration>,
     deadline: Cell<Instant>,
     passes: OnceCell<Vec<Case>>,
 }
@@ -85,7 +88,8 @@ impl<'a> Investigation<'a> {
             failure: &evidence.confirmed.failing.failure,
             listing: session.toolbox().ok()?.listing(recipe).ok()??,
             recipe,
-            deadline: Cell::new(Instant::now() + BUDGET),
+            spent: Cell::default(),
+            deadline: Cell::new(Instant::now() + BUDGET.1),
             passes: OnceCell::new(),
         })
     }
@@ -110,7 +114,12 @@ impl<'a> Investigation<'a> {
     pub(super) fn in_time<T>(&self, work: impl FnOnce(Cancel) -> Option<T>) -> Option<T> {
         let (session, deadline) = (self.session, self.deadline.get());
         let cancel = move || session.is_interrupted() || Instant::now() > deadline;
-        if cancel() { None } else { work(&cancel) }
+        if cancel() || self.spent.get() > BUDGET.0 { None } else { work(&cancel) }
+    }
+
+    /// Whether an experiment may have been dropped, so that its silence shows nothing.
+    pub(super) fn was_cut_short(&self) -> bool {
+        self.in_time(|_| Some(())).is_none()
     }
 
     /// `None` if the language has no such probe, or the probed source does not compile.
@@ -126,7 +135,9 @@ impl<'a> Investigation<'a> {
         let text = case.text();
         let mut request = feeding(&text, Pace::Hurried);
         request.time_limit = Some(time_limit);
-        self.in_time(|cancel| program.run(&request, cancel).ok())
+        let run = self.in_time(|cancel| program.run(&request, cancel).ok())?;
+        self.spent.set(self.spent.get() + run.cost().time);
+        Some(run)
     }
 
     /// The time that a probed program gets. One that has broken a limit is not expected to finish.

@@ -88,9 +88,13 @@ fn may_be_cut_down(investigation: &Investigation, checked: &Checked) -> bool {
         let mut numbers = tokens(text).flat_map(|token| token.split(|byte| b",[]".contains(byte))).filter_map(integer);
         numbers.any(|number| number.unsigned_abs() >= LARGE_NUMBER)
     };
+    let is_in_sight = match failure.verdict {
+        // A loop may never reach a bound that was cut down. A large input is slow for other reasons.
+        Verdict::TimeLimit => input.len() < 1 << 10 && has_large_number(&input),
+        _ => has_large_number(&input) || failure.expected.as_deref().is_some_and(has_large_number),
+    };
     investigation.listing.is_native()
         && checked.retry.outcome == Outcome::FailsAlike
-        && (failure.verdict != Verdict::TimeLimit || input.len() < 1 << 10)
-        && [&input, failure.expected.as_deref().unwrap_or_default()].into_iter().any(has_large_number)
+        && is_in_sight
         && checked.complaints.iter().all(|complaint| !checked.is_new(complaint, investigation))
 }

@@ -9,7 +9,7 @@ use stress_runner::Ending;
 use stress_runner::probe::{Listing, Probe, SAMPLE_HEADING};
 use stress_runner::trust::Outcome;
 
-use super::growth::{self, MEASURABLE, Timing};
+use super::growth::{MEASURABLE, Timing, Trend};
 use super::investigation::Investigation;
 use super::ladder::{Ladder, ladders};
 use crate::case::Case;
@@ -22,9 +22,9 @@ const SAMPLER_START: Duration = Duration::from_millis(700);
 const FEWEST_SAMPLES: usize = 4;
 const MOST_HOT_LINES: usize = 3;
 const LEAST_PERCENT: usize = 15;
-/// In seconds. The climb ends at the first rung that takes this long.
-const ENOUGH: f64 = 0.3;
-const MOST_WARM_UPS: usize = 3;
+/// In seconds. The climb ends at a rung that takes the first if the trend is clear, and the second in any case.
+const ENOUGH: (f64, f64) = (0.2, 0.8);
+const MOST_REPEATS: usize = 3;
 /// Up to this size the ladder has a rung for every size, since the time may be exponential.
 const DENSE_LADDER: u64 = 100;
 /// A program is not said to be endless before it has run this long.
@@ -37,38 +37,40 @@ pub(super) fn causes(investigation: &Investigation) -> Vec<Cause> {
     }
     let stacks = sample(investigation).unwrap_or_default();
     let hot_lines = hot_lines(&stacks, &investigation.listing);
-    // A search by recursion can take for ever on a small input, and still be finite.
-    let recurses = stacks.iter().any(|calls| calls.iter().collect::<BTreeSet<_>>().len() < calls.len());
-    let summary = is_too_slow.then(|| summarize(investigation, recurses)).flatten();
+    let summary = is_too_slow.then(|| summarize(investigation, &stacks)).flatten();
     let line = hot_lines.first().and_then(|hottest| hottest.line);
     summary.map(|(kind, message)| Cause::new(kind, line, message)).into_iter().chain(hot_lines).collect()
 }
 
-fn summarize(investigation: &Investigation, recurses: bool) -> Option<(CauseKind, String)> {
+fn summarize(investigation: &Investigation, stacks: &[Vec<u32>]) -> Option<(CauseKind, String)> {
     let text = investigation.case.text();
     let (document, time_limit) = (Document::new(&text), investigation.program.time_limit());
     let mut slowest = 0.0_f64;
     for ladder in ladders(investigation, &document) {
         let timings = climb(investigation, &ladder);
         slowest = timings.iter().fold(slowest, |slowest, &(_, seconds)| slowest.max(seconds));
-        if let Some(growth) = growth::describe(&spaced(&timings), &ladder.measure, ladder.top, time_limit.as_secs_f64())
-        {
+        let trend = Trend::of(&spaced(&timings));
+        if let Some(growth) = trend.and_then(|it| it.describe(&ladder.measure, ladder.top, time_limit.as_secs_f64())) {
             return Some((CauseKind::Growth, growth));
         }
     }
 
-    let is_quick = |case: &Case| seconds_on(investigation, case, ENOUGH).is_some();
+    let is_quick = |case: &Case| seconds_on(investigation, case, ENOUGH.0).is_some();
     let hang = time_limit.max(LEAST_HANG);
     let hangs = || {
         let patient =
             investigation.build(Probe::DeepStack).and_then(|it| investigation.run(&it, investigation.case, hang));
         patient.is_some_and(|run| matches!(run.ending, Ending::TimeLimit(_)))
     };
+    // A search by recursion can take for ever on a small input, and still be finite.
+    let recurses = stacks.iter().any(|calls| calls.iter().collect::<BTreeSet<_>>().len() < calls.len());
     let is_endless = investigation.is_input_small()
         && !recurses
-        && slowest < ENOUGH / 10.0
+        && !(stacks.is_empty() && investigation.passes().is_empty())
+        && slowest < ENOUGH.0 / 5.0
         && investigation.passes().iter().all(is_quick)
-        && (hang == time_limit || hangs());
+        && (hang == time_limit || hangs())
+        && !investigation.was_cut_short();
     let others = if investigation.passes().is_empty() { "" } else { ", and it ends at once on others" };
     let message = format!("It seems never to end: it is still running after {hang:?} on this small input{others}.");
     is_endless.then_some((CauseKind::EndlessLoop, message))
@@ -80,20 +82,25 @@ fn climb(investigation: &Investigation, ladder: &Ladder) -> Vec<Timing> {
         top @ ..=DENSE_LADDER => (1..top).collect(),
         top => (1..=top.ilog2()).rev().map(|halvings| top >> halvings).filter(|&size| size >= 8).collect(),
     };
-    let (mut timings, mut start_up, mut latest) = (Vec::new(), f64::MAX, 0.0);
+    let (mut timings, mut latest) = (Vec::new(), 0.0);
     for size in sizes {
         let Some(case) = (ladder.rung)(size).filter(|case| investigation.is_valid(case)) else { continue };
         let Some(seconds) = settled_seconds_on(investigation, &case, 1.0 + 8.0 * latest) else { break };
-        start_up = start_up.min(seconds);
-        latest = seconds - start_up;
         timings.push((size, seconds));
-        if latest >= ENOUGH {
+        let net = beyond_start_up(&timings);
+        latest = net.last().map_or(0.0, |&(_, seconds)| seconds);
+        let is_clear = Trend::of(&spaced(&net)).is_some_and(|trend| trend.is_clear());
+        if latest >= if is_clear { ENOUGH.0 } else { ENOUGH.1 } {
             break;
         }
     }
-    // A JVM's first runs are slow for another reason.
-    let warm = timings.iter().position(|&(_, seconds)| seconds == start_up).unwrap_or(0);
-    timings[warm..].iter().map(|&(size, seconds)| (size, seconds - start_up)).collect()
+    beyond_start_up(&timings)
+}
+
+/// The quickest run stands for the start. Any before it were slow for another reason, such as a cold cache.
+fn beyond_start_up(timings: &[Timing]) -> Vec<Timing> {
+    let quickest = (0..timings.len()).min_by(|&one, &other| timings[one].1.total_cmp(&timings[other].1)).unwrap_or(0);
+    timings[quickest..].iter().map(|&(size, seconds)| (size, seconds - timings[quickest].1)).collect()
 }
 
 /// The last timing, and before it those that differ from the next by enough to show a trend.
@@ -107,10 +114,10 @@ fn spaced(timings: &[Timing]) -> Vec<Timing> {
     spaced
 }
 
-/// A JVM gets faster as it compiles its library, so there the run is repeated until that stops.
+/// A busy machine slows a run down, and a JVM gets faster as it compiles. So a run is repeated while that helps.
 fn settled_seconds_on(investigation: &Investigation, case: &Case, limit: f64) -> Option<f64> {
     let mut best = seconds_on(investigation, case, limit)?;
-    for _ in 0..if investigation.program.shares_a_process() { MOST_WARM_UPS } else { 0 } {
+    for _ in 0..if (MEASURABLE..ENOUGH.1).contains(&best) { MOST_REPEATS } else { 0 } {
         let before = best;
         best = best.min(seconds_on(investigation, case, limit)?);
         if best > before * 0.8 {

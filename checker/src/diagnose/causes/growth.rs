@@ -24,9 +24,10 @@ impl Trend {
         Some(Self { timings: [low, middle, high], steps: [power(low, middle), power(middle, high)] })
     }
 
-    /// Whether it follows a law, so that more timings would add nothing.
+    /// Whether it follows a law, so that more timings would add nothing. Linear growth may only be the reading of
+    /// the input, which hides a higher power at first.
     pub(super) fn is_clear(&self) -> bool {
-        self.is_exponential() || self.exponent().is_some()
+        self.is_exponential() || self.exponent().is_some_and(|exponent| !exponent.is_empty())
     }
 
     fn is_exponential(&self) -> bool {
@@ -88,6 +89,13 @@ mod tests {
         assert_eq!(growth(doubling, [0.1, 0.28, 0.8], 16_000).unwrap(), "The time grows faster than N");
         let exponential = growth([20, 22, 24], [0.02, 0.08, 0.32], 30).unwrap();
         assert_eq!(exponential, "The time grows about 2.0-fold each time that N goes up by one");
+    }
+
+    #[test]
+    fn linear_growth_is_no_reason_to_stop_climbing() {
+        let is_clear =
+            |factor: f64| Trend::of(&[(1, 0.1), (2, 0.1 * factor), (4, 0.1 * factor * factor)]).unwrap().is_clear();
+        assert_eq!([is_clear(2.0), is_clear(4.0)], [false, true]);
     }
 
     #[test]

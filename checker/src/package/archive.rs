@@ -102,12 +102,14 @@ mod tests {
         zip.finish().unwrap().into_inner()
     }
 
-    /// Why a zip is refused. Nothing may appear beside its folder.
+    /// Why a zip is refused. Nothing may appear beside its folder, and no more than the bound in it.
     fn refusal(zip: Vec<u8>) -> String {
         let parent = tempfile::tempdir().unwrap();
         let folder = parent.path().join("in");
         let cause = unpack(Cursor::new(zip), &folder, Bounds { bytes: 1000, files: 3 }).unwrap_err();
         assert!(entries(parent.path()).unwrap().iter().all(|entry| *entry == folder));
+        let written: u64 = entries(&folder).unwrap().iter().map(|file| file.metadata().unwrap().len()).sum();
+        assert!(written <= 1001, "{written}");
         cause.to_string()
     }
 
@@ -132,6 +134,6 @@ mod tests {
         while let Some(at) = lying.windows(4).position(|field| field == 77_777u32.to_le_bytes()) {
             lying[at..at + 4].copy_from_slice(&9u32.to_le_bytes());
         }
-        assert!(refusal(lying).contains("unpacks to more"));
+        refusal(lying);
     }
 }

@@ -3,6 +3,7 @@
 
 mod archive;
 mod built_in;
+mod conventions;
 mod files;
 mod for_init;
 mod functions;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use built_in::{BUILT_IN, built_in_named, names as built_in_names};
+use conventions::Conventions;
 pub(crate) use icpc::Timing;
 use stress_generator::function::Likeness;
 use stress_runner::{Limit, Limits, OUTPUT_CAP, Purpose, Recipe};
@@ -92,38 +94,6 @@ pub(crate) struct Package {
     /// Why it cannot judge without a `--reference`, or without a `--checker`.
     pub(crate) lacks_reference: Option<&'static str>,
     pub(crate) lacks_checker: Option<&'static str>,
-}
-
-/// How a package's judge behaves, and how far its parts are trusted.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Conventions {
-    /// The checker gets outputs without the whitespace at the ends of their lines.
-    pub(crate) trims_for_checker: bool,
-    /// An answer with leading or repeated spaces is compared by lines.
-    pub(crate) knows_drawings: bool,
-    /// The statement is known to allow any spacing.
-    pub(crate) ignores_layout: bool,
-    /// The user cannot mend the generators, so an invalid input from one is skipped.
-    pub(crate) generators_may_slip: bool,
-    /// The references are accepted solutions, and not brute force. A case that upsets one is in doubt.
-    pub(crate) references_keep_limits: bool,
-    /// Its tests are the judge's own. Their answers decide, and its submissions' verdicts are meant for them alone.
-    pub(crate) has_official_tests: bool,
-    /// The bound that its validators put on the number of tests when the statement gives none.
-    pub(crate) unstated_test_bound: Option<i64>,
-}
-
-impl Conventions {
-    /// For a package that a judge uses as it is.
-    const OF_A_JUDGE: Self = Self {
-        trims_for_checker: false,
-        knows_drawings: false,
-        ignores_layout: true,
-        generators_may_slip: true,
-        references_keep_limits: true,
-        has_official_tests: true,
-        unstated_test_bound: None,
-    };
 }
 
 /// A solver before it is built.

@@ -187,7 +187,7 @@ fn a_folder_of_sources_is_one_program() {
 #[test]
 fn the_time_limit_is_stated_or_follows_from_the_accepted_submissions() {
     let sandbox = package(&[("problem.yaml", "limits: {time_limit: 0.05}")]);
-    sandbox.write("slow.sh", "while :; do :; done");
+    sandbox.write("slow.sh", "read n; while :; do :; done");
     let limit = |expected| {
         let ran = sandbox.feed("solve -p ./twice -s slow.sh --language bash --json", "2\n");
         assert_has(&ran.json()["detail"], &[expected]);

@@ -149,7 +149,7 @@ def chosen_programs(words: list[str]) -> list[Program]:
 def main() -> None:
     arguments = parse_arguments()
     programs, options = chosen_programs(arguments.programs), ["--jobs", arguments.jobs] if arguments.jobs else []
-    results = []
+    results: list[tuple[str, float, float]] = []
     with scratch_folder():
         for program in programs:
             if stress(program.path, "--problem", program.problem, "--iters", 50, *options)["status"] != "passed":

@@ -67,8 +67,9 @@ impl Source {
     }
 
     /// Every edit, in the order of the text. A string may be changed to one of the `expected_words`.
-    pub fn edits(&self, expected_words: &[&str]) -> Vec<Edit> {
-        kinds::edits(self.root(), expected_words)
+    /// A long source takes a while, so the list ends early once `stop` is true.
+    pub fn edits(&self, expected_words: &[&str], stop: &dyn Fn() -> bool) -> Vec<Edit> {
+        kinds::edits(self.root(), expected_words, stop)
     }
 
     /// Whether an edit can go behind a switch. Any other needs a build of its own.

@@ -6,6 +6,7 @@ use std::ops::Range;
 use crate::syntax::{Kind, Node};
 use crate::types::{Aliases, Element, Type};
 
+const MOST_IN_SCOPE: usize = 48;
 const COMPREHENSIONS: [&str; 4] =
     ["list_comprehension", "set_comprehension", "dictionary_comprehension", "generator_expression"];
 const CLASS_BODIES: [&str; 2] = ["class_body", "field_declaration_list"];
@@ -63,17 +64,16 @@ impl<'a> Names<'a> {
         named.filter(|it| it.scope.contains(&name.range().start)).min_by_key(|it| it.scope.len())
     }
 
-    /// The variables that can be used in place of a node, innermost first.
+    /// The variables that can be used in place of a node, innermost first and then nearest, up to a few dozen.
     pub(crate) fn in_scope(&self, at: Node) -> Vec<&Variable<'a>> {
         let mut visible: Vec<_> = self.variables.iter().filter(|it| it.scope.contains(&at.range().start)).collect();
         // A field's first value may use only the fields above it.
         if at.ancestors().any(|above| above.is(&["field_declaration"])) {
             visible.retain(|it| it.name.line() < at.line());
         }
-        visible.sort_by_key(|it| it.scope.len());
+        visible.sort_by_key(|it| (it.scope.len(), it.name.line().abs_diff(at.line())));
         let mut seen = BTreeSet::new();
-        visible.retain(|it| seen.insert(it.name.text()));
-        visible
+        visible.into_iter().filter(|it| seen.insert(it.name.text())).take(MOST_IN_SCOPE).collect()
     }
 
     /// The fields of the source's own classes that are declared together with this one.

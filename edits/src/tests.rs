@@ -6,7 +6,7 @@ fn source(language: Language, text: &str) -> Source {
 }
 
 fn find(source: &Source, right: &str) -> Option<Edit> {
-    source.edits(&["Yes"]).into_iter().find(|edit| edit.apply(source.text()) == right)
+    source.edits(&["Yes"], &|| false).into_iter().find(|edit| edit.apply(source.text()) == right)
 }
 
 /// `«wrong¦right»` marks a mistake, and the flag says whether its edit can go behind a switch.
@@ -108,7 +108,7 @@ fn each_kind_of_mistake_in_java_has_its_edit() {
 fn no_edit_takes_away_a_return_that_the_compiler_needs() {
     let source =
         source(Java, "class A {\n  int f(int n) {\n    if (n > 0) {\n      n++;\n    }\n    return n;\n  }\n}\n");
-    for edit in source.edits(&[]) {
+    for edit in source.edits(&[], &|| false) {
         let text = edit.apply(source.text());
         assert!(text.lines().nth_back(2).unwrap().trim().starts_with("return "), "{text}");
     }
@@ -127,7 +127,7 @@ fn a_line_of_a_switched_text_leads_back_to_its_edit() {
 #[test]
 fn a_statement_that_names_a_file_or_a_command_is_left_alone() {
     for (language, text) in [(Python, "open('a.txt', 'w').write('1')\n"), (C, "int main() { system(\"pause\"); }")] {
-        assert_eq!(source(language, text).edits(&["Yes"]).len(), 0, "{text}");
+        assert_eq!(source(language, text).edits(&["Yes"], &|| false).len(), 0, "{text}");
     }
 }
 
@@ -141,7 +141,7 @@ fn every_start_of_a_source_can_be_edited_and_switched() {
     for (language, text) in texts {
         for (end, _) in text.char_indices() {
             let source = source(language, &text[..end]);
-            let edits = source.edits(&[]);
+            let edits = source.edits(&[], &|| false);
             assert!(
                 edits.iter().all(|edit| edit.line < source.probes().len() && !edit.apply(source.text()).contains('\r'))
             );

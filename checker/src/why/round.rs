@@ -63,7 +63,7 @@ pub(super) struct Round<'a> {
 pub(super) fn search(inquiry: &Inquiry, source: &Source, findings: &Findings, suite: Suite) -> Result<Outcome, Error> {
     let Some((bench, baseline)) = Baseline::measure(inquiry, source, suite)? else { return Ok(Outcome::Unsteady) };
     let answer = String::from_utf8_lossy(baseline.target.test.answer.as_deref().unwrap_or_default());
-    let edits = source.edits(&order::expected_words(&answer));
+    let edits = source.edits(&order::expected_words(&answer), &|| inquiry.is_over());
     findings.note_coverage(&edits, |line| baseline.suspicion(line));
     if inquiry.found.intermittent.is_some() {
         return Ok(Outcome::Unsteady);

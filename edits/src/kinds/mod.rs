@@ -50,7 +50,7 @@ const LONGEST_LIST: usize = 64;
 /// No budget gets through more.
 const MOST_EDITS: usize = 100_000;
 
-pub(crate) fn edits<'a>(root: Node<'a>, expected_words: &'a [&'a str]) -> Vec<Edit> {
+pub(crate) fn edits<'a>(root: Node<'a>, expected_words: &'a [&'a str], stop: &dyn Fn() -> bool) -> Vec<Edit> {
     let (mut nodes, mut waiting) = (Vec::new(), vec![root]);
     while let Some(node) = waiting.pop() {
         if !is_left_alone(node) {
@@ -64,7 +64,7 @@ pub(crate) fn edits<'a>(root: Node<'a>, expected_words: &'a [&'a str]) -> Vec<Ed
     let (moduli, unbound) = (calls::moduli(&nodes), variables::unbound(&nodes, &names));
     let mut editor = Editor { names, numbers, strings, moduli, unbound, expected_words, edits: Vec::new() };
     for &node in &nodes {
-        if editor.edits.len() < MOST_EDITS {
+        if editor.edits.len() < MOST_EDITS && !stop() {
             KINDS.iter().for_each(|propose| propose(&mut editor, node));
         }
     }

@@ -20,7 +20,9 @@ const MOST_FAILING: usize = 8;
 /// An input of more bytes than this is worth an optimized build.
 const LARGE_INPUT: usize = 32 << 10;
 /// What a trial may take beyond four times the usual.
-const MARGIN: Duration = Duration::from_millis(10);
+const MARGIN: Duration = Duration::from_millis(5);
+/// The usual time is that of this many tests, the nearest to the target in size.
+const ALIKE: usize = 5;
 
 pub(super) struct Measured {
     pub(super) test: Test,
@@ -83,7 +85,9 @@ impl Baseline {
                 Some(_) => self.failing.push(measured),
             }
         }
-        let mut times: Vec<_> = self.passing.iter().chain(&self.failing).filter_map(|it| it.time).collect();
+        let mut ended: Vec<_> = self.passing.iter().chain(&self.failing).filter(|it| it.time.is_some()).collect();
+        ended.sort_by_cached_key(|it| it.test.case.text().len().abs_diff(self.target.test.case.text().len()));
+        let mut times: Vec<_> = ended.iter().take(ALIKE).filter_map(|it| it.time).collect();
         times.sort();
         self.usual_time = times.get(times.len() / 2).copied().unwrap_or_default();
 
@@ -137,7 +141,7 @@ impl Baseline {
     pub(super) fn patient_limit(&self, measured: &Measured) -> Duration {
         match measured.time {
             None if measured.test.case.text().len() > LARGE_INPUT => self.time_limit,
-            time => PATIENCE + 8 * time.unwrap_or_default().max(self.usual_time),
+            time => PATIENCE / 3 + 8 * time.unwrap_or_default().max(self.usual_time),
         }
     }
 

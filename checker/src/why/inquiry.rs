@@ -65,13 +65,17 @@ impl<'a> Inquiry<'a> {
 
     /// Builds another text as the user's file was built. The inner error is what the compiler said.
     pub(super) fn build(&self, draft: Draft) -> Result<Result<Program, String>, Error> {
+        match self.session.build_one(&self.recipe_for(draft), &|| self.is_over()) {
+            Err(Error::Program(stress_runner::Error::Compile { message, .. })) => Ok(Err(message)),
+            built => built.map(Ok),
+        }
+    }
+
+    pub(super) fn recipe_for(&self, draft: Draft) -> Recipe {
         let mut recipe = self.recipe.clone();
         // Trials are only a filter, so they may be warm even where the user has asked for cold runs.
         recipe.cold &= !draft.takes_trials;
         recipe.draft = Some(Draft { standard: self.original.standard().map(str::to_owned), ..draft }.into());
-        match self.session.build_one(&recipe, &|| self.is_over()) {
-            Err(Error::Program(stress_runner::Error::Compile { message, .. })) => Ok(Err(message)),
-            built => built.map(Ok),
-        }
+        recipe
     }
 }

@@ -14,6 +14,7 @@ mod order;
 mod round;
 mod screen;
 mod suite;
+mod undefined;
 
 pub(crate) use findings::Findings;
 pub(crate) use inquiry::Inquiry;

@@ -133,6 +133,8 @@ impl<'a> Round<'a> {
             let failures: Vec<_> = [&baseline.target].into_iter().chain(&baseline.failing).map(|it| &it.test).collect();
             let cut_short = |_: &Error| self.findings.note_screening(&entry.ranked.edit, Screened::Passes);
             match self.inquiry.confirm(text.clone(), &failures).inspect_err(cut_short)? {
+                Confirmation::Passed(_)
+                    if self.inquiry.relies_on_undefined_behaviour(&text, self.source.text(), baseline)? => {}
                 Confirmation::Passed(cases) => return Ok(Some(Outcome::Mended { text, cases })),
                 Confirmation::Refuted => {}
                 // The new test turns away the edits that are wrong in the same way.

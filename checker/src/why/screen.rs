@@ -92,10 +92,17 @@ impl Contender<'_> {
 
     /// The indices of the failing tests that still fail.
     pub(super) fn unmended(&self) -> Result<Vec<usize>, Error> {
-        let failing = self.screen.baseline.failing.iter().enumerate();
-        failing
-            .filter_map(|(index, test)| self.passes(test).map(|passes| (!passes).then_some(index)).transpose())
-            .collect()
+        let (baseline, mut unmended) = (self.screen.baseline, Vec::new());
+        for (index, measured) in baseline.failing.iter().enumerate() {
+            let attempt = self.attempt(measured, baseline.patient_limit(measured))?;
+            // An edit that hangs on one would probably cost as much on each of the rest.
+            if attempt.ran_out_of_time {
+                unmended.extend(index..baseline.failing.len());
+                break;
+            }
+            unmended.extend(attempt.failure.map(|_| index));
+        }
+        Ok(unmended)
     }
 
     fn first_broken(&self, most: usize) -> Result<Option<usize>, Error> {

@@ -69,6 +69,18 @@ fn a_c_program_is_mended_past_edits_that_loop_or_do_not_compile() {
 }
 
 #[test]
+fn an_edit_that_passes_by_reading_past_an_array_is_not_shown() {
+    needs!("gcc");
+    // `i <= 1` is tried first, and finds the 7 that lies next to the array.
+    let wrong = "#include <stdio.h>\nstruct { int a[1], b; } s = {{0}, 7};\nint main(void) {\n    volatile int sum = 0, i;\n    \
+                 for (i = 0; i < 1; i++) sum += s.a[i];\n    printf(\"%d\\n\", sum);\n}\n";
+    let sandbox = sandbox("sol.c", wrong);
+    let ran = sandbox.run("why sol.c right.c --spec 'n: 1; a[n]: 7' --seed 1 -n 200 --budget 10m --json --no-causes");
+    let edits = ran.exits(1).json()["edits"].to_string();
+    assert!(edits != "[]" && !edits.contains("i <= 1") && !edits.contains("i < 2"), "{edits}");
+}
+
+#[test]
 fn a_java_function_is_mended() {
     needs!("javac", "python3");
     let wrong = "class Solution {\n    int solution(int a, int b) {\n        return Math.min(a, b);\n    }\n}\n";

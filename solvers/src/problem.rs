@@ -15,6 +15,8 @@ pub trait Problem: Sized + 'static {
     /// Names and limits.
     const INFO: Info;
     /// Mistakes that people are known to make, each implemented as a solver.
+    // Each problem keeps these in a static. A const would be compiled again in the crate that uses it, and in
+    // the tests that crate is not optimized.
     const BUGS: &'static [Bug<Self>];
 
     /// Reads an input, however it is spaced, and checks every constraint.

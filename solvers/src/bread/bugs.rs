@@ -17,7 +17,7 @@ const CAMP_TIE_RULE: &str = "Among the nearest camps a person takes the topmost,
 const STEP_RULE: &str = "Among equally good steps the order is up, left, right, down.";
 const CAMP_RULE: &str = "A person takes the camp with the shortest open path to their store.";
 
-pub(super) const BUGS: &[Bug<Bread>] = &[
+pub(super) static BUGS: &[Bug<Bread>] = &[
     Bug {
         name: "first-camp-found",
         mistake: "takes the first camp that a BFS meets in the order up, left, right, down",

@@ -10,7 +10,7 @@ use crate::problem::{Bug, Divergence, Faulty};
 
 const RANGE_RULE: &str = "A route may use every position from 0 to 100000.";
 
-pub(super) const BUGS: &[Bug<HideAndSeek>] = &[
+pub(super) static BUGS: &[Bug<HideAndSeek>] = &[
     Bug {
         name: "start-equals-destination",
         mistake: "prints time 1 when N = K",

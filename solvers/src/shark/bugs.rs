@@ -12,7 +12,7 @@ use crate::search::Search;
 
 const TIE_RULE: &str = "Among the nearest fish the shark takes the topmost, then the leftmost.";
 
-pub(super) const BUGS: &[Bug<Shark>] = &[
+pub(super) static BUGS: &[Bug<Shark>] = &[
     Bug {
         name: "first-fish-found",
         mistake: "takes the first meal that a BFS meets in the order up, left, right, down",

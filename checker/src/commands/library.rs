@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use stress_runner::Cancel;
+
 use crate::library::{self, Library, cannot, clone_folder, remember, remembered};
 use crate::{Error, Event, LibraryListing, Session};
 
@@ -35,7 +37,7 @@ impl Session {
         }
         let listing = new.listing();
         if listing.problems == 0 {
-            delete_clone(&new)?;
+            delete_clone(&new, &|| self.is_interrupted())?;
             let source = new.url.unwrap_or_else(|| new.folder.display().to_string());
             return Err(Error::Usage(format!(
                 "{source} holds no problem folders. A library has one folder for each problem; a single problem \
@@ -73,7 +75,7 @@ impl Session {
         let mut libraries = remembered()?;
         let removed = libraries.remove(place_of(name, &libraries)?);
         let listing = removed.listing();
-        delete_clone(&removed)?;
+        delete_clone(&removed, &|| self.is_interrupted())?;
         remember(libraries).map(|()| listing)
     }
 }
@@ -110,7 +112,13 @@ fn place_of(name: &str, libraries: &[Library]) -> Result<usize, Error> {
 }
 
 /// The list can be edited by hand, so only a folder that lies where `stress` puts its clones is deleted.
-fn delete_clone(Library { name, folder, url }: &Library) -> Result<(), Error> {
+fn delete_clone(Library { name, folder, url }: &Library, cancel: Cancel) -> Result<(), Error> {
     let is_ours = url.is_some() && is_a_name(name) && *folder == clone_folder(name)? && folder.exists();
+    if is_ours && library::has_own_work(folder, cancel)? {
+        let folder = folder.display();
+        return Err(Error::Usage(format!(
+            "{folder} holds changes of yours. Move or delete that folder, and try again"
+        )));
+    }
     if is_ours { fs::remove_dir_all(folder).map_err(cannot("delete", folder)) } else { Ok(()) }
 }

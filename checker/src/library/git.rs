@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Seek};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -34,30 +34,43 @@ pub(crate) fn clone(url: &str, folder: &Path, cancel: Cancel) -> Result<(), Erro
 
 /// Git keeps the user's own edits, or says which are in the way.
 pub(crate) fn pull(folder: &Path, cancel: Cancel) -> Result<(), Error> {
-    let mut git = Command::new("git");
-    // Naming `.git` keeps Git from finding a repository further up, should this one be damaged.
-    git.arg("-C").arg(folder).args(["--git-dir=.git", "pull", "--quiet", "--no-rebase", "--ff-only"]);
-    run(git, &format!("update {}", folder.display()), cancel)
+    let git = in_clone(folder, &["pull", "--quiet", "--no-rebase", "--ff-only"]);
+    run(git, &format!("update {}", folder.display()), cancel).map(drop)
 }
 
-fn run(mut git: Command, action: &str, cancel: Cancel) -> Result<(), Error> {
+/// Whether a clone has files or commits that its origin lacks.
+pub(crate) fn has_own_work(folder: &Path, cancel: Cancel) -> Result<bool, Error> {
+    let ask = |question| run(in_clone(folder, question), &format!("look for edits in {}", folder.display()), cancel);
+    Ok(!ask(&["status", "--porcelain"])?.is_empty()
+        || !ask(&["rev-list", "--all", "--not", "--remotes", "--tags"])?.is_empty())
+}
+
+fn in_clone(folder: &Path, arguments: &[&str]) -> Command {
+    let mut git = Command::new("git");
+    // Naming `.git` keeps Git from finding a repository further up, should this one be damaged.
+    git.arg("-C").arg(folder).arg("--git-dir=.git").args(arguments);
+    git
+}
+
+/// What the command printed.
+fn run(mut git: Command, action: &str, cancel: Cancel) -> Result<Vec<u8>, Error> {
     for variable in REPOSITORY_VARIABLES {
         git.env_remove(variable);
     }
-    let cause = match complaint(git, cancel) {
+    let cause = match output_of(git, cancel) {
         _ if cancel() => return Err(Error::Cancelled),
-        Ok(None) => return Ok(()),
-        Ok(Some(said)) => format!("git says:\n{}", said.trim()),
+        Ok(output) if output.status.success() => return Ok(output.stdout),
+        Ok(output) => format!("git says:\n{}", decode_text(&output.stderr).trim()),
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => "git is not installed, or not on PATH".to_owned(),
         Err(cause) => cause.to_string(),
     };
     Err(Error::Usage(format!("cannot {action}: {cause}")))
 }
 
-/// What a command said on standard error, if it failed.
-fn complaint(mut command: Command, cancel: Cancel) -> io::Result<Option<String>> {
-    let mut stderr = tempfile::tempfile()?;
-    let mut child = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(stderr.try_clone()?).spawn()?;
+/// As [`Command::output`], but it can be cancelled.
+fn output_of(mut command: Command, cancel: Cancel) -> io::Result<Output> {
+    let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+    let mut child = command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?).spawn()?;
     let status = loop {
         match child.try_wait()? {
             Some(status) => break status,
@@ -66,8 +79,9 @@ fn complaint(mut command: Command, cancel: Cancel) -> io::Result<Option<String>>
         }
         thread::sleep(Duration::from_millis(10));
     };
-    let mut said = Vec::new();
-    stderr.rewind()?;
-    stderr.read_to_end(&mut said)?;
-    Ok((!status.success()).then(|| decode_text(&said).into_owned()))
+    let content = |mut file: fs::File| {
+        let mut bytes = Vec::new();
+        file.rewind().and_then(|()| file.read_to_end(&mut bytes)).map(|_| bytes)
+    };
+    Ok(Output { status, stdout: content(stdout)?, stderr: content(stderr)? })
 }

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{fs, slice};
 
-pub(crate) use git::{clone, is_cloneable, pull};
+pub(crate) use git::{clone, has_own_work, is_cloneable, pull};
 pub(crate) use lookup::{locate, search};
 use serde::{Deserialize, Serialize};
 use stress_runner::decode_text;

@@ -49,6 +49,11 @@ fn a_cloned_library_is_added_used_updated_and_removed() {
     }
     sandbox.refuses("list nothing", &["not in judge"]);
 
+    sandbox.write("data-home/stress/judge/mine.txt", "").refuses("library remove judge", &["changes of yours"]);
+    commit(&sandbox, "data-home/stress/judge");
+    sandbox.refuses("library remove judge", &["changes of yours"]);
+    let undo = ["-C", "data-home/stress/judge", "reset", "-q", "--hard", "HEAD~"];
+    Ran::of(sandbox.tool("git").args(undo).spawn().unwrap()).exits(0);
     sandbox.passes("library remove judge");
     assert_eq!(sandbox.passes("library list")["libraries"], json!([]));
     assert_eq!(sandbox.list("data-home/stress"), [""; 0]);

@@ -25,12 +25,12 @@ fn assert_guesses_have(cases: &[(&str, &str)]) {
 #[test]
 fn each_usual_layout_is_recognized() {
     assert_guesses_have(&[
-        ("4\n7 -2 7 0\n", "n: 3..8\na[n]: -2..7\n"),
+        ("4\n7 -2 7 0\n", "n: 3..6\na[n]: -2..7\n"),
         ("3 4\nS..#\n.#..\n##..\n", "g[n][m]: \"#.S\"\nrequire count(g, \"S\") == 1"),
         ("5\nabcab\n", "s[n]: \"abc\""),
         ("5\n2 1\n1 3\n4 3\n3 5\n", "repeat n-1 { u: 1..n, v: 1..n } tree(u, v)"),
         ("5\npush 17\npop\npush 9\npop\npop\n", "either { \"pop\" }\n  or { \"push\", x: 9..17 }"),
-        ("2\n3\n9 8 9\n4\n7 1 7 9\n", "t: 1..2\nrepeat t {\n  n: 3..8\n  a[n]: 1..9\n}"),
+        ("2\n3\n9 8 9\n4\n7 1 7 9\n", "t: 1..2\nrepeat t {\n  n: 3..6\n  a[n]: 1..9\n}"),
         ("17 12\n17 40\n25 11\n0 0\n", "\n\"0 0\"\n"),
         ("3\n2 7 9\n1 8\n3 9 9 7\n", "a[m]: "),
         ("17 12\n17 40\n25 11\n|31 15\n", "repeat 1..3 { x: "),
@@ -48,6 +48,8 @@ fn where_the_samples_leave_a_doubt_the_usual_reading_wins() {
         ("3 3\n#..\n.##\n#..\n1\n#.#\n##.\n...\n", "h[n][m]"),
         ("4 3\n7 9 9 20\n3\n50 60\n50 70\n80 60\n", "m: 2..x\nrepeat m"),
         ("4 7 3\n1 6\n4 2\n4 7\n", "y: 1..n, z: 2..x"),
+        ("3 5\n440\n350\n230\n", "230..440"),
+        ("3\n2020 8 3 11 16 13\n2019 7 27 2018 8 3\n8 3 2021 7 29 2018\n", "repeat n {"),
         ("1\n30 40\n", "t: 1\nn: 3..30"),
         ("15 20\n15 70\n90 20\n|35 35\n12 90\n35 70\n", "repeat 3 {"),
     ]);
@@ -63,7 +65,9 @@ fn the_rules_of_all_the_samples_are_kept() {
         ("abbab\n4\n|abaabba\n7\n", "..len(s)"),
         ("2\n4 1 3 2\n|3\n2 6 1 3 5 4\n", "a[2*n]: 1..2*n distinct"),
         ("5\n1 3\n1 2\n3 5\n3 4\n", "tree(u, v) distinct(v)"),
-        ("7\n|13\n|21\n|33\n", "n: 7..40\nrequire n % 2 == 1"),
+        ("7\n|13\n|21\n|33\n", "n: 7..33\nrequire n % 2 == 1"),
+        ("3\n47\n3\n17\n", "2|3|5|7|11|13|17|19|23|29|31|37|47"),
+        ("2 9\n40 50\n|2 9\n30 70\n", " sorted"),
         ("1\n|1000\n", "n: 1..1000\n"),
     ]);
 }

@@ -22,16 +22,11 @@ fn cost_within(part: &Part, matches: &[Match], used: &mut Vec<Place>, is_a_row: 
                         count.as_ref().map_or(20 + 15 * own.len().min(10) as u32, |count| of_count(count, &own, used));
                     let is_steady = own.iter().all(|matched| matched.tokens.len() == widest);
                     // Rows of two or three are more often edges than a grid, and one value is hardly a list.
-                    let doubt = if widest <= 1 + fields || (*fields > 0 && own.len() == 1) {
-                        10
-                    } else if is_a_row && *fields == 0 && widest <= 3 {
-                        12
-                    } else if is_steady && widest <= 6 && count.as_ref().is_some_and(|count| count.plus != 0) {
-                        // One width matches n - 1 by mere chance.
-                        12
-                    } else {
-                        0
-                    };
+                    let is_short = widest <= 1 + fields || (*fields > 0 && own.len() == 1);
+                    let doubt = if is_short { 10 } else { 12 * u32::from(is_a_row && *fields == 0 && widest <= 3) };
+                    // One width matches n - 1 or 2n by mere chance.
+                    let is_derived = count.as_ref().is_some_and(|count| count.plus != 0 || count.times != 1);
+                    let doubt = doubt + 12 * u32::from(!is_short && is_steady && widest <= 6 && is_derived);
                     let items = own.iter().flat_map(|matched| &matched.tokens[*fields..]);
                     let is_mixed = items.clone().any(|token| token.is_a_number())
                         && items.clone().any(|token| !token.is_a_number());
@@ -43,7 +38,8 @@ fn cost_within(part: &Part, matches: &[Match], used: &mut Vec<Place>, is_a_row: 
                     // A short number may have that many digits by chance.
                     let is_a_word = !own.iter().all(|line| line.tokens[0].is_a_number())
                         || column.are_bits()
-                        || longest > if own.len() > 1 { 2 } else { 3 };
+                        || longest > 3
+                        || (longest > 2 && column.texts().any(|digits| digits.starts_with('0')));
                     (is_a_word && longest > 1 && column.texts().all(str::is_ascii)).then_some(())?;
                     let form = of_count(length, &own, used);
                     // Several words seldom have the right length by chance.
@@ -119,7 +115,7 @@ fn oddness(rounds: &Rounds, body: &[Part], rows: &[&Match]) -> u32 {
         let is_misplaced = |width: &Place| {
             width.line == count.line && (width.column < count.column || (*width == count && has_a_twin(next)))
         };
-        3 * u32::from(inner.iter().any(is_misplaced))
+        8 * u32::from(inner.iter().any(is_misplaced))
     }
 }
 

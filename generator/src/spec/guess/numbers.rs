@@ -3,12 +3,15 @@
 
 use std::collections::BTreeSet;
 
-use super::column::{Column, Known};
+use super::column::{BY_CHANCE, Column, Known};
 use super::layout::Place;
 use crate::spec::number::{parsed, printed};
 
-/// A count may go up to this, even if the samples' are lower.
 const USUAL_COUNT: i64 = 8;
+/// A count may go up to this, even if the samples' are lower. Several samples show more of a small bound.
+const LEAST_TOP: i64 = 6;
+const LEAST_TOP_OF_SEVERAL: i64 = 4;
+const MOST_PRIMES: usize = 12;
 /// Values that lie this far apart vary enough, and their range is not widened.
 const WIDE: u64 = 8;
 const MOST_DECIMALS: usize = 9;
@@ -32,7 +35,8 @@ pub(super) enum Role {
 fn plain_bounds(values: &[i64], role: Role) -> (i64, i64) {
     let (least, most) = (values.iter().copied().min().unwrap_or(1), values.iter().copied().max().unwrap_or(1));
     let lowered = |floor| if most.abs_diff(least) >= WIDE { least } else { least.min(floor) };
-    let longest = most.max(USUAL_COUNT.min(most.saturating_mul(2)));
+    let least_top = if values.len() > 2 { LEAST_TOP_OF_SEVERAL } else { LEAST_TOP };
+    let longest = most.max(least_top.min(most.saturating_mul(2)));
     match role {
         Role::Tests => (least.min(1), most),
         // Where there are several samples, the smallest often has the least size that is allowed.
@@ -40,14 +44,24 @@ fn plain_bounds(values: &[i64], role: Role) -> (i64, i64) {
         Role::Count => (least.min(2), longest),
         _ if least == most && values.len() > 2 => (least, most),
         Role::Item | Role::Single => (lowered(2), most),
+        Role::Lone if most.abs_diff(least) >= WIDE => (least, most),
         Role::Lone => (lowered(3), rounded_up(most)),
     }
 }
 
-/// The next round number, such as 10, 50 or 800. A statement's bound is seldom between the two.
+/// The next round number, such as 9, 50 or 800. A statement's bound is seldom between the two.
 fn rounded_up(number: i64) -> i64 {
-    let above_ten = number.max(10).unsigned_abs();
-    above_ten.next_multiple_of(10u64.pow(above_ten.ilog10())).try_into().unwrap_or(number)
+    let at_least_nine = number.max(9).unsigned_abs();
+    at_least_nine.next_multiple_of(10u64.pow(at_least_nine.ilog10())).try_into().unwrap_or(number)
+}
+
+/// The first primes and the samples' own, if the samples have only primes and luck would hardly do that.
+fn primes(values: &BTreeSet<i64>) -> Option<BTreeSet<i64>> {
+    let is_prime = |&number: &i64| (2..1 << 32).contains(&number) && (2..=number.isqrt()).all(|by| number % by != 0);
+    let chance: f64 = values.iter().map(|&value| (1.0 / (value as f64).ln()).min(1.0)).product();
+    let most =
+        *values.last().filter(|_| values.len() > 1 && chance < 1.5 * BY_CHANCE && values.iter().all(is_prime))?;
+    Some((2..most).filter(is_prime).take(MOST_PRIMES).chain(values.iter().copied().take(MOST_PRIMES)).collect())
 }
 
 /// The earlier values that the column stays under, the closest first. `rival` loses a tie.
@@ -121,6 +135,8 @@ pub(super) fn integers(
         return kinds.iter().map(i64::to_string).collect::<Vec<_>>().join("|");
     } else if low == high {
         return low.to_string();
+    } else if let Some(primes) = primes(&kinds).filter(|_| matches!(role, Role::Item | Role::Single | Role::Lone)) {
+        return primes.iter().map(i64::to_string).collect::<Vec<_>>().join("|");
     }
     // Two counts are seldom tied in this way.
     let floor = combined("max", &floors(column, beside)).filter(|_| !matches!(role, Role::Size | Role::Count));
@@ -160,11 +176,12 @@ pub(super) fn reals(column: &Column) -> Option<String> {
     Some(format!("{}..{}", printed(least, decimals), printed(most, decimals)))
 }
 
-/// `sorted` or `descending`, if every list is so and one is long enough to show it.
+/// `sorted` or `descending`, if every list is so and they are long enough to show it.
 pub(super) fn order(column: &Column) -> Option<&'static str> {
     let lists: Vec<Vec<i64>> =
         column.lists().map(|list| list.iter().map(|cell| cell.token.integer).collect()).collect::<Option<_>>()?;
-    let shows_it = lists.iter().any(|list| list.len() > 2 && list.first() != list.last());
+    let steps = lists.iter().filter(|list| list.first() != list.last()).map(|list| list.len() - 1);
+    let shows_it = steps.sum::<usize>() > 1;
     let orders = [
         ("sorted", lists.iter().all(|list| list.is_sorted())),
         ("descending", lists.iter().all(|list| list.iter().rev().is_sorted())),

@@ -4,6 +4,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use stress_runner::probe::Probe;
 use stress_runner::{Cancel, Pace, Program, Recipe, Run};
 
 use super::Oracle;
@@ -31,19 +32,23 @@ struct Witness {
     /// `None` if it cannot be built here.
     plain: Lazy<Option<Program>>,
     sanitized: Lazy<Option<Program>>,
+    widened: Lazy<Option<Program>>,
 }
 
 /// What the sanitizers make of one reference on one input.
 enum Finding {
     Clean,
     Fault(String),
+    /// It overflows here, but on inputs that it answers rightly too, as one that fills a fixed table does.
+    AlwaysOverflows,
     /// It is not C or C++, or it trips them on inputs that it answers rightly.
     ProvesNothing,
 }
 
 impl Witnesses {
     pub(crate) fn new(references: impl IntoIterator<Item = Recipe>) -> Self {
-        let witness = |recipe| Witness { recipe, plain: Lazy::default(), sanitized: Lazy::default() };
+        let witness =
+            |recipe| Witness { recipe, plain: Lazy::default(), sanitized: Lazy::default(), widened: Lazy::default() };
         Self { references: references.into_iter().map(witness).collect(), ..Self::default() }
     }
 
@@ -105,10 +110,42 @@ impl Oracle {
                 Finding::Fault(fault) => {
                     doubt.get_or_insert(format!("the reference {} is itself at fault: {fault}", reference.name()));
                 }
-                Finding::ProvesNothing => {}
+                Finding::AlwaysOverflows if self.changes_when_widened(session, reference, case, answer, cancel)? => {
+                    let name = reference.name();
+                    doubt.get_or_insert(format!("the reference {name} overflows, and answers otherwise with 64 bits"));
+                }
+                Finding::AlwaysOverflows | Finding::ProvesNothing => {}
             }
         }
         Ok(doubt)
+    }
+
+    /// Whether 64 bits in place of `int` change a reference's answer to this input, and to none of the controls.
+    fn changes_when_widened(
+        &self,
+        session: &Session,
+        reference: &Witness,
+        case: &Case,
+        answer: &[u8],
+        cancel: Cancel,
+    ) -> Result<bool, Error> {
+        let build = || match session.toolbox()?.build_probe(&reference.recipe, Probe::WideIntegers(None), cancel) {
+            Err(stress_runner::Error::Compile { .. }) => Ok(None),
+            built => built.map_err(Error::from),
+        };
+        let Some(program) = reference.widened.get(cancel, build)? else { return Ok(false) };
+        let agrees = |case: &Case, answer: &[u8]| -> Result<Option<bool>, Error> {
+            let run = program.run(&feeding(&case.text(), Pace::Cold), cancel)?;
+            let Ok(output) = output_of("reference", program, &run) else { return Ok(None) };
+            Ok(Some(self.rejection(case, Some(answer), &output, Pace::Usual, cancel)?.is_none()))
+        };
+        let controls = lock(&self.witnesses.controls).clone();
+        for control in &controls {
+            if agrees(control, &self.answer(control, Pace::Usual, cancel)?.unwrap_or_default())? != Some(true) {
+                return Ok(false);
+            }
+        }
+        Ok(agrees(case, answer)? == Some(false))
     }
 
     /// Another reference that is wrong even on a sample is no witness.
@@ -150,7 +187,8 @@ impl Witness {
         let controls = lock(controls).clone();
         for control in &controls {
             if fault_on(control)?.is_some() {
-                return Ok(Finding::ProvesNothing);
+                let overflows = found.starts_with("signed integer overflow");
+                return Ok(if overflows { Finding::AlwaysOverflows } else { Finding::ProvesNothing });
             }
         }
         Ok(Finding::Fault(found))

@@ -74,9 +74,8 @@ impl Reference {
         Ok(if run.succeeded() && !run.lost_a_thread() {
             let output = output_of("reference", program, &run)?;
             if output.iter().all(is_space) && self.has_given_out(case, &run) {
-                Err(Unjudged::but_for_crashes(format!(
-                    "the reference {name} prints nothing on an input that stress made"
-                )))
+                let reason = format!("the reference {name} prints nothing on an input that stress made");
+                Err(if self.keeps_limits { Unjudged::wholly(reason) } else { Unjudged::but_for_crashes(reason) })
             } else {
                 Ok(self.noted(case, output))
             }
@@ -88,11 +87,11 @@ impl Reference {
         })
     }
 
-    /// Whether a brute force's silence is more likely a caught error, or a bound of its own, than an answer.
+    /// Whether its silence is more likely a caught error, a bound of its own or an input with no solution, than an answer.
     fn has_given_out(&self, case: &Case, run: &Run) -> bool {
         let is_beyond_it = self.reach.history().is_beyond_every_answer(Bulk::of(case));
         let always_prints = self.has_printed.load(Relaxed) && !self.has_been_silent.load(Relaxed);
-        !self.keeps_limits && (!run.stderr.is_empty() || (always_prints && is_beyond_it))
+        if self.keeps_limits { always_prints } else { !run.stderr.is_empty() || (always_prints && is_beyond_it) }
     }
 
     /// Whether it breaks the problem's time limit, divided by `speedup`, on an input.

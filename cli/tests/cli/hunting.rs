@@ -160,3 +160,20 @@ fn a_validator_may_print_and_return_42_and_a_hang_on_a_tiny_input_costs_one_case
     let found = sandbox.finds(&format!("{SEARCH} --reference brute.c --from validator --jobs 1"));
     assert_eq!(found["input"], "3\n1\n1\n1\n");
 }
+
+#[test]
+fn a_folders_reference_that_falls_silent_or_overflows_in_its_table_blames_nobody() {
+    needs!("g++");
+    let sandbox = summing("");
+    sandbox.write("boj/1/correct.c", edited(SUM, "/* more */", "if (n == 0) return 0;"));
+    assert_has(&sandbox.passes(&format!("{SEARCH} --iters 5"))["tried"]["unjudged_because"], &["prints nothing"]);
+
+    let powers = "int power[38] = {1}; for (int i = 1; i < 38; i++) power[i] = 3 * power[i - 1]; sum = power[a[0]];";
+    let table = |integer| edited(SUM, "/* more */", &powers.replace("int power", integer));
+    sandbox.write("boj/1/correct.c", table("volatile int power")).write("a.c", table("long long power"));
+    sandbox.write("boj/1/sample_1.out", "81\n").write("boj/1/more.in", "3\n30\n1\n1\n");
+    assert_has(
+        &sandbox.passes(&format!("{SEARCH} --iters 1 --jobs 1"))["warnings"],
+        &["answers otherwise with 64 bits"],
+    );
+}

@@ -44,7 +44,8 @@ fn samples_for(solution: &Path, folder: &Path, signature: Option<&Signature>) ->
     let mut own = program_name(solution);
     let enters = |entry: &DirEntry| {
         let name = specific(&words(&entry.file_name().to_string_lossy()));
-        entry.depth() > 1 || name.is_empty() || matching(&name, &own) > Match::None
+        let is_its_own = matching(&name, &own) > Match::None;
+        is_its_own || name.is_empty() || (entry.depth() > 1 && !holds_a_program(entry.path()))
     };
     let files = files_in(folder, DEEPEST, enters).map_err(Error::read(folder))?;
     let mut programs: Vec<_> = files.iter().filter(|it| is_source(&it.path)).map(|it| program_name(&it.path)).collect();
@@ -84,6 +85,11 @@ fn samples_for(solution: &Path, folder: &Path, signature: Option<&Signature>) ->
     let surest = found.iter().map(|(claim, ..)| *claim).max();
     let chosen = found.into_iter().filter(|(claim, is_for_any, _)| Some(*claim) == surest || *is_for_any);
     Ok(chosen.map(|(.., samples)| samples).collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+}
+
+/// Such a folder is another problem's, and so are the samples in it.
+fn holds_a_program(folder: &Path) -> bool {
+    folder.read_dir().into_iter().flatten().flatten().any(|entry| is_source(&entry.path()))
 }
 
 fn program_name(program: &Path) -> Vec<String> {
@@ -166,6 +172,7 @@ mod tests {
             ("boj1753.py boj1000.py 1000.in 1753-1.in", "1753-1.in"),
             ("a.py tests/a/1.in tests/b/1.in a/2.in b/2.in", "a/2.in tests/a/1.in"),
             ("sol.py brute.py sol.in tests/1.in", "sol.in tests/1.in"),
+            ("sol.py 1.in examples/sum/main.cpp examples/sum/tests/1.in tests/big/2.in", "tests/big/2.in 1.in"),
             ("1.py 1.in 2.in", "1.in 2.in"),
             ("1.py 2.py 1.in 2.in", "1.in"),
             ("1753.py 1000.py 1753.in tests/1000.in tests/2000.in", "1753.in"),

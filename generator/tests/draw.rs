@@ -241,3 +241,20 @@ fn every_query_asks_for_the_widest_range() {
     let widest = format!("700\n50\n{}", "1 700\n".repeat(50));
     assert!(large_inputs(grammar, &["4\n3\n1 2\n3 4\n1 2\n"]).iter().any(|input| input.text == widest.as_bytes()));
 }
+
+#[test]
+fn a_route_runs_the_whole_length_of_a_path_of_heavy_edges() {
+    let grammar: Grammar = |input| {
+        let n = input.number("n", 1, 80, b'\n')?;
+        for _ in 0..input.number("m", 1, 158, b'\n')? {
+            [("u", n), ("v", n), ("w", 999)]
+                .into_iter()
+                .try_for_each(|(name, most)| input.number(name, 1, most, b'\n').map(drop))?;
+        }
+        input.number("from", 1, n, b'\n').and_then(|_| input.number("to", 1, n, b'\n')).map(drop)
+    };
+    let path: String = (1..80).map(|from| format!("{from}\n{}\n999\n", from + 1)).collect();
+    let longest = format!("80\n158\n{path}{path}1\n80\n");
+    let example = "3\n5\n1\n2\n5\n1\n2\n7\n3\n3\n1\n2\n1\n4\n1\n1\n9\n2\n1\n";
+    assert!(large_inputs(grammar, &[example]).iter().any(|input| input.text == longest.as_bytes()));
+}

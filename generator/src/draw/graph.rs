@@ -46,7 +46,13 @@ pub(super) struct Graph {
 
 impl Graph {
     /// `None` leaves each end to its own pattern.
-    pub(super) fn choose(theme: Theme, rules: &[&Rule], is_small: bool, random: &mut ChaCha8Rng) -> Option<Self> {
+    pub(super) fn choose(
+        theme: Theme,
+        rules: &[&Rule],
+        is_weighted: bool,
+        is_small: bool,
+        random: &mut ChaCha8Rng,
+    ) -> Option<Self> {
         use Layout::{BinaryTree, Caterpillar, Dense, Funnel, Parallel, Path, Random, RandomTree, Star};
         let theme = if let Theme::OneKind(_) = theme { Theme::Uniform } else { theme };
         let [is_simple, is_connected, is_acyclic] =
@@ -55,7 +61,7 @@ impl Graph {
         let others = [Dense, Parallel, Funnel, Funnel, Random, Random];
         let any = random.random_range(0..trees.len() + if is_connected { 0 } else { others.len() });
         let layout = match theme {
-            Theme::High if !is_connected && !is_simple => Parallel,
+            Theme::High if !is_connected && !is_simple && !is_weighted => Parallel,
             Theme::Rising | Theme::High => Path,
             Theme::TwoBlocks | Theme::Low => Star,
             Theme::Falling if !is_connected => Funnel,
@@ -71,12 +77,11 @@ impl Graph {
         };
         let is_plain = !matches!(theme, Theme::Mixed | Theme::Uniform | Theme::Tiny) || random.random_bool(0.5);
         let is_ordered = rules.iter().any(|rule| matches!(rule, Rule::AtLeast(_) | Rule::AtMost(_)));
+        // With every weight at its highest, a path with no short cuts gives the greatest distance.
+        let rests = if theme == Theme::High { &[layout][..] } else { &[Random, Random, Dense, Funnel, layout] };
         (needs_one || is_wanted).then(|| Self {
             layout,
-            rest: *[Random, Random, Dense, Funnel, layout]
-                .choose(random)
-                .filter(|_| theme != Theme::Uniform)
-                .unwrap_or(&Random),
+            rest: *rests.choose(random).filter(|_| theme != Theme::Uniform).unwrap_or(&Random),
             flip: if is_plain || is_acyclic { 0.0 } else { [0.0, 0.5, 0.5, 1.0][random.random_range(0..4)] },
             is_renamed: !is_plain && !is_ordered && random.random(),
             is_simple,

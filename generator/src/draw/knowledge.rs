@@ -31,6 +31,10 @@ pub struct SiteKnowledge {
     pub partner_reaches_further: bool,
     /// It comes right after such a pair, as a weight does.
     pub follows_a_pair: bool,
+    /// It starts such a pair, and a weight follows.
+    pub is_weighted: bool,
+    /// It is drawn once, and so is a like value right after it, as the two ends of a route are.
+    pub starts_a_route: bool,
     /// Rules that the grammar states. They are always kept.
     pub stated: Vec<Rule>,
     /// Rules that held in every known input. Some of them may hold only by habit, so a plan may drop them.

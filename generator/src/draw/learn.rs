@@ -127,11 +127,15 @@ fn find_pairs(knowledge: &mut Knowledge, base: &Tape) {
             .iter()
             .all(|site| site.kind == Kind::Integer && site.draws == first.draws && !knowledge.is_a_size(site.id));
         let is_pair = are_alike && first.draws > 1 && (0..=1).contains(&second.high.saturating_sub(first.high));
+        if are_alike && first.draws == 1 && first.high == second.high && place > 0 {
+            knowledge.sites.entry(first.id).or_default().starts_a_route = true;
+        }
         place += if is_pair { 2 } else { 1 };
         if is_pair {
             let known = knowledge.sites.entry(first.id).or_default();
             (known.partner, known.partner_reaches_further) = (Some(second.id), second.high > first.high);
             if let Some(third) = rest.first().filter(|third| third.draws == first.draws) {
+                known.is_weighted = true;
                 knowledge.sites.entry(third.id).or_default().follows_a_pair = true;
             }
         }

@@ -79,6 +79,8 @@ pub(super) struct Position {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
     Single,
+    /// A single value that says where a route starts.
+    Start,
     List,
     Grid,
     Weight,
@@ -87,7 +89,11 @@ pub(super) enum Role {
 impl Pattern {
     pub(super) fn choose(theme: Theme, role: Role, is_small: bool, random: &mut ChaCha8Rng) -> Self {
         let whole = |shape| Self { window: Window::Whole, shape };
+        let is_a_start = role == Role::Start;
+        let role = if is_a_start { Role::Single } else { role };
         match theme {
+            // These themes lay out a path, and the longest route runs from its first vertex to its last.
+            Theme::High | Theme::Rising if is_a_start && !is_small => whole(Shape::Constant(0.0)),
             Theme::Low => whole(Shape::Constant(0.0)),
             Theme::High => whole(Shape::Constant(1.0)),
             Theme::Rising | Theme::TwoBlocks if role == Role::Single => whole(Shape::Constant(1.0)),

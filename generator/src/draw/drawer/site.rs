@@ -72,6 +72,7 @@ impl<'a> SiteState<'a> {
         let degree: u32 = known.counts.iter().filter(|count| count.is_direct).map(|count| count.degree).sum();
         let role = match degree {
             _ if known.follows_a_pair => Role::Weight,
+            _ if known.starts_a_route => Role::Start,
             0 if known.factor <= 1 && kind != Kind::Word => Role::Single,
             0 | 1 => Role::List,
             _ => Role::Grid,
@@ -91,7 +92,9 @@ impl<'a> SiteState<'a> {
             known,
             is_a_size: knowledge.is_a_size(id),
             alternatives: Pattern::choose(theme, Role::List, plan.is_small, &mut random),
-            graph: known.partner.and_then(|_| Graph::choose(theme, &rules, plan.is_small, &mut random)),
+            graph: known
+                .partner
+                .and_then(|_| Graph::choose(theme, &rules, known.is_weighted, plan.is_small, &mut random)),
             temper: random.random(),
             echoes: has_seen && known.stated.is_empty() && luck.random_bool(plan.echo_chance()),
             needs_distinct_words: kind == Kind::Word && rules.contains(&&Rule::Distinct),

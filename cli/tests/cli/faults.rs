@@ -10,9 +10,11 @@ use crate::sandbox::{Ran, Sandbox, assert_has, edited, needs, program, signal, w
 
 const SEARCH: &str = "--problem hide-and-seek --solution a.c --max-size 99 --generated-only --seed 1";
 
+/// Its mistake is no known bug, since these tests run it often and a diagnosis takes long.
 fn with_a_wrong_program() -> Sandbox {
     let sandbox = Sandbox::new().with_path_in("STRESS_CACHE", "cache");
-    sandbox.write("a.c", edited(&program("hide-and-seek/correct.c"), "ways[to] += ways[at]", "ways[to] = ways[at]"));
+    sandbox
+        .write("a.c", edited(&program("hide-and-seek/correct.c"), "ways[to] += ways[at]", "ways[to] += 2 * ways[at]"));
     sandbox
 }
 

@@ -126,10 +126,10 @@ impl Inquiry<'_> {
     /// Tries the inputs on which it differs from the others that still fit. A second bug, or another order of
     /// directions, may show too seldom to have come up by chance.
     fn beats_its_rivals(&mut self, place: usize) -> bool {
-        let own = &self.hypotheses[place].solver;
+        let (own, mut own_answers) = (&self.hypotheses[place].solver, Vec::new());
         for rival in self.open.clone() {
             if rival != place && self.open.contains(&rival) && !self.time_left.is_zero() {
-                let probe = self.probes.telling_apart(own, &self.hypotheses[rival].solver);
+                let probe = self.probes.telling_apart((own, &mut own_answers), &self.hypotheses[rival].solver);
                 self.observe(probe.as_slice(), own, |_| false);
             }
             if !self.open.contains(&place) {

@@ -1,5 +1,7 @@
 //! The inputs on which a subject is compared with the known bugs, and what it did on them.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use rayon::prelude::*;
 
 use crate::case::Case;
@@ -130,20 +132,30 @@ impl<'a> Probes<'a> {
     }
 
     /// A probe that `own` answers, and `rival` answers otherwise. Failing that, one that `rival` does not answer.
-    pub(super) fn telling_apart(&mut self, own: &BuiltInSolver, rival: &BuiltInSolver) -> Option<Probe> {
-        let mut unanswered = None;
-        for number in 0..BATCHES_TO_TELL_APART {
-            for probe in self.batch(number) {
-                match ((own.solve)(&probe.case), (rival.solve)(&probe.case)) {
-                    (Some(own), Some(rival)) if own != rival => return Some(probe.clone()),
-                    (Some(_), None) => unanswered = unanswered.or_else(|| Some(probe.clone())),
-                    _ => {}
-                }
+    /// `own_answers` keeps those of `own`, batch by batch, for the next rival.
+    pub(super) fn telling_apart(
+        &mut self,
+        (own, own_answers): (&BuiltInSolver, &mut Vec<Vec<Option<String>>>),
+        rival: &BuiltInSolver,
+    ) -> Option<Probe> {
+        let pool = &self.session.pool;
+        (0..BATCHES_TO_TELL_APART).find_map(|number| {
+            let batch = self.batch(number);
+            if own_answers.len() == number {
+                own_answers.push(pool.install(|| batch.par_iter().map(|it| (own.solve)(&it.case)).collect()));
             }
-            if unanswered.is_some() {
-                break;
-            }
-        }
-        unanswered
+            let answered = || batch.par_iter().zip(&own_answers[number]).filter(|(_, own)| own.is_some());
+            let is_ever_unanswered = AtomicBool::new(false);
+            let contradicts = |(probe, own): &(&Probe, &Option<String>)| {
+                let other = (rival.solve)(&probe.case);
+                is_ever_unanswered.fetch_or(other.is_none(), Relaxed);
+                other.is_some() && other != **own
+            };
+            let unanswered = || answered().find_first(|(probe, _)| (rival.solve)(&probe.case).is_none());
+            let found = pool.install(|| {
+                answered().find_first(contradicts).or_else(|| is_ever_unanswered.load(Relaxed).then(unanswered)?)
+            });
+            found.map(|(probe, _)| probe.clone())
+        })
     }
 }

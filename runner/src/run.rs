@@ -117,6 +117,16 @@ pub struct Cost {
 }
 
 impl Run {
+    /// Whether it was stopped at a time limit, be that its trial's or its own.
+    #[doc(hidden)]
+    pub fn ran_out_of_time(&self) -> bool {
+        match &self.ending {
+            Ending::TimeLimit(_) => true,
+            Ending::Signalled(signal) => signal == "SIGPROF",
+            _ => self.stderr.contains("StressTrial$OutOfTime"),
+        }
+    }
+
     /// Whether it exited with status 0.
     pub fn succeeded(&self) -> bool {
         self.ending == Ending::Exited(0)

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use crate::{Ending, Run};
-
 /// These names start with a dot, so that they are never taken for a program's own input or output.
 pub(crate) const ORDER_FILE: &str = ".stress-trial";
 pub(crate) const SCRIPT_FILE: &str = ".stress-script";
@@ -58,16 +56,4 @@ impl Trial<'_> {
 
 pub(crate) fn decode_lines(notes: &str) -> Vec<usize> {
     notes.lines().filter_map(|line| line.parse().ok()).collect()
-}
-
-impl Run {
-    /// Whether it was stopped at a time limit, be that its trial's or its own.
-    #[doc(hidden)]
-    pub fn ran_out_of_time(&self) -> bool {
-        match &self.ending {
-            Ending::TimeLimit(_) => true,
-            Ending::Signalled(signal) => signal == "SIGPROF",
-            _ => self.stderr.contains("StressTrial$OutOfTime"),
-        }
-    }
 }

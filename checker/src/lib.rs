@@ -21,6 +21,7 @@ mod problem;
 mod report;
 mod samples;
 mod search;
+mod seed;
 mod session;
 mod settle;
 mod shrink;
@@ -46,6 +47,8 @@ pub use report::{FoundProblem, LibraryListing, Tested, TestedCase};
 pub use report::{LineEdit, Mending, MendingStopped, Why};
 #[doc(hidden)]
 pub use samples::{is_source, may_hold_samples};
+#[doc(hidden)]
+pub use seed::seed_for;
 pub use session::Session;
 
 /// Does the work of a helper process, and never returns, if this process was started as one. A binary that

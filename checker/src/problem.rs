@@ -41,12 +41,14 @@ pub(crate) struct Needs<'a> {
     pub(crate) reference: bool,
     pub(crate) checker: bool,
     pub(crate) sources: Option<&'a Sampling>,
+    /// Whether the helpers' runs are kept for the next search with this seed.
+    pub(crate) keeps_runs: bool,
 }
 
 impl<'a> Needs<'a> {
     /// Enough to judge these subjects on inputs that are at hand.
     pub(crate) fn to_judge(subjects: &'a [SolverRecipe]) -> Self {
-        Self { subjects, reference: true, checker: true, sources: None }
+        Self { subjects, reference: true, checker: true, sources: None, keeps_runs: false }
     }
 }
 
@@ -75,6 +77,10 @@ impl Problem {
         // With a validator, there are other sources of cases than a package's own generators.
         let has_other_sources = package.conventions.generators_may_slip && !package.validators.is_empty();
         let mut built = session.build(&recipes, |recipe| has_other_sources && recipe.purpose == Purpose::Generator)?;
+        if let Some(sampling) = needs.sources.filter(|_| needs.keeps_runs) {
+            let subjects = needs.subjects.iter().filter_map(SolverRecipe::program).count();
+            built.iter().skip(subjects).flatten().for_each(|helper| helper.keep_runs(sampling.seed));
+        }
         let first_generator = recipes.len() - generators.len();
         let generators = generators.iter().cloned().zip(built.split_off(first_generator));
         let generators: Vec<_> =
@@ -109,7 +115,9 @@ impl Problem {
         let mut sources: Vec<Arc<dyn Source>> = shapes.into_iter().collect();
         sources.extend(generators.clone().map(|generators| generators as Arc<dyn Source>));
         let drawn = match needs.sources {
-            Some(sampling) => add_own_sources(&mut sources, session, package, spec.as_ref(), &examples, sampling.seed)?,
+            Some(&Sampling { seed, .. }) => {
+                add_own_sources(&mut sources, session, package, spec.as_ref(), &examples, seed, needs.keeps_runs)?
+            }
             None => None,
         };
 
@@ -196,6 +204,7 @@ fn add_own_sources(
     spec: Option<&Arc<NamedSpec>>,
     examples: &Arc<Examples>,
     seed: u64,
+    keeps_runs: bool,
 ) -> Result<Option<Arc<Drawn>>, Error> {
     let vetting = Arc::new(Vetting::default());
     let of_spec =
@@ -206,7 +215,8 @@ fn add_own_sources(
     }
     // Shapes that are built in already reach every bound.
     let Some(validators) = package.validators.first().filter(|_| package.shapes.is_none()) else { return Ok(of_spec) };
-    let grammar = validators.iter().find_map(|it| ReversedValidator::new(session, it).transpose()).transpose()?;
+    let reversed = |validator| ReversedValidator::new(session, validator, keeps_runs.then_some(seed)).transpose();
+    let grammar = validators.iter().find_map(reversed).transpose()?;
     let drawn = grammar.map(|grammar| Arc::new(Drawn::new(Box::new(grammar), examples.clone(), vetting.clone(), seed)));
     sources.extend(drawn.clone().map(|drawn| drawn as Arc<dyn Source>));
     if examples.may_exist() {

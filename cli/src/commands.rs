@@ -20,6 +20,9 @@ use crate::{escape, generate, interrupt, json, library, render};
 
 pub(crate) fn execute(invocation: &Invocation) -> Status {
     let command = &invocation.command;
+    if let (Command::Run(run) | Command::Why(Why { run, .. }), Some(solution)) = (command, command.setup().solution) {
+        run.seed.follow_edits_of(&solution);
+    }
     let ended = interrupt::listen().map_err(Into::into).and_then(|interrupted| {
         if command.watches() {
             watch::on_each_save(&command.setup(), &interrupted, |round| execute_once(invocation, round))

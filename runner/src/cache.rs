@@ -20,7 +20,7 @@ const DEPENDENCY_LIST: &str = "dependencies";
 const KEPT_UNUSED: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 /// A larger file, such as a precompiled header, takes too long to read on every run.
 const LARGEST_HASHED: u64 = 32 * MB;
-const KEY_BYTES: usize = 16;
+pub(crate) const KEY_BYTES: usize = 16;
 
 /// Everything that a build depends on.
 #[derive(Clone, Default)]
@@ -59,8 +59,13 @@ impl Key {
         key
     }
 
-    fn into_name(self) -> String {
-        hex::encode(&self.0.finalize()[..KEY_BYTES])
+    pub(crate) fn into_bytes(self) -> [u8; KEY_BYTES] {
+        let digest = self.0.finalize();
+        std::array::from_fn(|place| digest[place])
+    }
+
+    pub(crate) fn into_name(self) -> String {
+        hex::encode(self.into_bytes())
     }
 }
 
@@ -126,6 +131,11 @@ impl Cache {
         self.entry(key, cancel, |folder| keep(built, folder))
     }
 
+    /// The folder of the runs that are kept.
+    pub(crate) fn runs_folder(&self) -> PathBuf {
+        self.root.join("runs")
+    }
+
     pub(crate) fn trouble(&self, cause: io::Error) -> Error {
         Error::Cache { path: self.root.clone(), cause }
     }
@@ -168,6 +178,13 @@ pub fn cached_folder<E: From<Error>>(
     // What a failure leaves may be large, so it is not kept until the next try.
     let fill = |folder: &Path| fill(folder).inspect_err(|_| drop(clear(folder)));
     Cache::locate().entry(Key::default().with("folder").with(key), cancel, fill)
+}
+
+/// A file in the build cache that its user may rewrite. It need not exist yet, and its content is not checked.
+pub fn cached_file(key: &[u8]) -> Result<PathBuf, Error> {
+    let cache = Cache::locate();
+    let folder = cache.root.join(Key::default().with("file").with(key).into_name());
+    cache.lock(&folder, &|| false).map(|_lock| folder.join("file"))
 }
 
 fn is_sealed(folder: &Path) -> bool {

@@ -1,6 +1,6 @@
 //! Runs a solution and an interactor together, each under its own limits.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use crate::conversation::{Conversation, Parting};
@@ -61,7 +61,8 @@ impl Interaction<'_> {
                 Ok(cold)
             }
             Ok(warm) if pace == Pace::Usual && has_passed(&warm) && self.needs_a_cold_run(&warm) => {
-                self.talk(Pace::Cold)
+                let started = Instant::now();
+                self.talk(Pace::Cold).inspect(|_| self.solution.spot_checks.note_check(started))
             }
             warm => warm,
         }

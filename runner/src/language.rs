@@ -21,6 +21,7 @@ pub(crate) enum Family {
     Cpp,
     Python,
     Java,
+    JavaScript,
     Rust,
     Executable,
     #[default]

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
+use crate::cache::Key;
 use crate::files::SuppliedFiles;
 use crate::limits::{MB, Quota};
 use crate::notice::Notify;
@@ -35,6 +36,10 @@ pub(crate) struct Plan {
     pub(crate) quota: Quota,
     pub(crate) standard: Option<String>,
     pub(crate) caps_own_heap: bool,
+    /// Its host restores all of its memory between runs, so those leave no more trace than forks do.
+    pub(crate) is_restored_whole: bool,
+    /// All that decides what it prints for a request. `None` if it may read files that stress does not know of.
+    pub(crate) identity: Option<Key>,
     pub(crate) notify: Notify,
 }
 
@@ -129,6 +134,7 @@ impl Launcher {
             memory: run.memory,
             memory_share: run.memory as f64 / self.plan.quota.memory as f64,
             was_warm: !std::ptr::eq(pool, &self.cold),
+            stayed: run.cost.stayed,
         };
         if !matches!(run.ending, Ending::TimeLimit(_)) {
             pool.record_finished_run(run.time);

@@ -18,6 +18,7 @@ mod files;
 pub mod function;
 #[allow(missing_docs, reason = "it is only for the checker")]
 mod interact;
+mod kept;
 mod language;
 mod launcher;
 mod limits;
@@ -43,7 +44,7 @@ mod worker;
 
 pub use build::Toolbox;
 #[doc(hidden)]
-pub use cache::cached_folder;
+pub use cache::{cached_file, cached_folder};
 pub use draws::{Draw, Script};
 pub use error::Error;
 #[doc(hidden)]

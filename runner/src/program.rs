@@ -2,13 +2,15 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::error::is_cancelled;
+use crate::kept::KeptRuns;
 use crate::launcher::{Launcher, Plan};
 use crate::limits::MB;
-use crate::platform::hard_stack_limit;
+use crate::platform::{hard_stack_limit, is_declined};
 use crate::pool::WorkerPool;
 use crate::run::Cost;
 use crate::trust::{self, Executor, Fault, Hosted, Outcome, SpotChecks};
@@ -20,7 +22,9 @@ pub struct Program {
     pub(crate) launcher: Launcher,
     went_cold: AtomicBool,
     has_recursed_too_deeply: AtomicBool,
+    has_stayed: AtomicBool,
     pub(crate) spot_checks: SpotChecks,
+    kept: OnceLock<KeptRuns>,
 }
 
 impl Program {
@@ -30,7 +34,9 @@ impl Program {
             launcher: Launcher::new(plan),
             went_cold: AtomicBool::new(false),
             has_recursed_too_deeply: AtomicBool::new(false),
+            has_stayed: AtomicBool::new(false),
             spot_checks: SpotChecks::default(),
+            kept: OnceLock::new(),
         }
     }
 
@@ -63,24 +69,31 @@ impl Program {
 
     /// Whether its runs share a process, where one can leave a trace for the next.
     pub fn shares_a_process(&self) -> bool {
-        self.is_warm() && self.launcher.plan.caps_own_heap
+        self.is_warm() && self.has_stayed.load(Relaxed) && !self.launcher.plan.is_restored_whole
     }
 
     /// Gives up warm runs, because one has disagreed with a cold run.
     pub fn go_cold(&self) {
-        if let Some(pool) = self.warm_pool() {
-            self.went_cold.store(true, Relaxed);
-            pool.stop_idle_workers();
-            // How deep a JVM can recurse depends on what it has compiled so far, which is no news to the author.
-            if !self.has_recursed_too_deeply.load(Relaxed) {
-                self.launcher.tell(Notice::WentCold);
-            }
+        // How deep a JVM can recurse depends on what it has compiled so far, which is no news to the author.
+        if self.stop_warm_runs() && !self.has_recursed_too_deeply.load(Relaxed) {
+            self.launcher.tell(Notice::WentCold);
+        }
+        self.forget_kept_runs();
+    }
+
+    /// From now on, answers a request as it did in an earlier search with this seed, and keeps its new answers.
+    #[doc(hidden)]
+    pub fn keep_runs(&self, seed: u64) {
+        let identity = self.launcher.plan.identity.clone();
+        if let Some(kept) = identity.and_then(|identity| KeptRuns::open(identity.with(seed.to_le_bytes()))) {
+            self.kept.get_or_init(|| kept);
         }
     }
 
     /// Reports that two runs on one input have differed.
     pub fn report_varying(&self) {
         self.launcher.tell(if self.purpose.is_seeded() { Notice::IgnoresSeed } else { Notice::Varies });
+        self.forget_kept_runs();
     }
 
     /// Reports that an interactor has written a file for a checker, and that there is none.
@@ -91,10 +104,11 @@ impl Program {
 
     /// Runs it once.
     pub fn run(&self, request: &Request, cancel: Cancel) -> Result<Run, Error> {
-        let ran = match self.warm_pool().filter(|_| request.pace != Pace::Cold) {
+        let run_anew = || match self.warm_pool().filter(|_| request.pace != Pace::Cold) {
             Some(pool) => self.run_warm(pool, request, cancel),
             None => self.run_without_host(request, cancel),
         };
+        let ran = self.kept.get().map_or_else(run_anew, |kept| kept.run(request, run_anew));
         let run = ran.map_err(Error::of_run("run", self.path()))?;
         // A hurried run is only a step in shrinking, and decides no verdict.
         if request.pace != Pace::Hurried && run.may_have_overflowed_the_stack() {
@@ -124,6 +138,17 @@ impl Program {
         self.launcher.warm.as_ref().filter(|_| !self.went_cold.load(Relaxed))
     }
 
+    /// Whether it was warm until now.
+    fn stop_warm_runs(&self) -> bool {
+        let pool = self.warm_pool();
+        self.went_cold.store(true, Relaxed);
+        pool.map(WorkerPool::stop_idle_workers).is_some()
+    }
+
+    fn forget_kept_runs(&self) {
+        self.kept.get().into_iter().for_each(KeptRuns::forget);
+    }
+
     /// With no warm run to compare it with, a generator's first runs are compared with themselves.
     fn run_without_host(&self, request: &Request, cancel: Cancel) -> io::Result<Run> {
         let run = self.run_in(&self.launcher.cold, request, cancel)?;
@@ -140,6 +165,10 @@ impl Program {
     fn run_warm(&self, pool: &WorkerPool, request: &Request, cancel: Cancel) -> io::Result<Run> {
         let run_cold = || self.run_in(&self.launcher.cold, request, cancel);
         let warm = match self.run_in(pool, request, cancel) {
+            Err(cause) if is_declined(&cause) => {
+                self.stop_warm_runs();
+                return run_cold();
+            }
             Err(cause) if !is_cancelled(&cause) => {
                 let cold = run_cold()?;
                 self.go_cold();
@@ -164,7 +193,12 @@ impl Program {
     }
 
     fn run_in(&self, pool: &WorkerPool, request: &Request, cancel: Cancel) -> io::Result<Run> {
+        let started = Instant::now();
         let run = self.launcher.run(pool, request, cancel)?;
+        if self.is_warm() && !run.cost.was_warm {
+            self.spot_checks.note_check(started);
+        }
+        self.has_stayed.fetch_or(run.cost.stayed, Relaxed);
         self.has_recursed_too_deeply.fetch_or(run.recursed_too_deeply(), Relaxed);
         Ok(run)
     }

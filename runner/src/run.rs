@@ -114,6 +114,8 @@ pub struct Cost {
     pub memory_share: f64,
     /// Whether a warm host ran it.
     pub was_warm: bool,
+    /// Whether it ran in a process that makes other runs too.
+    pub stayed: bool,
 }
 
 impl Run {

@@ -23,6 +23,8 @@ pub(crate) struct Worker {
     process: Process,
     scratch: Scratch,
     pub(crate) talks: bool,
+    /// The last run is known to have left the folder as it was.
+    is_clean: bool,
 }
 
 impl Worker {
@@ -31,7 +33,7 @@ impl Worker {
         let mut launch = launch.clone();
         launch.env.push(("TMPDIR".into(), scratch.root.clone().into()));
         let process = Process::start(&launch, &scratch.root, &scratch.working_folder, cancel)?;
-        Ok(Self { process, scratch, talks: launch.talks })
+        Ok(Self { process, scratch, talks: launch.talks, is_clean: false })
     }
 
     /// Runs a program once in a new process, to see what it opens.
@@ -64,6 +66,8 @@ impl Worker {
     ) -> io::Result<Run> {
         self.supply(request, files)?;
         let exit = self.process.run(request.stdin, request.seed, quota, cancel)?;
+        let was_given_files = request.files.is_some() || request.trial.is_some() || request.script.is_some();
+        self.is_clean = exit.made_no_file && !was_given_files && files.inputs.is_empty() && files.folders.is_empty();
         Ok(self.run_of(exit, request))
     }
 
@@ -86,7 +90,7 @@ impl Worker {
             time: exit.time,
             memory: exit.memory,
             read_stdin: exit.read_stdin,
-            cost: Cost::default(),
+            cost: Cost { stayed: exit.stayed, ..Cost::default() },
         }
     }
 
@@ -119,8 +123,8 @@ impl Worker {
 
     /// Removes what the last run left. `None` if this worker cannot serve another run.
     pub(crate) fn clean(self) -> Option<Self> {
-        let is_clean = || self.scratch.additions().and_then(|paths| scratch::remove(&paths)).is_ok();
-        (!self.process.is_spent() && is_clean()).then_some(self)
+        let clean = || self.scratch.additions().and_then(|paths| scratch::remove(&paths)).is_ok();
+        (!self.process.is_spent() && (self.is_clean || clean())).then_some(self)
     }
 
     fn supply(&self, request: &Request, files: &SuppliedFiles) -> io::Result<()> {

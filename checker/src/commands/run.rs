@@ -18,7 +18,7 @@ impl Session {
         }
 
         let subject = [package.subject(setup, &setup.judging)?];
-        let needs = Needs { sources: Some(&search.sampling), ..Needs::to_judge(&subject) };
+        let needs = Needs { sources: Some(&search.sampling), keeps_runs: true, ..Needs::to_judge(&subject) };
         let (problem, subjects) = Problem::assemble(self, &package, &setup.judging, needs)?;
         let examiner = Examiner { session: self, problem: &problem, subjects: &subjects, observer: None };
         let mut report = self.search_with(examiner, &package, setup, search, shrinking)?;

@@ -19,15 +19,17 @@ const WALK_MARK: &[u8] = b"\0walk\0";
 
 pub(crate) struct ReversedValidator {
     recipe: Recipe,
+    /// The seed to keep its runs under, if they are kept.
+    kept_under: Option<u64>,
     program: Lazy<Program>,
 }
 
 impl ReversedValidator {
     /// `None` unless it is a testlib validator.
-    pub(crate) fn new(session: &Session, validator: &Recipe) -> Result<Option<Self>, Error> {
+    pub(crate) fn new(session: &Session, validator: &Recipe, kept_under: Option<u64>) -> Result<Option<Self>, Error> {
         let mut recipe = validator.clone();
         recipe.purpose = Purpose::Reversed;
-        Ok(session.toolbox()?.can_reverse(&recipe).then(|| Self { recipe, program: Lazy::default() }))
+        Ok(session.toolbox()?.can_reverse(&recipe).then(|| Self { recipe, kept_under, program: Lazy::default() }))
     }
 }
 
@@ -45,7 +47,7 @@ impl Grammar for ReversedValidator {
             Err(Error::Program(_)) => {
                 Err(Error::Helper("it uses a part of testlib that cannot be reversed".to_owned()))
             }
-            built => built,
+            built => built.inspect(|program| self.kept_under.into_iter().for_each(|seed| program.keep_runs(seed))),
         })?;
         let job = postcard::to_stdvec(job).expect("a job can be serialized");
         // What it draws goes through the real validator, so no run needs a second look in a new process.

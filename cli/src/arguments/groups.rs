@@ -159,17 +159,28 @@ impl Subject {
 #[derive(Args)]
 #[command(next_help_heading = "Cases")]
 pub(crate) struct Seed {
-    /// Decides the generated cases [default: random]
+    /// Decides the generated cases [default: random; after an edit to the solution, the last search's]
     #[arg(long, value_name = "S", value_parser = values::exact_integer())]
     seed: Option<u64>,
 }
 
+/// The seed of a command that was given none. It is the same for the whole process.
+static CHOSEN_SEED: OnceLock<u64> = OnceLock::new();
+
+fn random_seed() -> u64 {
+    getrandom::u32().unwrap_or_else(|_| std::process::id()).into()
+}
+
 impl Seed {
-    /// The same for the whole process, even when it is random.
     pub(crate) fn get(&self) -> u64 {
-        static RANDOM: OnceLock<u32> = OnceLock::new();
-        let random = || getrandom::u32().unwrap_or_else(|_| std::process::id());
-        self.seed.unwrap_or_else(|| (*RANDOM.get_or_init(random)).into())
+        self.seed.unwrap_or_else(|| *CHOSEN_SEED.get_or_init(random_seed))
+    }
+
+    /// Takes the seed of the last search of this solution, if it has been edited since.
+    pub(crate) fn follow_edits_of(&self, solution: &std::path::Path) {
+        if self.is_random() {
+            CHOSEN_SEED.get_or_init(|| stress_checker::seed_for(solution, random_seed()));
+        }
     }
 
     pub(crate) fn is_random(&self) -> bool {

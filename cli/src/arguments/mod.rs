@@ -88,7 +88,7 @@ pub(crate) struct Run {
     #[arg(long, value_name = "TIME", value_parser = values::duration, help_heading = "Search")]
     duration: Option<Duration>,
     #[command(flatten)]
-    seed: Seed,
+    pub(crate) seed: Seed,
     #[command(flatten)]
     narrowing: Narrowing,
     /// Try only the I-th of N equal parts of the cases

@@ -39,7 +39,7 @@ __attribute__((constructor(102))) static void begin(void) {
     syscall(SYS_close, file);
     sscanf(order, "%d %lld %d", &stress_edit, &micros, &notes_lines);
     if (notes_lines) {
-        notes = syscall(SYS_openat, AT_FDCWD, ".stress-lines", O_WRONLY | O_CREAT, 0600);
+        notes = syscall(SYS_openat, AT_FDCWD, ".stress-lines", O_WRONLY | O_CREAT | O_TRUNC, 0600);
     }
     const struct itimerval timer = {{0, 0}, {micros / MICROS, micros % MICROS}};
     syscall(SYS_setitimer, ITIMER_PROF, &timer, NULL);

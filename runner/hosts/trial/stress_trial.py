@@ -11,6 +11,8 @@ from typing import Any
 
 ORDER, SCRIPT, LINES = ".stress-trial", ".stress-script", ".stress-lines"
 
+open_notes: list[int] = []
+
 
 def begin(code: CodeType, load: Callable[[str], CodeType]) -> CodeType:
     """The code that this run is to execute in place of `code`."""
@@ -28,9 +30,19 @@ def begin(code: CodeType, load: Callable[[str], CodeType]) -> CodeType:
     return code
 
 
+def end() -> None:
+    """Undoes `begin`, for a process that goes on to another run."""
+    signal.setitimer(signal.ITIMER_PROF, 0)
+    sys.excepthook = sys.__excepthook__
+    sys.settrace(None)
+    while open_notes:
+        os.close(open_notes.pop())
+
+
 def note_lines(path: str) -> None:
     """Writes each line as soon as it is first reached, so that a crash or a kill loses nothing."""
     notes = os.open(LINES, os.O_WRONLY | os.O_CREAT, 0o600)
+    open_notes.append(notes)
     noted: set[int] = set()
 
     def on_line(frame: FrameType, _event: str, _argument: object) -> Any:

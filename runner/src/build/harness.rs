@@ -1,10 +1,8 @@
 //! Makes a program of a function, with the harnesses in `hosts/function/`. The function's file keeps its name and
 //! its line numbers, so that errors point at the right place.
 
-use std::path::PathBuf;
-
 use super::job::Job;
-use super::{Commands, build_plain, native};
+use super::{Commands, javascript, native};
 use crate::Error;
 use crate::function::{Function, Kind};
 use crate::source::{Source, WHOLE_LIBRARY, tokens, words};
@@ -64,10 +62,8 @@ pub(super) fn build_javascript(job: &Job, function: &Function) -> Result<Command
     let callee = function.owner.iter().map(|class| format!("new {class}().")).collect::<String>() + &function.name;
     let call = format!("stressCall((...stressValues) => {callee}(...stressValues), {:?});", function.kinds());
     let source = job.source.with_text(format!("{}\n;{call}\n", job.source.text));
-    let mut commands = build_plain(&Job { source: &source, ..*job })?;
-    let harness: PathBuf = job.folder_with(&[JAVASCRIPT])?.join(JAVASCRIPT.0);
-    commands.cold.splice(1..1, ["--require".into(), harness.into()]);
-    Ok(commands)
+    let harness = job.folder_with(&[JAVASCRIPT])?.join(JAVASCRIPT.0);
+    javascript::build(&Job { source: &source, ..*job }, Some(&harness))
 }
 
 pub(super) fn build_cpp(job: &Job, function: &Function) -> Result<Commands, Error> {

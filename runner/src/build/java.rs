@@ -1,4 +1,4 @@
-//! Java: `javac` under the name that it wants, then a JVM for each run or the host in `hosts/StressHost.java`.
+//! Java: `javac` under the name that it wants, then a JVM for each run or the host in `hosts/java/StressHost.java`.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -9,10 +9,12 @@ use super::{Commands, harness, probed_java};
 use crate::Error;
 use crate::source::{JavaExit, JavaNames, java_neighbours};
 
-const HOST: [(&str, &str); 3] = [
-    ("StressHost.java", include_str!("../../hosts/StressHost.java")),
-    ("StressLoader.java", include_str!("../../hosts/StressLoader.java")),
-    ("StressMain.java", include_str!("../../hosts/StressMain.java")),
+const HOST: [(&str, &str); 5] = [
+    ("StressHost.java", include_str!("../../hosts/java/StressHost.java")),
+    ("StressLoader.java", include_str!("../../hosts/java/StressLoader.java")),
+    ("StressMain.java", include_str!("../../hosts/java/StressMain.java")),
+    ("StressClassFile.java", include_str!("../../hosts/java/StressClassFile.java")),
+    ("StressKeptClasses.java", include_str!("../../hosts/java/StressKeptClasses.java")),
 ];
 const FLUSHER: [(&str, &str); 2] = [("Flusher.java", include_str!("../../hosts/flush/Flusher.java")), HOST[2]];
 /// The folder that holds the copies of the program's other files.

@@ -4,6 +4,7 @@ mod advice;
 mod gcc;
 mod harness;
 mod java;
+mod javascript;
 mod job;
 mod native;
 mod precompiled;
@@ -21,12 +22,13 @@ use std::sync::Arc;
 
 use job::Job;
 
-use crate::cache::Cache;
+use crate::cache::{Cache, Key};
 use crate::language::{Family, Language, Languages};
 use crate::launcher::Plan;
 use crate::limits::{Allowance, MB, Quota};
 use crate::notice::Notify;
 use crate::platform::{HAS_WARM_HOSTS, Launch, Mode};
+use crate::scratch::FixedFiles;
 use crate::source::{FileNames, Source};
 use crate::trial::{self, Dialect};
 use crate::{Cancel, Error, Limit, Limits, Notice, Program, Purpose, Recipe};
@@ -48,6 +50,8 @@ struct Commands {
     script: Option<(PathBuf, Vec<u8>)>,
     /// The C or C++ standard that built it.
     standard: Option<String>,
+    /// Its runs may read code that is no part of the build, such as a module beside a script.
+    has_loose_parts: bool,
 }
 
 /// The languages and the build cache.
@@ -144,7 +148,7 @@ impl Toolbox {
         let commands = if absolute.is_dir() {
             scripts::build(self, path, cancel)?
         } else if language.family == Family::Executable {
-            Commands { cold: vec![absolute.into()], ..Commands::default() }
+            Commands { cold: vec![absolute.into()], has_loose_parts: true, ..Commands::default() }
         } else {
             let mut source = Source::read(path)?;
             if let Some(draft) = &recipe.draft {
@@ -180,12 +184,16 @@ impl Toolbox {
         };
         let runs_warm =
             HAS_WARM_HOSTS && !recipe.cold && language.warm != Some(false) && recipe.purpose != Purpose::SingleInput;
+        let cold = launch(commands.cold, &[], Mode::Cold);
+        let fixed_files: FixedFiles = commands.script.into_iter().collect();
         let plan = Plan {
+            identity: (!commands.has_loose_parts && !recipe.cold).then(|| identity(&cold, &fixed_files, quota)),
+            is_restored_whole: is_native || language.family == Family::Rust,
             path: path.clone(),
             warm: commands.warm.filter(|_| runs_warm).map(|argv| launch(argv, &commands.warm_env, Mode::Host)),
             flushing: commands.flushing.map(|argv| launch(argv, &job::variables([("STRESS_FLUSH", "1")]), Mode::Cold)),
-            cold: launch(commands.cold, &[], Mode::Cold),
-            fixed_files: commands.script.into_iter().collect(),
+            cold,
+            fixed_files,
             file_names: (recipe.purpose == Purpose::Solver).then_some(file_names),
             quota,
             standard: commands.standard,
@@ -210,9 +218,16 @@ fn commands_for(job: &Job) -> Result<Commands, Error> {
         (Family::Java, Some(_)) => java::build(&Job { source: &harness::java_source(job.source), ..*job }),
         (Family::Java, None) => java::build(job),
         (Family::Rust, _) => rust::build(job),
-        (Family::Plain, Some(function)) => harness::build_javascript(job, function),
+        (Family::JavaScript, None) => javascript::build(job, None),
+        (Family::JavaScript | Family::Plain, Some(function)) => harness::build_javascript(job, function),
         (Family::Plain | Family::Executable, _) => build_plain(job),
     }
+}
+
+/// What a build has made lies in a folder that is named by its content, so the command stands for that.
+fn identity(launch: &Launch, fixed_files: &FixedFiles, quota: Quota) -> Key {
+    let key = Key::default().with_stamp_of(launch.argv[0].as_ref()).with(format!("{launch:?} {quota:?}"));
+    fixed_files.iter().fold(key, |key, (_, content)| key.with(content))
 }
 
 fn quota(limits: Limits, language: &Language, is_sanitized: bool) -> Quota {
@@ -231,5 +246,5 @@ fn build_plain(job: &Job) -> Result<Commands, Error> {
         if job.language.compile.is_empty() { PathBuf::new() } else { job.compile_cached(job.compiler()?, &sources)? };
     let is_script = job.language.run.iter().any(|word| word.contains("{source}"));
     let script = is_script.then(|| (job.name.into(), job.source.text.clone().into_bytes()));
-    Ok(Commands { cold: job.run_command(&build)?, script, ..Commands::default() })
+    Ok(Commands { cold: job.run_command(&build)?, script, has_loose_parts: is_script, ..Commands::default() })
 }

@@ -14,10 +14,16 @@ use crate::platform::HAS_WARM_HOSTS;
 use crate::source::Source;
 use crate::{Error, Notice, Purpose, trial};
 
-pub(super) const FORK_SERVER: (&str, &str) = ("fork_server.c", include_str!("../../hosts/fork_server.c"));
-const DRAWS_HEADER: (&str, &str) = ("draws.h", include_str!("../../hosts/draws.h"));
-const DRAWS: (&str, &str) = ("draws.c", include_str!("../../hosts/draws.c"));
-const ENGINES: (&str, &str) = ("engines.cpp", include_str!("../../hosts/engines.cpp"));
+pub(super) const FORK_SERVER: [(&str, &str); 5] = [
+    ("fork_server.c", include_str!("../../hosts/native/fork_server.c")),
+    ("protocol.h", include_str!("../../hosts/native/protocol.h")),
+    ("resident.h", include_str!("../../hosts/native/resident.h")),
+    ("changes.h", include_str!("../../hosts/native/changes.h")),
+    ("snapshot.h", include_str!("../../hosts/native/snapshot.h")),
+];
+const DRAWS_HEADER: (&str, &str) = ("draws.h", include_str!("../../hosts/native/draws.h"));
+const DRAWS: (&str, &str) = ("draws.c", include_str!("../../hosts/native/draws.c"));
+const ENGINES: (&str, &str) = ("engines.cpp", include_str!("../../hosts/native/engines.cpp"));
 
 /// In a cache entry: the standard that built it.
 const STANDARD_FILE: &str = "standard";
@@ -40,7 +46,7 @@ const ASAN_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:print_legend
 pub(super) fn build(job: &Job) -> Result<Commands, Error> {
     let flags: &[&str] = match job.recipe.purpose {
         _ if job.recipe.sanitize => &SANITIZERS,
-        // `hosts/engines.cpp` cannot replace a function that was inlined.
+        // `hosts/native/engines.cpp` cannot replace a function that was inlined.
         Purpose::Recorder => &["-O0", "-fno-inline"],
         _ if job.recipe.draft.as_ref().is_some_and(|draft| draft.is_unoptimized) => &["-O0"],
         _ => &[],
@@ -54,7 +60,7 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
     let linked = job.recipe.linked.iter().map(|file| linked_object(&gcc, file));
     let gcc = gcc.with(linked.collect::<Result<Vec<_>, _>>()?).with(job.last_flags);
 
-    let mut sources = [job.sources(), vec![FORK_SERVER]].concat();
+    let mut sources = [job.sources(), FORK_SERVER.to_vec()].concat();
     if job.recipe.purpose == Purpose::Recorder {
         sources.extend([DRAWS_HEADER, DRAWS, ENGINES]);
     }
@@ -77,9 +83,10 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
         warm: with_fork_server,
         cold,
         env: variables(job.recipe.sanitize.then_some(("ASAN_OPTIONS", ASAN_OPTIONS))),
-        warm_env: variables([("STRESS_SERVE", "1")]),
-        script: None,
+        // The sanitizers map terabytes, which is too much to put back between runs.
+        warm_env: variables([("STRESS_SERVE", if job.recipe.sanitize { "fork" } else { "stay" })]),
         standard,
+        ..Commands::default()
     })
 }
 
@@ -129,10 +136,10 @@ fn compile_and_link(gcc: &Gcc) -> Result<(Made, Dependencies), Error> {
     let sources = job.sources();
     if HAS_WARM_HOSTS {
         let linking = (!job.recipe.sanitize).then_some("-static");
-        match object(job, &[FORK_SERVER]).and_then(|server| gcc.with(linking).with([server]).make(&sources)) {
+        match object(job, &FORK_SERVER).and_then(|server| gcc.with(linking).with([server]).make(&sources)) {
             // Some systems have no static libraries, and a program's globals can clash with theirs.
             Err(Error::Compile { message, .. })
-                if ["ld returned", "linker command", FORK_SERVER.0].iter().any(|sign| message.contains(sign)) => {}
+                if ["ld returned", "linker command", FORK_SERVER[0].0].iter().any(|sign| message.contains(sign)) => {}
             linked => return linked,
         }
     }
@@ -161,9 +168,14 @@ fn recording_objects(job: &Job) -> Result<Words, Error> {
 
 /// The object file of the first of `sources`.
 pub(super) fn object(job: &Job, sources: &[(&str, &str)]) -> Result<OsString, Error> {
+    object_from(&job.compiler()?, job, sources)
+}
+
+/// The same, from another compiler than the language's own.
+pub(super) fn object_from(compiler: &Words, job: &Job, sources: &[(&str, &str)]) -> Result<OsString, Error> {
     let (name, _) = sources[0];
     let language = if name.ends_with(".c") { "c" } else { "c++" };
-    let command = plus(&job.compiler()?, ["-w", "-fPIC", "-x", language, "-c", name, "-o", &format!("{OUT}/host.o")]);
+    let command = plus(compiler, ["-w", "-fPIC", "-x", language, "-c", name, "-o", &format!("{OUT}/host.o")]);
     Ok(job.make_cached(&command, sources)?.join("host.o").into())
 }
 

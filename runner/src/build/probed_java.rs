@@ -13,7 +13,7 @@ use crate::probe::{Probe, class_file};
 const HOSTS: [(&str, &str); 3] = [
     ("StressArithmetic.java", include_str!("../../hosts/probe/StressArithmetic.java")),
     ("StressSampler.java", include_str!("../../hosts/probe/StressSampler.java")),
-    ("StressMain.java", include_str!("../../hosts/StressMain.java")),
+    ("StressMain.java", include_str!("../../hosts/java/StressMain.java")),
 ];
 /// In the cache key of rewritten classes. Change it whenever [`class_file`] gives other bytes.
 const REWRITE_VERSION: &str = "checked arithmetic 1";

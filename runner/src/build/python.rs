@@ -1,15 +1,21 @@
-//! Python: a syntax check, then the interpreter itself or the host in `hosts/stress_host.py`.
+//! Python: a syntax check, then the interpreter itself or the host in `hosts/python/stress_host.py`.
 
 use std::path::Path;
 
 use super::job::{Job, plus, variables};
 use super::{Commands, harness};
 use crate::probe::Probe;
+use crate::source::Source;
 use crate::{Error, Purpose, trial};
 
-const HOST: [(&str, &str); 5] = [
-    ("stress_host.py", include_str!("../../hosts/stress_host.py")),
-    ("stress_random.py", include_str!("../../hosts/stress_random.py")),
+const HOST: [(&str, &str); 10] = [
+    ("stress_host.py", include_str!("../../hosts/python/stress_host.py")),
+    ("stress_program.py", include_str!("../../hosts/python/stress_program.py")),
+    ("stress_protocol.py", include_str!("../../hosts/python/stress_protocol.py")),
+    ("stress_server.py", include_str!("../../hosts/python/stress_server.py")),
+    ("stress_reach.py", include_str!("../../hosts/python/stress_reach.py")),
+    ("stress_reset.py", include_str!("../../hosts/python/stress_reset.py")),
+    ("stress_random.py", include_str!("../../hosts/python/stress_random.py")),
     ("stress_probe.py", include_str!("../../hosts/probe/stress_probe.py")),
     harness::PYTHON,
     trial::PYTHON,
@@ -56,9 +62,17 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
         cold: if needs_host { hosted(&interpreter, "once", name) } else { plus(&interpreter, [name]) },
         warm: Some(hosted(&interpreter, "serve", name)),
         env,
+        has_loose_parts: imports_a_neighbour(job.source),
         script: Some((name.into(), script.into_bytes())),
         ..Commands::default()
     })
+}
+
+fn imports_a_neighbour(source: &Source) -> bool {
+    let lines = source.text.lines().filter(|line| line.contains("import"));
+    let words = lines.flat_map(|line| line.split(|it: char| !it.is_alphanumeric() && it != '_'));
+    let mut paths = words.filter(|word| !word.is_empty()).map(|word| source.folder.join(word));
+    source.text.contains("sys.path") || paths.any(|path| path.is_dir() || path.with_extension("py").exists())
 }
 
 /// The copy is in UTF-8 whatever the original declared.

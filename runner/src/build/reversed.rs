@@ -1,4 +1,4 @@
-//! A testlib validator as a shared library, built against `hosts/reversed_testlib.h`.
+//! A testlib validator as a shared library, built against `hosts/native/reversed_testlib.h`.
 
 use super::Commands;
 use super::gcc::Gcc;
@@ -9,7 +9,7 @@ use crate::Error;
 use crate::reversed::HOST_OPTION;
 use crate::source::{TESTLIB, WHOLE_LIBRARY, leading_includes};
 
-const HEADER: &str = include_str!("../../hosts/reversed_testlib.h");
+const HEADER: &str = include_str!("../../hosts/native/reversed_testlib.h");
 const LIBRARY: &str = "validator.so";
 
 pub(super) fn build(job: &Job) -> Result<Commands, Error> {
@@ -21,13 +21,13 @@ pub(super) fn build(job: &Job) -> Result<Commands, Error> {
     // Our header lies beside the source's copy, so it is found before any real testlib.h.
     let sources = [(job.name, job.source.text.as_str()), (TESTLIB, HEADER)];
     let gcc = gcc.with(precompiled).with(["-I.", "-w", "-shared", job.name, "-o", &format!("{OUT}/{LIBRARY}")]);
-    let gcc = gcc.with([object(job, &[FORK_SERVER])?]).with_neighbours();
+    let gcc = gcc.with([object(job, &FORK_SERVER)?]).with_neighbours();
     let library = gcc.cached(&sources, || gcc.make(&sources).map(Some))?.join(LIBRARY);
     let host = vec!["/proc/self/exe".into(), HOST_OPTION.into(), library.into()];
     Ok(Commands {
         warm: Some(host.clone()),
         cold: host,
-        warm_env: variables([("STRESS_SERVE", "1")]),
+        warm_env: variables([("STRESS_SERVE", "stay")]),
         ..Commands::default()
     })
 }

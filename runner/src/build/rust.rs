@@ -1,34 +1,57 @@
-//! Rust: a source with modules in other files is compiled where it is, so that `rustc` finds them.
+//! Rust, linked with the fork server. A source with modules in other files is compiled where it is, so that `rustc` finds them.
 
 use std::ffi::OsString;
 use std::fs;
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::job::{Job, Made, plus};
+use super::job::{Job, Made, Words, plus, variables};
+use super::native::{FORK_SERVER, object_from};
 use super::{Commands, build_plain};
 use crate::Error;
+use crate::platform::HAS_WARM_HOSTS;
 
 static OTHER_FILE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\bmod\s+[^\s{;]+\s*;|\binclude\w*\s*!").expect("the pattern is valid"));
 
 pub(super) fn build(job: &Job) -> Result<Commands, Error> {
-    let source = job.source;
+    if job.language.compile.is_empty() {
+        return build_plain(job);
+    }
+    let server = fork_server(job)?;
+    let link_argument = server.iter().map(|object| OsString::from_iter(["-Clink-arg=".as_ref(), object.as_os_str()]));
+    let cold = job.run_command(&compile(job, plus(&job.compiler()?, link_argument))?)?;
+    let warm_env = variables([("STRESS_SERVE", "stay")]);
+    Ok(Commands { warm: server.map(|_| cold.clone()), cold, warm_env, ..Commands::default() })
+}
+
+/// `None` where it cannot be built. `rustc` links with `cc`, so that is usually there.
+fn fork_server(job: &Job) -> Result<Option<OsString>, Error> {
+    let is_rustc = job.language.compile[0].ends_with("rustc");
+    let Some(cc) = which::which("cc").ok().filter(|_| HAS_WARM_HOSTS && is_rustc) else { return Ok(None) };
+    match object_from(&vec![cc.into(), "-O2".into()], job, &FORK_SERVER) {
+        Err(Error::Compile { .. }) => Ok(None),
+        built => built.map(Some),
+    }
+}
+
+fn compile(job: &Job, compiler: Words) -> Result<PathBuf, Error> {
+    let (source, sources) = (job.source, [(job.name, job.source.text.as_str())]);
     // A match may be only a comment, so a source that `rustc` could not read where it is stays a copy.
     let is_utf8 = || fs::read(&source.path).is_ok_and(|bytes| str::from_utf8(&bytes).is_ok());
-    if job.language.compile.is_empty() || !OTHER_FILE.is_match(&source.text) || !is_utf8() {
-        return build_plain(job);
+    if !OTHER_FILE.is_match(&source.text) || !is_utf8() {
+        return job.compile_cached(compiler, &sources);
     }
     let original = fs::canonicalize(&source.path).map_err(Error::io("read", &source.path))?;
     let mut short_names = OsString::from("--remap-path-prefix=");
     short_names.extend([source.folder.as_os_str(), "=".as_ref()]);
     let lists_files = format!("--emit=link,dep-info={}", Made::DEPENDENCY_FILE);
-    let command = plus(&job.compiler()?, [short_names, lists_files.into(), original.into()]);
-    let build = job.cached_with_dependencies(job.key(&command, &[(job.name, &source.text)]), &[], || {
+    let command = plus(&compiler, [short_names, lists_files.into(), original.into()]);
+    job.cached_with_dependencies(job.key(&command, &sources), &[], || {
         let made = job.make(&command, &[])?;
         let modules = made.dependencies().map_err(Error::io("list the modules of", &source.path))?;
         Ok(Some((made, modules)))
-    })?;
-    Ok(Commands { cold: job.run_command(&build)?, ..Commands::default() })
+    })
 }

@@ -37,7 +37,7 @@ pub(super) fn build(toolbox: &Toolbox, folder: &Path, cancel: Cancel) -> Result<
         }
         if copy.join(RUN).is_file() { Ok(()) } else { Err(failure(format!("there is no `{RUN}` file"))) }
     })?;
-    Ok(Commands { cold: vec![copy.join(RUN).into()], ..Commands::default() })
+    Ok(Commands { cold: vec![copy.join(RUN).into()], has_loose_parts: true, ..Commands::default() })
 }
 
 fn read_files(folder: &Path) -> io::Result<Vec<(PathBuf, Vec<u8>)>> {

@@ -70,6 +70,10 @@ pub(crate) struct Exit {
     pub(crate) time: Duration,
     pub(crate) memory: u64,
     pub(crate) read_stdin: bool,
+    /// It was made in a process that makes other runs too.
+    pub(crate) stayed: bool,
+    /// It is known to have left its folder as it was.
+    pub(crate) made_no_file: bool,
 }
 
 /// The terms of a conversation. Each pair is for the solution and the interactor.
@@ -99,6 +103,11 @@ pub(crate) fn may_accept(ending: &Ending) -> bool {
 /// The error of a run that its [`crate::Cancel`] dropped.
 fn cancelled() -> io::Error {
     io::ErrorKind::Interrupted.into()
+}
+
+/// Whether a host has said that it cannot run this program at all.
+pub(crate) fn is_declined(cause: &io::Error) -> bool {
+    cause.kind() == io::ErrorKind::Unsupported
 }
 
 /// Becomes a supervisor, and never returns, if this process was started as one.

@@ -68,7 +68,8 @@ impl Process {
         errors.read_to_end(&mut stderr)?;
         let stdout = Output::capture(&output, output.metadata()?.len())?;
         let read_stdin = input.stream_position()? > 0;
-        Ok(Exit { ending: ending?, stdout, stderr, time: started.elapsed(), memory: 0, read_stdin })
+        let time = started.elapsed();
+        Ok(Exit { ending: ending?, stdout, stderr, time, memory: 0, read_stdin, stayed: false, made_no_file: false })
     }
 }
 

@@ -2,16 +2,17 @@
 //!
 //! The rules see a program only through [`Executor`], so they are tested against scripted runs.
 
+mod spot_checks;
 #[cfg(test)]
 mod tests;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+pub(crate) use spot_checks::SpotChecks;
+
 use crate::run::{Cost, Pace};
 
-/// This many first runs of a program are made both warm and cold.
-const FIRST_COMPARED: usize = 3;
 /// A run that takes this share of its time limit, or of its memory limit, is near it.
 const NEAR_TIME: f64 = 0.5;
 const NEAR_MEMORY: f64 = 0.75;
@@ -92,25 +93,6 @@ pub struct Frequency {
     pub failures: u32,
     /// All the runs.
     pub runs: u32,
-}
-
-/// Chooses the passing runs that are repeated in a new process.
-#[derive(Default)]
-pub(crate) struct SpotChecks {
-    runs: AtomicUsize,
-    largest_checked: AtomicUsize,
-}
-
-impl SpotChecks {
-    /// True for the first runs, and for each input that is twice as large as any checked before.
-    pub(crate) fn is_due(&self, input_bytes: usize) -> bool {
-        let is_due =
-            self.runs.fetch_add(1, Relaxed) < FIRST_COMPARED || input_bytes > 2 * self.largest_checked.load(Relaxed);
-        if is_due {
-            self.largest_checked.fetch_max(input_bytes, Relaxed);
-        }
-        is_due
-    }
 }
 
 /// A warm run leaves out the start-up, which could take it over a limit that it is near.

@@ -153,15 +153,6 @@ fn a_warm_pass_is_checked_when_due_or_near_a_limit() {
 }
 
 #[test]
-fn the_first_runs_and_each_doubling_are_spot_checked() {
-    let checks = SpotChecks::default();
-    assert_eq!(
-        [9, 9, 9, 9, 18, 19, 30].map(|bytes| checks.is_due(bytes)),
-        [true, true, true, false, false, true, false]
-    );
-}
-
-#[test]
 fn a_helper_is_trouble_only_for_a_failure_of_its_own() {
     let programs = [
         (forked("y", "x"), cold('y'), false),

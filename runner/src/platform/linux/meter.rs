@@ -20,7 +20,8 @@ pub(super) struct Meter {
     elapsed: Duration,
     /// Time in which the program did not want a core. Waiting for one on a busy machine does not count.
     asleep: Duration,
-    /// The CPU time that the process had used before this run. For a JVM host it comes from the first sample.
+    /// The CPU time that the process had used before this run. Under a host, which may use one process for many runs,
+    /// it comes from the first sample.
     earlier: Option<Duration>,
     /// The CPU time of this run at the last sample.
     pub(super) used: Duration,
@@ -30,8 +31,8 @@ pub(super) struct Meter {
 }
 
 impl Meter {
-    pub(super) fn start(quota: Quota, runs_in_host: bool) -> Self {
-        let earlier = (!runs_in_host).then_some(Duration::ZERO);
+    pub(super) fn start(quota: Quota, may_share_a_process: bool) -> Self {
+        let earlier = (!may_share_a_process).then_some(Duration::ZERO);
         Self {
             quota,
             last_sample: Instant::now(),
@@ -73,8 +74,9 @@ impl Meter {
         let Quota { time: limit, memory, overtime } = self.quota;
         self.peak_memory = self.peak_memory.max(usage.memory);
         let allowed = if self.peak_memory >= HUGE_STACK { limit.saturating_add(overtime) } else { limit };
-        let time = usage.time.saturating_sub(*self.earlier.get_or_insert(usage.time));
-        let time = self.without_overhead(time);
+        // A fall means that the first sample was of a resident that has since made way for a new process.
+        let earlier = *self.earlier.insert(self.earlier.map_or(usage.time, |earlier| earlier.min(usage.time)));
+        let time = self.without_overhead(usage.time - earlier);
         self.used = time;
         let sleeps_too_long = time + self.asleep > allowed.saturating_add(limit / 2);
         let is_stuck = self.elapsed > limit.saturating_mul(20).max(Duration::from_secs(60));

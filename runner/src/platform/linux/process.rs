@@ -27,7 +27,7 @@ use super::streams::{file_in_memory, standard_pipes};
 use super::{supervisor, trace, tree};
 use crate::files::Opened;
 use crate::limits::Quota;
-use crate::platform::{Exit, Launch, cancelled};
+use crate::platform::{Exit, Launch, Mode, cancelled};
 use crate::{Cancel, Ending, OUTPUT_CAP, Output};
 
 const START_UP_LIMIT: Duration = Duration::from_secs(30);
@@ -45,6 +45,7 @@ pub(crate) struct Process {
     stderr_kept: usize,
     /// The process whose children are the runs; `None` for a host that runs them in itself.
     pub(super) parent_of_runs: Option<Pid>,
+    is_host: bool,
     is_spent: bool,
 }
 
@@ -78,6 +79,7 @@ impl Process {
             stderr_tail: Vec::new(),
             stderr_kept: launch.stderr_kept(),
             parent_of_runs: None,
+            is_host: launch.mode == Mode::Host,
             is_spent: false,
         };
         process.await_greeting(cancel)?;
@@ -97,14 +99,13 @@ impl Process {
     pub(crate) fn run(&mut self, stdin: &[u8], seed: Option<u32>, quota: Quota, cancel: Cancel) -> io::Result<Exit> {
         self.stdin.write_all_at(stdin, 0)?;
         self.stdin.set_len(stdin.len() as u64)?;
-        self.stdin.rewind()?;
-        self.stdout.set_len(0)?;
-        self.stdout.rewind()?;
-        self.stderr_tail.clear();
-        protocol::write_request(&self.requests, seed)?;
-
-        let (reply, breach) = self.watch(quota, cancel)?;
-        self.take_in(reply)?;
+        let (mut reply, mut breach) = self.request(seed, quota, cancel)?;
+        if reply.declined && !reply.spent {
+            (reply, breach) = self.request(seed, quota, cancel)?;
+        }
+        if reply.declined {
+            return Err(io::ErrorKind::Unsupported.into());
+        }
         let printed = self.stdout.metadata()?.len();
         let ending = match breach {
             _ if printed > OUTPUT_CAP => Ending::OutputLimit,
@@ -120,7 +121,21 @@ impl Process {
             time: Duration::from_micros(reply.micros as u64),
             memory: reply.peak_kb as u64 * 1024,
             read_stdin: self.stdin.stream_position()? > 0,
+            stayed: reply.stayed,
+            made_no_file: reply.made_no_file,
         })
+    }
+
+    /// Asks for a run on the input that is in place, and waits for its end.
+    fn request(&mut self, seed: Option<u32>, quota: Quota, cancel: Cancel) -> io::Result<(Reply, Option<Ending>)> {
+        self.stdin.rewind()?;
+        self.stdout.set_len(0)?;
+        self.stdout.rewind()?;
+        self.stderr_tail.clear();
+        protocol::write_request(&self.requests, seed)?;
+        let (reply, breach) = self.watch(quota, cancel)?;
+        self.take_in(reply)?;
+        Ok((reply, breach))
     }
 
     /// Does what the end of a run calls for.
@@ -158,7 +173,7 @@ impl Process {
 
     /// Waits for the run to end, and ends it at the first limit that it breaks.
     fn watch(&mut self, quota: Quota, cancel: Cancel) -> io::Result<(Reply, Option<Ending>)> {
-        let mut meter = Meter::start(quota, self.parent_of_runs.is_none());
+        let mut meter = Meter::start(quota, self.is_host);
         loop {
             if let Some(reply) = self.await_reply(meter.next_sample())? {
                 return Ok((reply, None));
@@ -178,7 +193,8 @@ impl Process {
         if let Some(parent) = self.parent_of_runs {
             tree::kill_descendants(parent);
             if let Some(reply) = self.await_reply(Instant::now() + 10 * PATIENCE)? {
-                return Ok(reply);
+                // A resident that was killed just as it replied could take the next request with it.
+                return Ok(Reply { spent: reply.spent || reply.stayed, declined: false, ..reply });
             }
         }
         Ok(Reply { spent: true, ..Reply::default() })

@@ -9,6 +9,12 @@ pub(super) const REPLIES: RawFd = 201;
 /// Nothing is written to it. When it closes, the supervisor knows that `stress` has finished or died.
 pub(super) const LIFELINE: RawFd = 202;
 
+/// The bits of a reply's last word.
+const SPENT: i64 = 1;
+const DECLINED: i64 = 2;
+const STAYED: i64 = 4;
+const MADE_NO_FILE: i64 = 8;
+
 pub(super) fn write_request(mut pipe: impl Write, seed: Option<u32>) -> io::Result<()> {
     pipe.write_all(&seed.map_or(-1, i64::from).to_ne_bytes())
 }
@@ -28,17 +34,25 @@ pub(super) struct Reply {
     pub(super) peak_kb: i64,
     /// The run left something behind, so the supervisor must be replaced.
     pub(super) spent: bool,
+    /// The run was given up. Unless it is spent, the host will make it in another way when asked again.
+    pub(super) declined: bool,
+    /// The run was made in a process that makes others too.
+    pub(super) stayed: bool,
+    /// The run is known to have left the folder as it was.
+    pub(super) made_no_file: bool,
 }
 
 impl Reply {
     pub(super) fn write(self, mut pipe: impl Write) -> io::Result<()> {
-        pipe.write_all([self.status, self.micros, self.peak_kb, self.spent.into()].map(i64::to_ne_bytes).as_flattened())
+        let flags = if self.spent { SPENT } else { 0 };
+        pipe.write_all([self.status, self.micros, self.peak_kb, flags].map(i64::to_ne_bytes).as_flattened())
     }
 
     pub(super) fn read(mut pipe: impl Read) -> io::Result<Self> {
         let mut words = [[0; 8]; 4];
         pipe.read_exact(words.as_flattened_mut())?;
-        let [status, micros, peak_kb, spent] = words.map(i64::from_ne_bytes);
-        Ok(Self { status, micros, peak_kb, spent: spent != 0 })
+        let [status, micros, peak_kb, flags] = words.map(i64::from_ne_bytes);
+        let [spent, declined, stayed, made_no_file] = [SPENT, DECLINED, STAYED, MADE_NO_FILE].map(|it| flags & it != 0);
+        Ok(Self { status, micros, peak_kb, spent, declined, stayed, made_no_file })
     }
 }

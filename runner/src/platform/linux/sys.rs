@@ -55,10 +55,10 @@ pub(super) fn wait_for(child: u32) -> io::Result<Reply> {
         usage.assume_init()
     };
     let micros = [usage.ru_utime, usage.ru_stime].iter().map(|time| time.tv_sec * 1_000_000 + time.tv_usec).sum();
-    Ok(Reply { status: status.into(), micros, peak_kb: usage.ru_maxrss, spent: false })
+    Ok(Reply { status: status.into(), micros, peak_kb: usage.ru_maxrss, ..Reply::default() })
 }
 
-/// The `Question` of `hosts/reversed_testlib.h`.
+/// The `Question` of `hosts/native/reversed_testlib.h`.
 #[repr(C)]
 struct RawQuestion {
     kind: c_int,

@@ -183,6 +183,8 @@ impl<'a> Side<'a> {
             time,
             memory: self.reply.peak_kb as u64 * 1024,
             read_stdin: read > 0,
+            stayed: self.reply.stayed,
+            made_no_file: false,
         };
         Ok((exit, read))
     }

@@ -11,7 +11,7 @@ import itertools
 import os
 import random
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 # A draw is one 64-bit word on file, so a wider one is kept as several.
 WORD = 1 << 62
@@ -23,18 +23,6 @@ def replace(name: str, method: Callable[..., object]) -> None:
     setattr(random.Random, name, method)
     if hasattr(random, name):
         setattr(random, name, getattr(vars(random)["_inst"], name))
-
-
-def seed_by_default(case_seed: int) -> None:
-    """Takes from the case's seed whatever `random` would take from the system."""
-    real_seed = random.Random.seed
-    seeds = itertools.count(case_seed, 10**9)
-
-    def seed(self: random.Random, a: int | None = None, version: int = 2) -> None:
-        real_seed(self, next(seeds) if a is None else a, version)
-
-    replace("seed", seed)
-    random.seed()
 
 
 class Tape:
@@ -67,23 +55,50 @@ class Tape:
             file.write(self.entries)
 
 
+class Run:
+    """What starts afresh with each run."""
+
+    records = False
+    seeds: Iterator[int]
+    tape: Tape
+
+
+def install(records: bool) -> None:
+    """Takes from the case's seed whatever `random` would take from the system."""
+    real_seed = random.Random.seed
+
+    def seed(self: random.Random, a: int | None = None, version: int = 2) -> None:
+        real_seed(self, next(Run.seeds) if a is None else a, version)
+
+    replace("seed", seed)
+    Run.records = records
+    if records:
+        record()
+
+
+def begin(case_seed: int) -> None:
+    Run.seeds = itertools.count(case_seed, 10**9)
+    random.seed()
+    if Run.records:
+        Run.tape = Tape()
+        atexit.register(Run.tape.save)
+
+
 def record() -> None:
     """Routes the three methods that all of `random` rests on through a tape."""
-    tape = Tape()
-    atexit.register(tape.save)
     real_bits, real_float = _random.Random.getrandbits, _random.Random.random
 
     def below(self: random.Random, count: int) -> int:
         if count <= 0:
             return 0
         candidates = (real_bits(self, count.bit_length()) for _ in itertools.count())
-        return tape.draw(next(bits for bits in candidates if bits < count), count - 1)
+        return Run.tape.draw(next(bits for bits in candidates if bits < count), count - 1)
 
     def bits(self: random.Random, width: int) -> int:
-        return tape.draw(real_bits(self, width), (1 << width) - 1)
+        return Run.tape.draw(real_bits(self, width), (1 << width) - 1)
 
     def fraction(self: random.Random) -> float:
-        return tape.draw(int(real_float(self) * FLOAT_STEPS), FLOAT_STEPS - 1) / FLOAT_STEPS
+        return Run.tape.draw(int(real_float(self) * FLOAT_STEPS), FLOAT_STEPS - 1) / FLOAT_STEPS
 
     replace("_randbelow", below)
     replace("getrandbits", bits)

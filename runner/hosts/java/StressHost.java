@@ -19,14 +19,18 @@ import java.util.Properties;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * The warm host for Java: {@code StressHost ON_EXIT CLASSES MAIN [ARGUMENT...]}. It runs each case in this JVM
- * with a fresh class loader, so static state starts anew. docs/architecture.md describes the protocol.
+ * The warm host for Java: {@code StressHost ON_EXIT CLASSES MAIN [ARGUMENT...]}. It runs each case in this JVM,
+ * with its static state made anew. docs/architecture.md describes the protocol.
  *
  * <p>ON_EXIT says what {@code System.exit} does. With {@code unwind} it throws an error, and this JVM serves the
  * next case. With {@code stop}, for a program that could catch the error, the thread stops and this JVM is replaced.
  */
 public final class StressHost {
     private static final long NO_SEED = -1;
+    private static final long SPENT = 1;
+    private static final long STAYED = 4;
+    /** A larger input gets freshly loaded classes, so that it is as slow at first as on a judge. */
+    private static final int LARGEST_FOR_KEPT_CLASSES = 16 << 10;
     private static final int RUNNING = -1;
     private static final int JOIN_MILLIS = 5;
     private static final int BUFFER_BYTES = 8192;
@@ -67,11 +71,12 @@ public final class StressHost {
     public static void main(String[] args) throws IOException, InterruptedException {
         unwindsOnExit = "unwind".equals(args[0]);
         Map<String, byte[]> classes = StressLoader.readClasses(Paths.get(args[1]));
+        StressKeptClasses keptClasses = StressKeptClasses.of(classes, args[2]);
         try (DataInputStream requests = new DataInputStream(new FileInputStream("/proc/self/fd/200"));
                 OutputStream replies = new FileOutputStream("/proc/self/fd/201")) {
             ByteBuffer request = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.nativeOrder());
             // No process id: the cases run in this process itself.
-            reply(replies, 0, 0, false);
+            reply(replies, 0, 0, 0);
             while (true) {
                 requests.readFully(request.array());
                 String[] arguments = Arrays.copyOfRange(args, 3, args.length);
@@ -79,15 +84,18 @@ public final class StressHost {
                     arguments[arguments.length - 1] = Long.toString(request.getLong(0));
                 }
                 long start = System.nanoTime();
-                runCase(new StressLoader(classes), args[2], arguments);
-                reply(replies, exitStatus << Byte.SIZE, (System.nanoTime() - start) / 1000, isSpent());
+                StressKeptClasses kept = STDIN.available() > LARGEST_FOR_KEPT_CLASSES ? null : keptClasses;
+                ClassLoader loader = kept == null ? new StressLoader(classes) : kept.loader;
+                runCase(loader, () -> invokeMain(loader, kept, args[2], arguments));
+                long micros = (System.nanoTime() - start) / 1000;
+                reply(replies, exitStatus << Byte.SIZE, micros, STAYED | (isSpent() ? SPENT : 0));
             }
         }
     }
 
-    private static void reply(OutputStream replies, long status, long micros, boolean spent) throws IOException {
+    private static void reply(OutputStream replies, long status, long micros, long flags) throws IOException {
         ByteBuffer message = ByteBuffer.allocate(4 * Long.BYTES).order(ByteOrder.nativeOrder());
-        replies.write(message.putLong(status).putLong(micros).putLong(0).putLong(spent ? 1 : 0).array());
+        replies.write(message.putLong(status).putLong(micros).putLong(0).putLong(flags).array());
     }
 
     /** Whether the last case left something that would reach the next one. */
@@ -95,8 +103,7 @@ public final class StressHost {
         return THREADS.activeCount() > 0 || !FileDescriptor.in.valid() || !FileDescriptor.out.valid();
     }
 
-    private static void runCase(ClassLoader loader, String mainClass, String[] arguments)
-            throws InterruptedException {
+    private static void runCase(ClassLoader loader, Runnable program) throws InterruptedException {
         exitStatus = RUNNING;
         hasThrown = false;
         System.setIn(new BufferedInputStream(new FilterInputStream(STDIN) {
@@ -108,7 +115,7 @@ public final class StressHost {
         System.setProperties((Properties) PROPERTIES.clone());
         System.setOut(standardStream(STDOUT));
         System.setErr(standardStream(STDERR));
-        Thread main = new Thread(THREADS, () -> invokeMain(loader, mainClass, arguments), "main");
+        Thread main = new Thread(THREADS, program, "main");
         main.setContextClassLoader(loader);
         main.start();
         for (Thread thread = main; thread != null; thread = nextUserThread()) {
@@ -131,9 +138,12 @@ public final class StressHost {
         return null;
     }
 
-    private static void invokeMain(ClassLoader loader, String mainClass, String[] arguments) {
+    private static void invokeMain(ClassLoader loader, StressKeptClasses kept, String mainClass, String[] arguments) {
         Throwable error;
         try {
+            if (kept != null) {
+                kept.startAfresh();
+            }
             StressMain.invoke(loader.loadClass(mainClass), arguments);
             return;
         } catch (InvocationTargetException wrapper) {

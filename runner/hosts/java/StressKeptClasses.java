@@ -1,0 +1,66 @@
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A program's classes, loaded once for many runs so that they stay compiled. Before each run their static fields
+ * are cleared, and the main class's static initializer is run again.
+ */
+final class StressKeptClasses {
+    final ClassLoader loader;
+    private final Map<Field, Object> firstValues = new HashMap<>();
+    private final List<Method> initializers = new ArrayList<>();
+
+    private StressKeptClasses(Map<String, byte[]> classes) throws ReflectiveOperationException {
+        loader = new StressLoader(classes);
+        for (String name : classes.keySet()) {
+            Class<?> loaded = loader.loadClass(name);
+            for (Field field : loaded.getDeclaredFields()) {
+                if (Modifier.isStatic(field.getModifiers()) && !Modifier.isFinal(field.getModifiers())) {
+                    field.setAccessible(true);
+                    // A new array holds the zero of its type.
+                    firstValues.put(field, Array.get(Array.newInstance(field.getType(), 1), 0));
+                }
+            }
+            for (Method method : loaded.getDeclaredMethods()) {
+                if (method.getName().equals(StressClassFile.INITIALIZER)) {
+                    method.setAccessible(true);
+                    initializers.add(method);
+                }
+            }
+        }
+    }
+
+    /** Null if another class has a static initializer. That runs at the class's first use, which only a JVM can tell. */
+    static StressKeptClasses of(Map<String, byte[]> classes, String mainClass) {
+        Map<String, byte[]> kept = new HashMap<>(classes);
+        for (Map.Entry<String, byte[]> entry : classes.entrySet()) {
+            StressClassFile file = new StressClassFile(entry.getValue());
+            if (file.hasInitializer()) {
+                if (!entry.getKey().equals(mainClass) || !file.isPlainClass()) {
+                    return null;
+                }
+                kept.put(mainClass, file.withCallableInitializer());
+            }
+        }
+        try {
+            return new StressKeptClasses(kept);
+        } catch (ReflectiveOperationException | LinkageError unusual) {
+            return null;
+        }
+    }
+
+    void startAfresh() throws ReflectiveOperationException {
+        for (Map.Entry<Field, Object> entry : firstValues.entrySet()) {
+            entry.getKey().set(null, entry.getValue());
+        }
+        for (Method initializer : initializers) {
+            initializer.invoke(null);
+        }
+    }
+}

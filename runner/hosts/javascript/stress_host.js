@@ -1,0 +1,101 @@
+// The warm host for JavaScript: `stress_host.js HARNESS SOURCE [ARGUMENT...]`, where HARNESS may be empty.
+// It runs each case in a new context, and declines a program that needs more of Node than `stress_node.cjs` gives.
+const fs = require("fs");
+const path = require("path");
+const process = require("process");
+const vm = require("vm");
+const { imitateNode, isImitated } = require("./stress_node.cjs");
+
+const [REQUESTS, REPLIES, NO_SEED] = [200, 201, -1n];
+const [SPENT, DECLINED, STAYED] = [1, 2, 4];
+// Peak memory never falls, so a host that has grown by this much makes way for a new one.
+const MOST_GROWTH_KB = 48 << 10;
+// Thrown in place of `process.exit`.
+const EXIT = Symbol("exit");
+
+const [harness, name, ...parameters] = process.argv.slice(2);
+const file = path.resolve(name);
+const source = fs.readFileSync(file, "utf8");
+const canCatchExit = /\b(catch|finally)\b/.test(source);
+const firstPeakKb = process.resourceUsage().maxRSS;
+let run;
+
+function reply(...fields) {
+  fs.writeSync(REPLIES, BigInt64Array.from(fields, BigInt));
+}
+
+function cpuMicros() {
+  const { user, system } = process.cpuUsage();
+  return user + system;
+}
+
+function finish(flags) {
+  const peakKb = process.resourceUsage().maxRSS;
+  const isSpent = flags & SPENT || peakKb > firstPeakKb + MOST_GROWTH_KB;
+  const status = run.status ?? run.node.process.exitCode ?? 0;
+  reply((status & 0xff) << 8, cpuMicros() - run.earlierMicros, peakKb, flags | (isSpent ? SPENT : 0));
+  if (isSpent) process.exit(0);
+}
+
+function decline() {
+  reply(0, 0, 0, DECLINED | SPENT);
+  process.exit(0);
+}
+
+function stop(status) {
+  run.status ??= status;
+  run.node.silence();
+}
+
+function exit(status) {
+  stop(Number(status ?? run.node.process.exitCode ?? 0));
+  if (canCatchExit) finish(STAYED | SPENT);
+  throw EXIT;
+}
+
+// `undefined` for an ES module, which only Node itself can load.
+function compile(text, filename) {
+  const body = text.replace(/^#!/, "//");
+  try {
+    return new vm.Script(`(function (exports, require, module, __filename, __dirname) {${body}\n})`, { filename });
+  } catch {
+    return undefined;
+  }
+}
+
+const scripts = [...(harness ? [compile(fs.readFileSync(harness, "utf8"), harness)] : []), compile(source, file)];
+const canStay = scripts.every(Boolean) && !file.endsWith(".mjs") && isImitated(source);
+
+function serveOneRequest() {
+  const request = new BigInt64Array(1);
+  if (fs.readSync(REQUESTS, request) === 0) process.exit(0);
+  if (!canStay) decline();
+  if (request[0] !== NO_SEED) parameters[parameters.length - 1] = String(request[0]);
+
+  const earlierMicros = cpuMicros();
+  run = { earlierMicros, node: imitateNode([process.argv[0], file, ...parameters], exit, decline) };
+  // Before Node 20.18 the constant is missing, and global names are then slower to look up.
+  const context = vm.createContext(vm.constants?.DONT_CONTEXTIFY);
+  Object.assign(context, run.node.globals, { global: vm.runInContext("globalThis", context) });
+  for (const script of scripts) {
+    const main = { exports: {} };
+    const mainRequire = Object.assign((wanted) => run.node.require(wanted), { main });
+    script.runInContext(context).call(main.exports, main.exports, mainRequire, main, file, path.dirname(file));
+  }
+}
+
+process.on("uncaughtException", (error) => {
+  if (run.status === undefined) {
+    run.node.globals.console.error(error);
+    stop(1);
+  }
+});
+
+// A run is over when it leaves Node nothing to wait for.
+process.on("beforeExit", () => {
+  if (run) finish(STAYED);
+  require("timers").setImmediate(serveOneRequest);
+});
+
+// No process id: the cases run in this process itself.
+reply(0, 0, 0, 0);

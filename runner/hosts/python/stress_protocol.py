@@ -1,0 +1,24 @@
+"""The messages to and from stress. docs/architecture.md describes them."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+REQUESTS, REPLIES = 200, 201
+NO_SEED = -1
+SPENT, STAYED, MADE_NO_FILE = 1, 4, 8
+
+
+def reply(*fields: int) -> None:
+    os.write(REPLIES, b"".join([field.to_bytes(8, sys.byteorder, signed=True) for field in fields]))
+
+
+def await_request() -> None:
+    """Waits for the next request, and makes its seed the last argument. Ends the process when there are no more."""
+    request = os.read(REQUESTS, 8)
+    if not request:
+        os._exit(0)
+    seed = int.from_bytes(request, sys.byteorder, signed=True)
+    if seed != NO_SEED:
+        sys.argv[-1] = str(seed)

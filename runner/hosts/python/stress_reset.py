@@ -1,0 +1,66 @@
+"""Gives each run of a resident the interpreter as it was at first, and notices when that cannot be done."""
+
+from __future__ import annotations
+
+import gc
+import io
+import os
+import sys
+from typing import Any
+
+from stress_reach import Reach
+
+STREAMS = ("stdin", "stdout", "stderr")
+# Copies of the three streams' descriptors start here.
+SPARE_STREAMS = 203
+
+
+def reopened(first: Any, descriptor: int) -> io.TextIOWrapper:
+    """A new stream like one that the interpreter opened as it started."""
+    raw = io.FileIO(descriptor, "wb" if descriptor else "rb", closefd=False)
+    raw.name = first.name
+    size = raw._blksize  # type: ignore[attr-defined]
+    buffer: Any = io.BufferedWriter(raw, size) if descriptor else io.BufferedReader(raw, size)
+    stream = io.TextIOWrapper(buffer, first.encoding, first.errors, "\n", first.line_buffering)
+    vars(stream)["mode"] = first.mode
+    return stream
+
+
+class Reset:
+    def __init__(self, reach: Reach) -> None:
+        self.reach = reach
+        self.streams = [getattr(sys, name) for name in STREAMS]
+        self.arguments = sys.argv[:-1]
+        self.last_argument = sys.argv[-1]
+        self.recursion_limit = sys.getrecursionlimit()
+        self.most_digits = sys.get_int_max_str_digits() if hasattr(sys, "get_int_max_str_digits") else None
+        self.attributes = [(vars(it), dict(vars(it))) for it in reach.objects]
+        for descriptor in range(len(STREAMS)):
+            os.dup2(descriptor, SPARE_STREAMS + descriptor)
+
+    def begin_run(self) -> None:
+        self.use_streams([reopened(first, descriptor) for descriptor, first in enumerate(self.streams)])
+
+    def end_run(self) -> bool:
+        """False if the run has changed something that cannot be put back."""
+        if trial := sys.modules.get("stress_trial"):
+            trial.end()
+        self.use_streams(self.streams)
+        sys.argv[:] = [*self.arguments, self.last_argument]
+        sys.setrecursionlimit(self.recursion_limit)
+        if self.most_digits is not None:
+            sys.set_int_max_str_digits(self.most_digits)
+        if decimal := sys.modules.get("decimal"):
+            decimal.setcontext(decimal.DefaultContext)
+        if self.reach.uses_descriptors:
+            # A file that outlives its run would close its descriptor in the middle of a later one.
+            if any(isinstance(it, io.FileIO) and it.closefd and not it.closed for it in gc.get_objects()):
+                return False
+            for descriptor in range(len(STREAMS)):
+                os.dup2(SPARE_STREAMS + descriptor, descriptor)
+        return all(now == before for now, before in self.attributes)
+
+    @staticmethod
+    def use_streams(streams: list[Any]) -> None:
+        for name, stream in zip(STREAMS, streams):
+            vars(sys)[name] = vars(sys)[f"__{name}__"] = stream

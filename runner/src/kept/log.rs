@@ -1,0 +1,133 @@
+//! A file of records that only grows, up to a size. One process at a time may have it open.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
+
+use crate::cache::{KEY_BYTES, Key};
+
+type Digest = [u8; KEY_BYTES];
+
+/// Before each record come its key, its checksum and its length.
+const HEADER_BYTES: usize = 2 * KEY_BYTES + 4;
+
+pub(super) struct Log {
+    /// The records that were there when it was opened: the checksum, start and length of each.
+    earlier: HashMap<Digest, (Digest, u64, u32)>,
+    reader: Mutex<File>,
+    /// With the bytes that may still be added.
+    writer: Mutex<(BufWriter<File>, u64)>,
+}
+
+impl Log {
+    pub(super) fn open(path: &Path, cap: u64) -> io::Result<Self> {
+        let file = File::options().append(true).create(true).open(path)?;
+        file.try_lock()?;
+        let (size, mut reader) = (file.metadata()?.len(), BufReader::new(File::open(path)?));
+        let (mut earlier, mut end) = (HashMap::new(), 0);
+        let (mut key, mut checksum, mut length) = (Digest::default(), Digest::default(), [0; 4]);
+        while [&mut key[..], &mut checksum, &mut length].into_iter().all(|part| reader.read_exact(part).is_ok()) {
+            let (start, length) = (end + HEADER_BYTES as u64, u32::from_le_bytes(length));
+            if start + u64::from(length) > size {
+                break;
+            }
+            earlier.insert(key, (checksum, start, length));
+            end = start + u64::from(length);
+            reader.seek_relative(length.into())?;
+        }
+        // A search that was killed may have left half a record.
+        file.set_len(end)?;
+        file.set_modified(SystemTime::now())?;
+        let writer = Mutex::new((BufWriter::new(file), cap.saturating_sub(end)));
+        Ok(Self { earlier, reader: Mutex::new(reader.into_inner()), writer })
+    }
+
+    /// `None` for a damaged record too.
+    pub(super) fn get(&self, key: Digest) -> Option<Vec<u8>> {
+        let &(checksum, start, length) = self.earlier.get(&key)?;
+        let mut record = vec![0; length as usize];
+        let mut reader = lock(&self.reader);
+        reader.seek(SeekFrom::Start(start)).and_then(|_| reader.read_exact(&mut record)).ok()?;
+        drop(reader);
+        (checksum_of(key, &record) == checksum).then_some(record)
+    }
+
+    /// A record that does not fit is left out.
+    pub(super) fn add(&self, key: Digest, record: &[u8]) {
+        let parts = [&key[..], &checksum_of(key, record), &(record.len() as u32).to_le_bytes(), record];
+        let (writer, room) = &mut *lock(&self.writer);
+        if let Some(left) = room.checked_sub((HEADER_BYTES + record.len()) as u64) {
+            *room = parts.iter().try_for_each(|part| writer.write_all(part)).map_or(0, |()| left);
+        }
+    }
+
+    /// Empties it, and adds no more.
+    pub(super) fn clear(&self) {
+        let (writer, room) = &mut *lock(&self.writer);
+        *room = 0;
+        let _ = writer.flush().and_then(|()| writer.get_ref().set_len(0));
+    }
+}
+
+/// Removes the logs that were used longest ago, until the rest fit in `cap`. One that is open counts as `full`.
+pub(super) fn prune(folder: &Path, cap: u64, full: u64) {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut logs: Vec<_> = entries.filter_map(|entry| Some((entry.metadata().ok()?, entry.path()))).collect();
+    logs.sort_by_key(|(metadata, _)| std::cmp::Reverse(metadata.modified().ok()));
+    let mut total = 0;
+    for (metadata, path) in logs {
+        let is_open = File::open(&path).is_ok_and(|file| file.try_lock_shared().is_err());
+        // A least size bounds their number too.
+        total += if is_open { full } else { metadata.len().max(full / 32) };
+        if total > cap && !is_open {
+            let _ = fs::remove_file(path);
+        }
+    }
+}
+
+fn checksum_of(key: Digest, record: &[u8]) -> Digest {
+    Key::default().with(key).with(record).into_bytes()
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_damaged_or_cut_record_is_missed_and_the_others_are_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, keys) = (folder.path().join("log"), [1, 2, 3, 4].map(|byte| [byte; KEY_BYTES]));
+        let log = Log::open(&path, 3 * (HEADER_BYTES as u64 + 6)).unwrap();
+        keys.into_iter().for_each(|key| log.add(key, b"record"));
+        assert!(Log::open(&path, 99).is_err(), "it is in use");
+        drop(log);
+
+        let mut bytes = fs::read(&path).unwrap();
+        bytes[HEADER_BYTES] ^= 1;
+        bytes.pop();
+        fs::write(&path, bytes).unwrap();
+        let log = Log::open(&path, 0).unwrap();
+        assert_eq!(keys.map(|key| log.get(key)), [None, Some(b"record".to_vec()), None, None]);
+    }
+
+    #[test]
+    fn the_oldest_logs_make_room_unless_they_are_open() {
+        let folder = tempfile::tempdir().unwrap();
+        let paths = ["open", "old", "new"].map(|name| folder.path().join(name));
+        let _open = Log::open(&paths[0], 10).unwrap();
+        for (age, path) in paths.iter().enumerate() {
+            let mut file = File::create(path).unwrap();
+            file.write_all(&[0; 10]).unwrap();
+            file.set_modified(SystemTime::UNIX_EPOCH + std::time::Duration::from_secs(age as u64)).unwrap();
+        }
+        prune(folder.path(), 15, 10);
+        assert_eq!(paths.map(|path| path.exists()), [true, false, true]);
+    }
+}

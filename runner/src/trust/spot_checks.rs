@@ -1,0 +1,74 @@
+//! Chooses the passing runs that are repeated in a new process.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+/// This many first runs of a program are checked.
+const FIRST_CHECKED: usize = 3;
+/// After a check, the next waits this many times as long as that one took.
+const WAIT_FACTOR: u32 = 50;
+
+#[derive(Default)]
+pub(crate) struct SpotChecks(Mutex<History>);
+
+#[derive(Default)]
+struct History {
+    runs: usize,
+    largest_checked: usize,
+    wait: Duration,
+    next_due: Option<Instant>,
+}
+
+impl SpotChecks {
+    /// True for the first runs, for each input that is twice as large as any checked before, and then now and again.
+    pub(crate) fn is_due(&self, input_bytes: usize) -> bool {
+        self.is_due_at(input_bytes, Instant::now())
+    }
+
+    /// Notes a check that has just ended.
+    pub(crate) fn note_check(&self, started: Instant) {
+        self.note_check_between(started, Instant::now());
+    }
+
+    fn is_due_at(&self, input_bytes: usize, now: Instant) -> bool {
+        let mut history = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        history.runs += 1;
+        let is_due = history.runs <= FIRST_CHECKED
+            || input_bytes > 2 * history.largest_checked
+            || history.next_due.is_some_and(|due| due <= now);
+        if is_due {
+            history.largest_checked = history.largest_checked.max(input_bytes);
+            // Keeps the other workers from making the same check meanwhile.
+            history.next_due = history.next_due.map(|_| now + history.wait);
+        }
+        is_due
+    }
+
+    fn note_check_between(&self, started: Instant, ended: Instant) {
+        let mut history = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        history.wait = (ended - started) * WAIT_FACTOR;
+        history.next_due = Some(ended + history.wait);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_runs_and_far_larger_inputs_are_checked() {
+        let checks = SpotChecks::default();
+        let due = [9, 9, 9, 9, 18, 19, 30].map(|bytes| checks.is_due(bytes));
+        assert_eq!(due, [true, true, true, false, false, true, false]);
+    }
+
+    #[test]
+    fn checks_go_on_to_the_end_and_take_a_small_share_of_the_time() {
+        let (checks, start) = (SpotChecks::default(), Instant::now());
+        let at = |millis| start + Duration::from_millis(millis);
+        let is_checked = |millis: &u64| {
+            checks.is_due_at(9, at(*millis)).then(|| checks.note_check_between(at(*millis), at(millis + 2))).is_some()
+        };
+        assert_eq!((0..400).step_by(2).filter(is_checked).collect::<Vec<_>>(), [0, 2, 4, 106, 208, 310]);
+    }
+}

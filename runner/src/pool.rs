@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread::{self, ThreadId};
 use std::time::Duration;
 
 use crate::Cancel;
@@ -15,7 +16,8 @@ const HURRIED_MARGIN: Duration = Duration::from_millis(20);
 
 pub(crate) struct WorkerPool {
     launch: Launch,
-    idle: Mutex<Vec<Worker>>,
+    /// Each with the thread that last used it.
+    idle: Mutex<Vec<(ThreadId, Worker)>>,
     slowest_micros: AtomicU64,
 }
 
@@ -37,14 +39,17 @@ impl WorkerPool {
     fn take_for(&self, talks: bool, fixed_files: &FixedFiles, cancel: Cancel) -> io::Result<Worker> {
         let idle = {
             let mut idle = self.idle();
-            idle.iter().rposition(|worker| worker.talks == talks).map(|position| idle.remove(position))
+            // The system keeps a thread and its host on one core only if they always work together.
+            let fitting = idle.iter().enumerate().filter(|(_, (_, worker))| worker.talks == talks);
+            let best = fitting.max_by_key(|(_, (user, _))| *user == thread::current().id());
+            best.map(|(position, _)| position).map(|position| idle.remove(position).1)
         };
         idle.map_or_else(|| Worker::start(&Launch { talks, ..self.launch.clone() }, fixed_files, cancel), Ok)
     }
 
     pub(crate) fn give_back(&self, worker: Worker) {
         if let Some(worker) = worker.clean() {
-            self.idle().push(worker);
+            self.idle().push((thread::current().id(), worker));
         }
     }
 
@@ -62,7 +67,7 @@ impl WorkerPool {
         (!slowest.is_zero()).then(|| slowest * HURRIED_FACTOR + HURRIED_MARGIN)
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {
+    fn idle(&self) -> MutexGuard<'_, Vec<(ThreadId, Worker)>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

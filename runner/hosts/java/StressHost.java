@@ -16,6 +16,9 @@ import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -39,10 +42,13 @@ public final class StressHost {
     private static final OutputStream STDOUT = new FileOutputStream(FileDescriptor.out);
     private static final OutputStream STDERR = new FileOutputStream(FileDescriptor.err);
     private static final Properties PROPERTIES = System.getProperties();
+    private static final AtomicLong ANSWERED_RUNS = new AtomicLong();
+    private static final BlockingQueue<Long> EXITED_RUNS = new LinkedBlockingQueue<>();
 
     private static boolean unwindsOnExit;
     private static volatile int exitStatus;
-    private static volatile boolean hasThrown;
+    private static volatile long startNanos;
+    private static OutputStream replies;
 
     private static final ThreadGroup THREADS = new ThreadGroup("main") {
         @Override
@@ -60,6 +66,7 @@ public final class StressHost {
     public static synchronized void exit(int status) {
         if (exitStatus == RUNNING) {
             exitStatus = status & 0xFF;
+            EXITED_RUNS.add(ANSWERED_RUNS.get());
         }
         while (!unwindsOnExit) {
             LockSupport.park();
@@ -67,45 +74,67 @@ public final class StressHost {
         throw new Error("System.exit");
     }
 
-    /** Answers requests until their pipe closes. */
+    /** Starts the thread that runs the cases, and answers for a run that has exited and yet does not end. */
     public static void main(String[] args) throws IOException, InterruptedException {
         unwindsOnExit = "unwind".equals(args[0]);
-        Map<String, byte[]> classes = StressLoader.readClasses(Paths.get(args[1]));
-        StressKeptClasses keptClasses = StressKeptClasses.of(classes, args[2]);
-        try (DataInputStream requests = new DataInputStream(new FileInputStream("/proc/self/fd/200"));
-                OutputStream replies = new FileOutputStream("/proc/self/fd/201")) {
-            ByteBuffer request = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.nativeOrder());
-            // No process id: the cases run in this process itself.
-            reply(replies, 0, 0, 0);
-            while (true) {
-                requests.readFully(request.array());
-                String[] arguments = Arrays.copyOfRange(args, 3, args.length);
-                if (request.getLong(0) != NO_SEED) {
-                    arguments[arguments.length - 1] = Long.toString(request.getLong(0));
-                }
-                long start = System.nanoTime();
-                StressKeptClasses kept = STDIN.available() > LARGEST_FOR_KEPT_CLASSES ? null : keptClasses;
-                ClassLoader loader = kept == null ? new StressLoader(classes) : kept.loader;
-                runCase(loader, () -> invokeMain(loader, kept, args[2], arguments));
-                long micros = (System.nanoTime() - start) / 1000;
-                reply(replies, exitStatus << Byte.SIZE, micros, STAYED | (isSpent() ? SPENT : 0));
+        replies = new FileOutputStream("/proc/self/fd/201");
+        new Thread(THREADS, () -> {
+            try {
+                serve(args);
+            } catch (IOException | InterruptedException noMoreRequests) {
+                Runtime.getRuntime().halt(0);
+            }
+        }, "main").start();
+        while (true) {
+            long run = EXITED_RUNS.take();
+            if (run == ANSWERED_RUNS.get()) {
+                Thread.sleep(unwindsOnExit ? 2 * JOIN_MILLIS : 0);
+                answer(run, true);
             }
         }
     }
 
-    private static void reply(OutputStream replies, long status, long micros, long flags) throws IOException {
+    private static void serve(String[] args) throws IOException, InterruptedException {
+        Map<String, byte[]> classes = StressLoader.readClasses(Paths.get(args[1]));
+        StressKeptClasses keptClasses = StressKeptClasses.of(classes, args[2]);
+        DataInputStream requests = new DataInputStream(new FileInputStream("/proc/self/fd/200"));
+        ByteBuffer request = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.nativeOrder());
+        // No process id: the cases run in this process itself.
+        reply(0, 0, 0);
+        for (long run = 0;; run++) {
+            requests.readFully(request.array());
+            String[] arguments = Arrays.copyOfRange(args, 3, args.length);
+            if (request.getLong(0) != NO_SEED) {
+                arguments[arguments.length - 1] = Long.toString(request.getLong(0));
+            }
+            startNanos = System.nanoTime();
+            StressKeptClasses kept = STDIN.available() > LARGEST_FOR_KEPT_CLASSES ? null : keptClasses;
+            ClassLoader loader = kept == null ? new StressLoader(classes) : kept.loader;
+            beginRun(loader);
+            awaitOtherThreads(invokeMain(loader, kept, args[2], arguments));
+            answer(run, isSpent());
+        }
+    }
+
+    /** Replies for a run, unless the other thread has done so. */
+    private static void answer(long run, boolean isSpent) throws IOException {
+        if (ANSWERED_RUNS.compareAndSet(run, run + 1)) {
+            reply(exitStatus << Byte.SIZE, (System.nanoTime() - startNanos) / 1000, STAYED | (isSpent ? SPENT : 0));
+        }
+    }
+
+    private static void reply(long status, long micros, long flags) throws IOException {
         ByteBuffer message = ByteBuffer.allocate(4 * Long.BYTES).order(ByteOrder.nativeOrder());
         replies.write(message.putLong(status).putLong(micros).putLong(0).putLong(flags).array());
     }
 
     /** Whether the last case left something that would reach the next one. */
     private static boolean isSpent() {
-        return THREADS.activeCount() > 0 || !FileDescriptor.in.valid() || !FileDescriptor.out.valid();
+        return THREADS.activeCount() > 1 || !FileDescriptor.in.valid() || !FileDescriptor.out.valid();
     }
 
-    private static void runCase(ClassLoader loader, Runnable program) throws InterruptedException {
+    private static void beginRun(ClassLoader loader) {
         exitStatus = RUNNING;
-        hasThrown = false;
         System.setIn(new BufferedInputStream(new FilterInputStream(STDIN) {
             @Override
             public void close() {
@@ -115,44 +144,48 @@ public final class StressHost {
         System.setProperties((Properties) PROPERTIES.clone());
         System.setOut(standardStream(STDOUT));
         System.setErr(standardStream(STDERR));
-        Thread main = new Thread(THREADS, program, "main");
-        main.setContextClassLoader(loader);
-        main.start();
-        for (Thread thread = main; thread != null; thread = nextUserThread()) {
+        Thread.currentThread().setContextClassLoader(loader);
+    }
+
+    private static void awaitOtherThreads(int mainStatus) throws InterruptedException {
+        // The program may have interrupted this thread.
+        Thread.interrupted();
+        for (Thread thread = nextUserThread(); thread != null; thread = nextUserThread()) {
             thread.join(JOIN_MILLIS);
             if (exitStatus != RUNNING) {
                 thread.join(JOIN_MILLIS);
                 return;
             }
         }
-        exitStatus = hasThrown ? 1 : 0;
+        exitStatus = exitStatus == RUNNING ? mainStatus : exitStatus;
     }
 
     private static Thread nextUserThread() {
         Thread[] threads = new Thread[THREADS.activeCount() + 1];
         for (int index = THREADS.enumerate(threads) - 1; index >= 0; index--) {
-            if (!threads[index].isDaemon()) {
+            if (!threads[index].isDaemon() && threads[index] != Thread.currentThread()) {
                 return threads[index];
             }
         }
         return null;
     }
 
-    private static void invokeMain(ClassLoader loader, StressKeptClasses kept, String mainClass, String[] arguments) {
+    /** Returns the exit status, unless the program has called {@link #exit}. */
+    private static int invokeMain(ClassLoader loader, StressKeptClasses kept, String mainClass, String[] arguments) {
         Throwable error;
         try {
             if (kept != null) {
                 kept.startAfresh();
             }
             StressMain.invoke(loader.loadClass(mainClass), arguments);
-            return;
+            return 0;
         } catch (InvocationTargetException wrapper) {
             error = wrapper.getCause();
         } catch (ReflectiveOperationException | Error failure) {
             error = failure;
         }
-        hasThrown = true;
         THREADS.uncaughtException(Thread.currentThread(), error);
+        return 1;
     }
 
     /** A stream that buffers and flushes as {@code System.out} does, and never closes its descriptor. */

@@ -97,5 +97,7 @@ process.on("beforeExit", () => {
   require("timers").setImmediate(serveOneRequest);
 });
 
+// Optimized code is lost with its context, so a short run is not worth optimizing. Other versions refuse the flag.
+require("v8").setFlagsFromString("--interrupt-budget=2000000");
 // No process id: the cases run in this process itself.
 reply(0, 0, 0, 0);

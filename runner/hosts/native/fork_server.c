@@ -16,6 +16,8 @@ enum { WORTHWHILE_RUNS = 4, LONGEST_WAIT = 1024 };
 /* std::cout and its flush(), which are null in a program that has neither. */
 extern char cxx_cout __asm__("_ZSt4cout") __attribute__((weak));
 extern void cxx_flush(void *stream) __asm__("_ZNSo5flushEv") __attribute__((weak));
+/* std::locale::classic(). Its first call sets up the locale, which is much of a C++ program's start. */
+extern void cxx_classic_locale(void) __asm__("_ZNSt6locale7classicEv") __attribute__((weak));
 
 /* Shows what a program that waits for input has left in its buffers. */
 static void flush_and_exit(int number) {
@@ -86,6 +88,9 @@ __attribute__((constructor(101))) static void serve(int argc, char **argv) {
     /* A run that has talked through pipes cannot be made again, so it is never a resident's. */
     const int may_stay = CAN_STAY && *manner == 's' && CALL(lseek, STDIN_FILENO, 0, SEEK_CUR) >= 0;
     unsetenv("STRESS_SERVE");
+    if (cxx_classic_locale) {
+        cxx_classic_locale();
+    }
     const int64_t seed = serve_requests(may_stay);
     if (seed != NO_SEED && argc > 1) {
         snprintf(seed_text, sizeof seed_text, "%lld", (long long)seed);

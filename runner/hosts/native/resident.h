@@ -20,7 +20,7 @@ enum { MOST_GROWTH_KB = 4 << 10, HANDLER_STACK = 64 << 10 };
 static struct resident {
     volatile struct progress *progress;
     int has_started;
-    long first_peak_kb;
+    long first_peak_kb, faults;
     gregset_t registers;
     uint64_t blocked_signals;
     uint32_t sse_settings;
@@ -56,8 +56,9 @@ static void start_again(ucontext_t *context, long status) {
     const int flags = STAYED | (resident->changes.may_have_made_file ? 0 : MADE_NO_FILE);
     struct rusage usage;
     undo_changes(&resident->changes);
-    restore_snapshot(&resident->snapshot);
     CALL(getrusage, RUSAGE_SELF, &usage);
+    restore_snapshot(&resident->snapshot, usage.ru_minflt + usage.ru_majflt != resident->faults);
+    resident->faults = usage.ru_minflt + usage.ru_majflt;
     progress->is_running = 0;
     reply((status & 0xFF) << 8, cpu_micros(&usage) - progress->earlier_micros, usage.ru_maxrss, flags);
     if (usage.ru_maxrss > resident->first_peak_kb + MOST_GROWTH_KB) {

@@ -39,6 +39,7 @@ pub(crate) struct Process {
     pub(super) requests: PipeWriter,
     pub(super) replies: PipeReader,
     pub(super) stdin: File,
+    stdin_bytes: usize,
     pub(super) stdout: File,
     pub(super) stderr: PipeReader,
     pub(super) stderr_tail: Vec<u8>,
@@ -74,6 +75,7 @@ impl Process {
             requests,
             replies,
             stdin,
+            stdin_bytes: 0,
             stdout,
             stderr,
             stderr_tail: Vec::new(),
@@ -98,7 +100,9 @@ impl Process {
     /// Runs the program once. After an error this process is of no more use.
     pub(crate) fn run(&mut self, stdin: &[u8], seed: Option<u32>, quota: Quota, cancel: Cancel) -> io::Result<Exit> {
         self.stdin.write_all_at(stdin, 0)?;
-        self.stdin.set_len(stdin.len() as u64)?;
+        if stdin.len() < std::mem::replace(&mut self.stdin_bytes, stdin.len()) {
+            self.stdin.set_len(stdin.len() as u64)?;
+        }
         let (mut reply, mut breach) = self.request(seed, quota, cancel)?;
         if reply.declined && !reply.spent {
             (reply, breach) = self.request(seed, quota, cancel)?;
@@ -106,13 +110,12 @@ impl Process {
         if reply.declined {
             return Err(io::ErrorKind::Unsupported.into());
         }
-        let printed = self.stdout.metadata()?.len();
+        let (stdout, printed) = self.take_output()?;
         let ending = match breach {
             _ if printed > OUTPUT_CAP => Ending::OutputLimit,
             Some(breach) => breach,
             None => ending_of(ExitStatus::from_raw(reply.status as i32)),
         };
-        let stdout = Output::capture(&self.stdout, printed)?;
         self.is_spent |= stdout.is_large();
         Ok(Exit {
             ending,
@@ -138,6 +141,17 @@ impl Process {
         Ok((reply, breach))
     }
 
+    /// With its length. Most outputs are so short that one system call gives both.
+    fn take_output(&self) -> io::Result<(Output, u64)> {
+        let mut start = [0; 1024];
+        let count = self.stdout.read_at(&mut start, 0)?;
+        if count < start.len() {
+            return Ok((start[..count].to_vec().into(), count as u64));
+        }
+        let printed = self.stdout.metadata()?.len();
+        Ok((Output::capture(&self.stdout, printed)?, printed))
+    }
+
     /// Does what the end of a run calls for.
     pub(super) fn take_in(&mut self, reply: Reply) -> io::Result<()> {
         if reply.status < 0 {
@@ -146,7 +160,10 @@ impl Process {
         if reply.spent {
             self.stop();
         }
-        self.read_stderr();
+        // What a resident printed was read with its reply.
+        if !reply.stayed || reply.spent {
+            self.read_stderr();
+        }
         Ok(())
     }
 
@@ -210,12 +227,12 @@ impl Process {
                 Err(cause) => return Err(cause.into()),
             }
             let [has_reply, has_stderr] = pipes.map(|pipe| pipe.any().unwrap_or_default());
+            if has_stderr {
+                self.read_stderr();
+            }
             if has_reply {
                 let lost = |_| io::Error::other("the process that was watching it has died");
                 return Reply::read(&self.replies).map(Some).map_err(lost);
-            }
-            if has_stderr {
-                self.read_stderr();
             }
             if millis == 0 {
                 return Ok(None);

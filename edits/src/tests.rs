@@ -67,6 +67,7 @@ fn each_kind_of_mistake_in_cpp_has_its_edit() {
         &[
             ("for (int i = «1¦0»; i < n; i++) m += i;", true),
             ("for (int i = 0; i < «m¦n»; i++) m += i;", true),
+            ("for (int i = 0; i «<=¦<» n; i++) m++;\nfor (int j = 0; j «<=¦<» m; j++) n++;", true),
             ("for (int i = n; i; i«++¦--») m += i;", true),
             ("while (n «&&¦||» m) n--;", true),
             ("cin >> «m >> n¦n >> m»;", true),

@@ -2,6 +2,7 @@
 
 mod calls;
 mod constants;
+mod copies;
 mod declarations;
 mod operands;
 mod operators;
@@ -74,6 +75,8 @@ pub(crate) fn edits<'a>(root: Node<'a>, expected_words: &'a [&'a str], stop: &dy
     let mut edits = editor.edits;
     edits.sort_by(|one, other| one.splices.cmp(&other.splices).then(other.likelihood.total_cmp(&one.likelihood)));
     edits.dedup_by(|later, earlier| later.splices == earlier.splices);
+    edits.extend(copies::joined(root.source, &edits));
+    edits.sort_by_key(Edit::position);
     edits
 }
 

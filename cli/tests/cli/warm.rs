@@ -18,7 +18,7 @@ fn runs_warm(extension: &str, place: &str, log: &str) {
     assert_eq!(json!([report["cases"], report["warnings"]]), json!([CASES, []]));
     let runs = sandbox.read("runs");
     let [warm, cold] = ['w', 'c'].map(|kind| runs.matches(kind).count());
-    assert!(warm >= CASES && (1..10).contains(&cold), "{runs}");
+    assert!(warm >= CASES && (1..CASES / 2).contains(&cold), "{runs}");
 
     sandbox.write("runs", "").passes(&format!("{search} --iters 2 --cold"));
     assert_eq!(sandbox.read("runs"), "cc");

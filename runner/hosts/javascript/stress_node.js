@@ -51,9 +51,9 @@ function imitateNode(argv, exit, decline) {
       return (stdin ??= fs.createReadStream("", { fd: 0, autoClose: false }));
     },
   };
-  const { existsSync, readFileSync, readSync } = fs;
+  const { existsSync, readFileSync, readSync, writeFileSync } = fs;
   const modules = {
-    fs: guarded({ existsSync, readFileSync, readSync, writeSync }, fs, decline),
+    fs: guarded({ existsSync, readFileSync, readSync, writeFileSync, writeSync }, fs, decline),
     path: guarded({ join: path.join, resolve: path.resolve }, path, decline),
     process: guarded(ownProcess, process, decline),
     readline: guarded({ createInterface: readline.createInterface }, readline, decline),

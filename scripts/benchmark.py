@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Prints the table of docs/performance.md. Each figure compares two things that are measured in turns.
 
-Needs g++, a JDK, GNU time, and the peers: `cargo install stressed` and `pip install online-judge-tools`.
+Needs g++, a JDK, Node.js, GNU time, and the peers: `cargo install stressed` and `pip install online-judge-tools`.
 Arguments choose sections by name.
 """
 
@@ -24,6 +24,7 @@ SEED = 7
 CASES = 100_000
 SEARCH_TIME = "4s"
 SAMPLES = 10
+SMALL_BOARDS: list[object] = ["--problem", "shark", "--max-size", 6]
 
 
 def in_turns(*measures: Callable[[], float], rounds: int = ROUNDS) -> list[float]:
@@ -112,38 +113,57 @@ def executable(name: str) -> Path:
     return made
 
 
-def cases_a_second(ours: list[object], solution: str, reference: str, generator: str, cases: int) -> list[float]:
-    def our_rate() -> float:
-        report = search(*ours, "--solution", PROGRAMS / solution, "--duration", SEARCH_TIME, seed=SEED)
-        if report["status"] != "passed" or report["warnings"]:
-            raise SystemExit(f"{solution} did not pass quietly: {report}")
-        return float(report["cases"] / report["seconds"])
+def our_rate(solution: str, *options: object) -> float:
+    report = search(*options, "--solution", PROGRAMS / solution, "--duration", SEARCH_TIME, seed=SEED)
+    if report["status"] != "passed" or report["warnings"]:
+        raise SystemExit(f"{solution} did not pass quietly: {report}")
+    return float(report["cases"] / report["seconds"])
 
+
+def cases_a_second(ours: list[object], solution: str, reference: str, generator: str, cases: int) -> list[float]:
     solver, checker, sampler = map(executable, (solution, reference, generator))
     peer = ["stressed", solver, "-c", checker, "-s", sampler, "-n", cases, "--no-progress"]
-    return in_turns(our_rate, lambda: cases / wall_time(*peer))
+    return in_turns(partial(our_rate, solution, *ours), lambda: cases / wall_time(*peer))
 
 
 def peers(table: Table) -> None:
     if not shutil.which("stressed"):
         raise SystemExit("the peer is not on the PATH: cargo install stressed")
-    small_boards: list[object] = ["--problem", "shark", "--max-size", 6]
     for language, solution, cases, target in (
-        ("C++", "shark.cpp", 1500, 8),
-        ("Python", "shark.py", 300, 8),
-        ("Java", "Shark.java", 120, 25),
+        ("C++", "shark.cpp", 1500, 60),
+        ("Python", "shark.py", 300, 60),
+        ("Java", "Shark.java", 120, 100),
     ):
-        ours, theirs = cases_a_second(small_boards, solution, "shark.cpp", "shark_boards.cpp", cases)
+        ours, theirs = cases_a_second(SMALL_BOARDS, solution, "shark.cpp", "shark_boards.cpp", cases)
         what = f"a {language} solution to `shark`: `stress` / `stressed`"
         at_least(table, what, f"{ours:,.0f} / {theirs:,.0f} cases a second", ours / theirs, target)
     for language, solution, generator, cases, target in (
-        ("C++", "shark.cpp", "shark_boards.cpp", 1500, 3),
-        ("Python", "shark.py", "shark_boards.py", 100, 8),
+        ("C++", "shark.cpp", "shark_boards.cpp", 1500, 20),
+        ("Python", "shark.py", "shark_boards.py", 100, 30),
     ):
         loose: list[object] = ["--reference", PROGRAMS / solution, "--generator", PROGRAMS / generator]
         ours, theirs = cases_a_second(loose, solution, solution, generator, cases)
         what = f"three {language} programs: `stress` / `stressed`"
         at_least(table, what, f"{ours:,.0f} / {theirs:,.0f} cases a second", ours / theirs, target)
+
+
+def warm(table: Table) -> None:
+    for language, solution, target in (("JavaScript", "shark.js", 10), ("Rust", "shark.rs", 3)):
+        usual, cold = in_turns(*(partial(our_rate, solution, *SMALL_BOARDS, *how) for how in ((), ("--cold",))))
+        what = f"a {language} solution to `shark`: warm / `--cold`"
+        at_least(table, what, f"{usual:,.0f} / {cold:,.0f} cases a second", usual / cold, target)
+
+
+def kept(table: Table) -> None:
+    def seconds(*options: object, kept_mb: int) -> float:
+        os.environ["STRESS_KEPT_MB"] = str(kept_mb)
+        return float(search(PROGRAMS / "shark.py", *options, "--iters", 10_000, seed=SEED)["seconds"])
+
+    helpers = (PROGRAMS / "shark.py", PROGRAMS / "shark_boards.py")
+    seconds(*helpers, kept_mb=256)
+    anew, again = in_turns(partial(seconds, *helpers, kept_mb=0), partial(seconds, *helpers, kept_mb=256), rounds=3)
+    os.environ["STRESS_KEPT_MB"] = "0"
+    at_least(table, "three Python programs: nothing kept / after an edit", f"{anew:.2f} / {again:.2f} s", anew / again, 2)
 
 
 def keep_oj_offline() -> None:
@@ -159,8 +179,7 @@ def samples(table: Table) -> None:
     if not shutil.which("oj"):
         raise SystemExit("the peer is not on the PATH: pip install online-judge-tools")
     keep_oj_offline()
-    small_boards = ["--problem", "shark", "--max-size", 6, "--seed", SEED]
-    wall_time(binary(), "gen", *small_boards, "--count", SAMPLES, "--out", "test")
+    wall_time(binary(), "gen", *SMALL_BOARDS, "--seed", SEED, "--count", SAMPLES, "--out", "test")
     for language, solution in (("C++", "shark.cpp"), ("Python", "shark.py"), ("Java", "Shark.java")):
         ours = partial(wall_time, binary(), "test", PROGRAMS / solution, "test")
         theirs = partial(wall_time, "oj", "test", "--command", executable(solution))
@@ -197,9 +216,11 @@ def hardware() -> str:
 
 
 def main() -> None:
-    sections = chosen([solvers, overhead, shapes, jobs, memory, peers, samples, edit, hang])
+    sections = chosen([solvers, overhead, shapes, jobs, memory, peers, warm, kept, samples, edit, hang])
     # Both tools then run Python programs with the interpreter that runs this script.
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    # Only builds are cached, but for the section that measures the kept runs.
+    os.environ["STRESS_KEPT_MB"] = "0"
     with scratch_folder():
         print(hardware())
         table = Table("what", "measured", "ratio", "target")

@@ -1,24 +1,30 @@
 #!/usr/bin/env python3
-"""Installs the committed code in both ways, outside the checkout, and uses each binary as a user would.
+"""Installs the committed code in each way, outside the checkout, and uses each binary as a user would.
 
-Needs g++ and a JDK.
+Needs g++, a JDK, and `pip install maturin pipx`. Arguments choose ways by name.
 """
 
 import os
+import shlex
 import shutil
 import subprocess
 import tarfile
 import tempfile
 from pathlib import Path
 
-from common import PROGRAMS, ROOT, Table, conclude
+from common import PROGRAMS, ROOT, Table, chosen, conclude
 
+SPEC = "--spec 'n: 1..50; a[n]: -9..9'"
+# What each is, the words that it must print, and its arguments.
 USES = (
-    ("a built-in problem", 0, "--problem shark --iters 1000"),
-    ("a Python solution", 0, "--problem shark --iters 50 --solution shark.py"),
-    ("a Java solution", 0, "--problem shark --iters 50 --solution Shark.java"),
-    ("a C++ solution", 0, "--problem shark --iters 50 --solution shark.cpp"),
-    ("your own problem", 1, "--solution solution.cpp --reference brute.py --generator gen.py"),
+    ("a built-in problem", "No counterexample", "--problem shark --iters 1000"),
+    ("a Python solution", "No counterexample", "--problem shark --iters 50 --solution shark.py"),
+    ("a Java solution", "No counterexample", "--problem shark --iters 50 --solution Shark.java"),
+    ("a C++ solution", "No counterexample", "--problem shark --iters 50 --solution shark.cpp"),
+    ("your own problem", "Minimized input", "solution.cpp brute.py gen.py"),
+    ("a spec", "Minimized input", f"solution.cpp brute.py {SPEC}"),
+    ("a function", "Wrong answer", "lifeboats/Solution.java lifeboats/brute.py --samples lifeboats/examples.txt"),
+    ("why", "With that edit it passes", f"why kadane.py brute.py {SPEC}"),
 )
 
 
@@ -45,22 +51,36 @@ def from_packages(folder: Path) -> None:
     cargo(folder, "install", "--root", folder, "--path", next(folder.glob("stress-cli-*")), *patches)
 
 
+def path_without_rust() -> str:
+    folders = os.environ["PATH"].split(os.pathsep)
+    return os.pathsep.join(it for it in folders if not any(shutil.which(tool, path=it) for tool in ("cargo", "rustc")))
+
+
+def from_wheel(folder: Path) -> None:
+    subprocess.run(["git", "clone", "--quiet", ROOT, folder / "clone"], check=True)
+    subprocess.run(["maturin", "build", "--release", "--quiet", "--out", folder], cwd=folder / "clone", check=True)
+    shutil.rmtree(folder / "clone")
+    places = {"PIPX_HOME": str(folder / "pipx"), "PIPX_BIN_DIR": str(folder / "bin"), "PATH": path_without_rust()}
+    subprocess.run(["pipx", "install", "--quiet", next(folder.glob("*.whl"))], env=os.environ | places, check=True)
+
+
 def use(folder: Path, way: str, table: Table) -> None:
     work = folder / "work"
     for programs in (PROGRAMS, ROOT / "examples" / "max-subarray"):
         shutil.copytree(programs, work, dirs_exist_ok=True)
-    os.environ["STRESS_CACHE"] = str(folder / "cache")
-    for what, status, arguments in USES:
-        command = [str(folder / "bin" / "stress"), *arguments.split(), "--seed", "1"]
-        done = subprocess.run(command, cwd=work, stdout=subprocess.DEVNULL, check=False)
-        table.row([way, what, done.returncode], met=done.returncode == status)
+    shutil.copytree(ROOT / "examples" / "lifeboats", work / "lifeboats")
+    environment = os.environ | {"STRESS_CACHE": str(folder / "cache"), "PATH": path_without_rust()}
+    for what, words, arguments in USES:
+        command = [str(folder / "bin" / "stress"), *shlex.split(arguments), "--seed", "1", "--no-save"]
+        done = subprocess.run(command, cwd=work, env=environment, stdout=subprocess.PIPE, text=True, check=False)
+        table.row([way, what, done.returncode], met=done.returncode in (0, 1) and words in done.stdout)
 
 
 def main() -> None:
     table = Table("installed", "runs", "exit status")
     with tempfile.TemporaryDirectory() as root:
         os.environ["CARGO_TARGET_DIR"] = f"{root}/target"
-        for install in (from_git, from_packages):
+        for install in chosen([from_git, from_packages, from_wheel]):
             folder = Path(root) / install.__name__
             folder.mkdir()
             install(folder)

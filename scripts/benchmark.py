@@ -163,7 +163,8 @@ def kept(table: Table) -> None:
     seconds(*helpers, kept_mb=256)
     anew, again = in_turns(partial(seconds, *helpers, kept_mb=0), partial(seconds, *helpers, kept_mb=256), rounds=3)
     os.environ["STRESS_KEPT_MB"] = "0"
-    at_least(table, "three Python programs: nothing kept / after an edit", f"{anew:.2f} / {again:.2f} s", anew / again, 2)
+    what = "three Python programs: nothing kept / after an edit"
+    at_least(table, what, f"{anew:.2f} / {again:.2f} s", anew / again, 2)
 
 
 def keep_oj_offline() -> None:

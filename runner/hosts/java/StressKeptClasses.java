@@ -36,7 +36,7 @@ final class StressKeptClasses {
         }
     }
 
-    /** Null if another class has a static initializer. That runs at the class's first use, which only a JVM can tell. */
+    /** Null if another class has a static initializer. That runs at its first use, which only a JVM can tell. */
     static StressKeptClasses of(Map<String, byte[]> classes, String mainClass) {
         Map<String, byte[]> kept = new HashMap<>(classes);
         for (Map.Entry<String, byte[]> entry : classes.entrySet()) {

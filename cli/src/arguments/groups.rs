@@ -79,7 +79,7 @@ pub(crate) struct Problem {
     /// The time limit of every program but the solution [default: 30s]
     #[arg(long, value_name = "TIME", value_parser = values::time_limit)]
     helper_time_limit: Option<Duration>,
-    /// Start a new process for every run of every program
+    /// Start a new process for every run of every program, and reuse no earlier search's runs
     #[arg(long)]
     cold: bool,
 }
@@ -159,7 +159,7 @@ impl Subject {
 #[derive(Args)]
 #[command(next_help_heading = "Cases")]
 pub(crate) struct Seed {
-    /// Decides the generated cases [default: random; after an edit to the solution, the last search's]
+    /// Decides the generated cases [default: random; a search after an edit to the solution keeps its last seed]
     #[arg(long, value_name = "S", value_parser = values::exact_integer())]
     seed: Option<u64>,
 }

@@ -31,7 +31,7 @@ pub(crate) enum LibraryAction {
         /// Only this library
         name: Option<String>,
     },
-    /// Forget a library, and delete it if stress cloned it
+    /// Forget a library, and delete it if stress cloned it; a clone that you have changed is refused
     Remove {
         /// Its name, as `stress library list` shows it
         name: String,

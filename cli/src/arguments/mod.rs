@@ -27,6 +27,7 @@ Examples:
   stress --problem bread --solution main.py
   stress sol.cpp brute.py --spec 'n: 1..2e5; a[n]: -1e9..1e9'
   stress sol.cpp brute.py gen.py
+  stress why sol.cpp brute.py gen.py
   stress library add && stress Main.java -p 1753
 
 Exit status: 0 no difference, 1 a counterexample, 2 trouble, 130 Ctrl-C.";
@@ -91,7 +92,7 @@ pub(crate) struct Run {
     pub(crate) seed: Seed,
     #[command(flatten)]
     narrowing: Narrowing,
-    /// Try only the I-th of N equal parts of the cases
+    /// Try only the I-th of N equal parts of the cases; needs --seed
     #[arg(long, value_name = "I/N", requires = "seed", help_heading = "Search")]
     shard: Option<Shard>,
     /// Skip the samples, fixed cases and saved cases

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use crate::syntax::{Kind, Node};
+use crate::syntax::{Kind, Node, is_logical};
 use crate::types::{Aliases, Element, Type};
 
 const MOST_IN_SCOPE: usize = 48;
@@ -105,12 +105,6 @@ impl<'a> Names<'a> {
         };
         known.unwrap_or(Type::UNKNOWN)
     }
-}
-
-/// Whether an operator gives true or false.
-pub(crate) fn is_logical(operator: &str) -> bool {
-    ["<", "<=", ">", ">=", "==", "!=", "&&", "||", "!", "and", "or", "not", "in", "not in", "is", "is not"]
-        .contains(&operator)
 }
 
 fn function<'a>(node: Node<'a>, aliases: &Aliases<'a>) -> Option<(&'a str, (Type, usize))> {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::edit::Splice;
 use crate::syntax::{Kind, Language, Node};
 
-/// The compiler must know the value of a name that is used in one of these, an array's size or a `case`.
+/// A name in one of these must be a constant, as one in an array's size or a `case` must.
 const CONSTANT_PLACES: [&str; 4] =
     ["template_argument_list", "switch_label", "static_assert_declaration", "enumerator"];
 
@@ -19,7 +19,7 @@ pub(crate) enum Role {
     Condition,
     /// An expression whose value is used.
     Value,
-    /// The first or last part of a `for`, whose value is not.
+    /// The first or last part of a `for`, whose value is not used.
     Effect,
 }
 

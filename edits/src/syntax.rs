@@ -125,6 +125,11 @@ impl<'a> Node<'a> {
         self.raw.byte_range()
     }
 
+    /// Its bytes without the spaces at the end, which the value of a `#define` includes.
+    pub(crate) fn trimmed_range(self) -> Range<usize> {
+        self.range().start..self.range().start + self.text().trim_end().len()
+    }
+
     pub(crate) fn line(self) -> usize {
         self.raw.start_position().row + 1
     }
@@ -211,6 +216,11 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// Whether a function is the `main` of a C or C++ program.
+    pub(crate) fn is_main(self) -> bool {
+        self.field("declarator").is_some_and(|head| head.text().starts_with("main"))
+    }
+
     /// The name of the function or method that a call calls.
     pub(crate) fn callee(self) -> Option<Self> {
         let mut callee = self.field("name").or(self.field("function")).filter(|_| self.kind() == Kind::Call)?;
@@ -245,4 +255,14 @@ impl<'a> Node<'a> {
             None => false,
         }
     }
+}
+
+/// Whether an operator gives true or false.
+pub(crate) fn is_logical(operator: &str) -> bool {
+    joins_tests(operator)
+        || ["<", "<=", ">", ">=", "==", "!=", "!", "not", "in", "not in", "is", "is not"].contains(&operator)
+}
+
+pub(crate) fn joins_tests(operator: &str) -> bool {
+    ["&&", "||", "and", "or"].contains(&operator)
 }

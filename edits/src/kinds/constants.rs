@@ -55,7 +55,7 @@ fn number(editor: &mut Editor, literal: Node) {
         others.extend(editor.numbers.iter().filter_map(|other| value_of(other)).map(|other| (other, 0.5)));
     }
 
-    let bytes = node.range().start..node.range().start + node.text().trim_end().len();
+    let bytes = node.trimmed_range();
     for (other, likelihood) in others {
         // Dropping the term, or turning its sign, says the same more plainly.
         if other == value || (is_term && other <= 0 && node.is_field("right")) || i64::try_from(other).is_err() {

@@ -35,7 +35,7 @@ pub(super) fn propose(editor: &mut Editor, node: Node) {
     }
 }
 
-/// One variable is seldom all that must change.
+/// Widens every type at once, and lengthens all the arrays of one size, since one variable is seldom enough.
 pub(super) fn propose_everywhere(editor: &mut Editor, nodes: &[Node]) {
     let declarations = nodes.iter().filter(|node| declares(**node));
     let mut wider: Vec<_> = declarations.clone().flat_map(|node| widened(*node)).collect();
@@ -59,12 +59,11 @@ pub(super) fn propose_everywhere(editor: &mut Editor, nodes: &[Node]) {
 }
 
 fn declares(node: Node) -> bool {
-    let is_main = || node.field("declarator").is_some_and(|head| head.text().starts_with("main"));
     let is_of_main = || node.ancestors().nth(1).is_some_and(|head| head.text().starts_with("main"));
     !node.is_python()
         && match node.kind() {
             Kind::Declaration => true,
-            Kind::Function => !is_main(),
+            Kind::Function => !node.is_main(),
             _ => node.is(&["parameter_declaration", "formal_parameter"]) && !is_of_main(),
         }
 }
@@ -117,7 +116,7 @@ fn growing_size(node: Node) -> Option<i128> {
 }
 
 fn resized(size: Node, larger: i128) -> Splice {
-    Splice::new(size.range().start..size.range().start + size.text().trim_end().len(), larger.to_string())
+    Splice::new(size.trimmed_range(), larger.to_string())
 }
 
 fn first_values(editor: &mut Editor, declaration: Node) {

@@ -2,8 +2,7 @@
 
 use super::{Editor, as_operand, is_array_size, is_stream};
 use crate::edit::{Remedy, Splice};
-use crate::names::is_logical;
-use crate::syntax::{Kind, Node};
+use crate::syntax::{Kind, Node, is_logical, joins_tests};
 use crate::types::Type;
 
 const COMMUTATIVE: [&str; 7] = ["==", "!=", "*", "&", "|", "^", "+"];
@@ -77,7 +76,7 @@ fn off_by_one(editor: &Editor, node: Node) -> Option<f64> {
             .filter(|_| parent.operator() == "<<" && node.is_field("right") && !node.text().ends_with("endl"))?,
         // The whole sum gets it.
         Kind::Binary if is_sum(parent) => return None,
-        Kind::Binary if ["&&", "||", "and", "or"].contains(&parent.operator()) => return None,
+        Kind::Binary if joins_tests(parent.operator()) => return None,
         // One side of a comparison is enough, and the side with a constant has it already.
         Kind::Binary if is_logical(parent.operator()) => Some(2.0).filter(|_| parent.parts().first() != Some(&node))?,
         Kind::Binary => 2.0,
@@ -90,14 +89,13 @@ fn off_by_one(editor: &Editor, node: Node) -> Option<f64> {
 
 fn binary(editor: &mut Editor, node: Node, left: Node, right: Node) {
     let operator = node.operator();
-    let joins_tests = ["&&", "||", "and", "or"].contains(&operator);
-    if is_logical(operator) && !joins_tests {
+    if is_logical(operator) && !joins_tests(operator) {
         return;
     }
     // Strings and lists are joined with `+`.
     let is_joined = operator == "+" && editor.names.type_of(left) != Type::NUMBER;
-    if left.kind() != Kind::Binary && (is_joined || !COMMUTATIVE.contains(&operator)) || joins_tests {
-        editor.swap(left, right, if is_joined || joins_tests { 1.0 } else { 3.0 });
+    if left.kind() != Kind::Binary && (is_joined || !COMMUTATIVE.contains(&operator)) || joins_tests(operator) {
+        editor.swap(left, right, if is_joined || joins_tests(operator) { 1.0 } else { 3.0 });
     }
     let is_off_by_one = right.text() == "1" && ["+", "-"].contains(&operator);
     editor.replace(node, left.text(), if is_off_by_one { 8.0 } else { 2.0 });

@@ -2,7 +2,7 @@
 
 use super::{Editor, is_array_size, is_stream};
 use crate::edit::{Remedy, Splice};
-use crate::syntax::{Kind, Language, Node};
+use crate::syntax::{Kind, Language, Node, joins_tests};
 use crate::types::Element;
 
 /// Any operator of a family may be written for another, with this likelihood.
@@ -104,7 +104,7 @@ fn is_tested(node: Node) -> bool {
     node.is_field("condition")
         || node.parent().is_some_and(|parent| match parent.kind() {
             Kind::Parenthesized => is_tested(parent),
-            Kind::Binary => ["&&", "||", "and", "or"].contains(&parent.operator()),
+            Kind::Binary => joins_tests(parent.operator()),
             _ => parent.is(&["if_clause"]),
         })
 }

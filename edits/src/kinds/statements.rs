@@ -171,9 +171,8 @@ fn end_with_a_jump(editor: &mut Editor, block: Node) {
     let Some(last) = block.parts().pop().filter(|last| !is_jump(last)) else { return };
     let mut jumps = if is_in_loop(block) { vec!["break", "continue"] } else { Vec::new() };
     if let Some(function) = block.ancestors().find(|above| above.kind() == Kind::Function) {
-        let is_main = function.field("declarator").is_some_and(|head| head.text().starts_with("main"));
         let returns_nothing = function.field("type").is_none_or(|returned| returned.text() == "void");
-        jumps.extend(if returns_nothing { Some("return") } else { is_main.then_some("return 0") });
+        jumps.extend(if returns_nothing { Some("return") } else { function.is_main().then_some("return 0") });
     }
     for jump in jumps {
         let splices = text_after(last, &format!("{jump}{}", if block.is_python() { "" } else { ";" }));

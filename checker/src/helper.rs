@@ -1,5 +1,7 @@
 //! Running a helper: a generator, reference, validator or checker. Its failure is never the subject's fault.
 
+use std::time::Duration;
+
 use stress_runner::trust::{self, Executor, Fault, Hosted, Outcome};
 use stress_runner::{Cancel, Cost, Ending, OUTPUT_CAP, Pace, Program, Request, Run};
 
@@ -71,6 +73,18 @@ pub(crate) fn feeding(stdin: &[u8], pace: Pace) -> Request<'_> {
     let mut request = Request::new(pace);
     request.stdin = stdin;
     request
+}
+
+/// The same, under a time limit of its own.
+pub(crate) fn feeding_within(time_limit: Duration, stdin: &[u8], pace: Pace) -> Request<'_> {
+    let mut request = feeding(stdin, pace);
+    request.time_limit = Some(time_limit);
+    request
+}
+
+/// Whether a validator, checker or interactor from outside an ICPC package has said yes.
+pub(crate) fn accepts(run: &Run) -> bool {
+    matches!(run.ending, Ending::Exited(0 | ICPC_ACCEPTS)) && !run.lost_a_thread()
 }
 
 /// What a helper printed, or the trouble of its having failed.

@@ -38,13 +38,11 @@ pub use event::{Event, Warning};
 pub use options::LastFailure;
 pub use options::{Compare, Input, Judging, Maker, Sampling, Search, Setup, Shard, Shrinking};
 pub use report::{
-    Basis, Conversation, Counterexample, Damaged, Diagnosis, Difference, Frequency, GeneratedCase, Initialized,
-    Listing, Message, Method, Named, Origin, ProblemListing, Range, Replay, ReplayFailure, Report, Resemblance, Shrink,
-    Solved, Speaker, Status, Stopped, Tried, Unjudged, Verdict,
+    Basis, Cause, CauseKind, Conversation, Counterexample, Damaged, Diagnosis, Difference, FoundProblem, Frequency,
+    GeneratedCase, Initialized, LibraryListing, LineEdit, Listing, Mending, MendingStopped, Message, Method, Named,
+    Origin, ProblemListing, Range, Replay, ReplayFailure, Report, Resemblance, Shrink, Solved, Speaker, Status,
+    Stopped, Tested, TestedCase, Tried, Unjudged, Verdict, Why,
 };
-pub use report::{Cause, CauseKind};
-pub use report::{FoundProblem, LibraryListing, Tested, TestedCase};
-pub use report::{LineEdit, Mending, MendingStopped, Why};
 #[doc(hidden)]
 pub use samples::{is_source, may_hold_samples};
 #[doc(hidden)]

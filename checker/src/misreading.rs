@@ -8,7 +8,7 @@ use stress_generator::Size;
 use stress_generator::draw::{Job, Plan};
 use stress_runner::{Ending, OUTPUT_CAP, Pace, Program};
 
-use crate::helper::feeding;
+use crate::helper::feeding_within;
 use crate::package::{Package, SolverRecipe};
 use crate::spec::NamedSpec;
 use crate::{Error, Session, Warning};
@@ -16,10 +16,11 @@ use crate::{Error, Session, Warning};
 const MOST_GUESSES: usize = 8;
 /// A guess is tried on this many inputs.
 const TRIALS: usize = 12;
-/// The first guess is doubted at this many misreadings. With the second number and no better guess, the user is told.
+/// The first guess is doubted at this many misreadings.
 const DOUBTED: usize = 3;
+/// At this many, the user is told unless a better guess is found.
 const HOPELESS: usize = 9;
-/// Another takes its place if that is misread more than this many times less often.
+/// Another guess wins if the first is misread more than this many times as often.
 const MARGIN: usize = 4;
 /// A hang is slow to wait for, so it counts as this many.
 const HANG: usize = 3;
@@ -135,8 +136,7 @@ impl<'a> Reader<'a> {
     }
 
     fn reaction(&self, input: &[u8]) -> Result<Reaction, Error> {
-        let mut request = feeding(input, Pace::Hurried);
-        request.time_limit = Some(PATIENCE);
+        let request = feeding_within(PATIENCE, input, Pace::Hurried);
         let run = self.program.run(&request, &|| self.session.is_interrupted())?;
         Ok(match run.ending {
             Ending::TimeLimit(_) => Reaction::Hangs,

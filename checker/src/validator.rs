@@ -8,7 +8,7 @@ use stress_runner::{Cancel, Ending, OUTPUT_CAP, Pace, Program, Purpose, Request,
 use crate::Error;
 use crate::case::Case;
 use crate::files::RawInput;
-use crate::helper::{HelperCall, ICPC_ACCEPTS, feeding, message_of, trouble_with};
+use crate::helper::{self, HelperCall, ICPC_ACCEPTS, feeding, message_of, trouble_with};
 use crate::signature::Signature;
 
 /// How a problem's inputs are read.
@@ -46,7 +46,7 @@ impl InputValidator for Program {
     fn objection(&self, request: Request, cancel: Cancel) -> Result<Option<String>, Error> {
         let accepts: fn(&Run) -> bool = match self.purpose() {
             Purpose::InputValidator => |run| run.ending == Ending::Exited(ICPC_ACCEPTS),
-            _ => |run| matches!(run.ending, Ending::Exited(0 | ICPC_ACCEPTS)) && !run.lost_a_thread(),
+            _ => helper::accepts,
         };
         let run = HelperCall { is_sound: accepts, ..HelperCall::new(self, request, cancel) }.believed_run()?;
         match run.ending {
@@ -87,7 +87,7 @@ pub(crate) struct Validator {
 }
 
 impl Validator {
-    /// Whether an input that it accepts is known to be valid.
+    /// Whether it has any rules to hold an input to, even guessed ones.
     pub(crate) fn knows_the_rules(&self) -> bool {
         self.format.checks_rules || !self.checks.is_empty()
     }
@@ -95,6 +95,11 @@ impl Validator {
     /// Whether its rules were only guessed from the samples.
     pub(crate) fn is_a_guess(&self) -> bool {
         self.checks.iter().any(|check| check.is_a_guess())
+    }
+
+    /// Whether an input that it accepts is known to be valid.
+    pub(crate) fn is_certain(&self) -> bool {
+        self.knows_the_rules() && !self.is_a_guess()
     }
 
     pub(crate) fn objection(&self, case: &Case, pace: Pace, cancel: Cancel) -> Result<Option<String>, Error> {

@@ -16,10 +16,7 @@ use crate::{Error, Maker, Report, Search, Session, Setup, Shrinking, Status, War
 impl Package {
     /// Its references, validators and checker.
     fn recipes_mut(&mut self) -> impl Iterator<Item = &mut Recipe> {
-        let references = self.references.iter_mut().filter_map(|reference| match reference {
-            SolverRecipe::Program(recipe) => Some(recipe),
-            SolverRecipe::BuiltIn(_) => None,
-        });
+        let references = self.references.iter_mut().filter_map(SolverRecipe::program_mut);
         references.chain(self.validators.iter_mut().flatten()).chain(&mut self.checker)
     }
 }

@@ -96,7 +96,7 @@ impl<'a> Conclusion<'a> {
         let mut counterexample = Counterexample {
             verdict: failure.verdict,
             input: smallest.case.to_lossy_string(),
-            parameters: self.package.signature.as_ref().map(|signature| signature.names()).unwrap_or_default(),
+            parameters: self.package.parameters(),
             expected: failure.expected.as_deref().map(|answer| excerpt(answer, OUTPUT_SHOWN).into_owned()),
             actual: excerpt(&failure.actual, OUTPUT_SHOWN).into_owned(),
             detail: failure.detail.clone(),
@@ -119,7 +119,7 @@ impl<'a> Conclusion<'a> {
             difference: problem.oracle.difference(failure),
             resemblance,
             original_input: candidate.case.to_lossy_string(),
-            validated: problem.validator.knows_the_rules() && !problem.validator.is_a_guess(),
+            validated: problem.validator.is_certain(),
             rests_on_guess: problem.validator.is_a_guess() && (candidate.maker.is_some() || !is_unchanged),
             shrink,
             extra_output: resemblance == Some(Resemblance::ExtraOutput),

@@ -209,7 +209,7 @@ impl Replayer<'_> {
             difference: oracle.difference(&failure),
             conversation: failure.conversation.as_deref().cloned(),
             detail: failure.detail,
-            validated: self.problem.validator.knows_the_rules() && !self.problem.validator.is_a_guess(),
+            validated: self.problem.validator.is_certain(),
             generator_changed: record.is_some_and(|record| record.has_other_generator(&self.package.generators)),
         }))
     }

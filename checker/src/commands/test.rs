@@ -122,7 +122,7 @@ impl Tester<'_> {
             seconds: judgement.cost.time.as_secs_f64(),
             memory: judgement.cost.memory,
             input: excerpt(&case.text(), OUTPUT_SHOWN).into_owned(),
-            parameters: self.package.signature.as_ref().map(|signature| signature.names()).unwrap_or_default(),
+            parameters: self.package.parameters(),
             answer_from: stored_in.or_else(|| problem.basis().answer),
             expected: answer.map(|answer| excerpt(&answer, OUTPUT_SHOWN).into_owned()),
             actual,

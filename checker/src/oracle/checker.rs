@@ -1,14 +1,14 @@
 //! A checker program, which judges an output where several answers are right.
 
 use std::borrow::Cow;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use stress_generator::text::{integer, is_space, tokens};
+use stress_generator::text::tokens;
 use stress_runner::{Cancel, Ending, Pace, Program, Purpose, Request, Run};
 
 use super::compare::lines;
+use super::nonsense::{NONSENSE, TrackRecord, with_absurd_numbers};
 use crate::Error;
-use crate::helper::{HelperCall, ICPC_ACCEPTS, ICPC_REJECTS, message_of, trouble_with};
+use crate::helper::{HelperCall, ICPC_ACCEPTS, ICPC_REJECTS, accepts, message_of, trouble_with};
 
 /// The exit statuses by which a checker rejects an output: testlib's, and then ICPC's.
 const REJECTIONS: [i32; 6] = [1, 2, 4, 7, 8, ICPC_REJECTS];
@@ -16,18 +16,13 @@ const REJECTIONS: [i32; 6] = [1, 2, 4, 7, 8, ICPC_REJECTS];
 const PARTIAL_SCORES: [&str; 2] = ["partially correct", "points "];
 /// What Python, Java, Node and Go print for an uncaught exception. They exit with 1 or 2, as a rejection does.
 const CRASHES: [&str; 4] = ["Traceback (most recent call last)", "Exception in thread ", "\n    at ", "\ngoroutine "];
-pub(super) const NONSENSE: &[u8] = b"-987654321987 no problem has this answer ?!\n";
-const ABSURD_NUMBER: &[u8] = b"-987654321987654321";
-/// A problem may accept anything on some inputs, but not on this many in a row.
-const MOST_NONSENSE_ACCEPTED: usize = 50;
 
 pub(crate) struct Checker {
     pub(super) program: Program,
     /// A package's checker may insist on the ends of lines, because its judge trims outputs first.
     trims_outputs: bool,
     convention: Convention,
-    can_reject: AtomicBool,
-    nonsense_accepted: AtomicUsize,
+    record: TrackRecord,
 }
 
 /// How a checker gives its verdict.
@@ -50,18 +45,12 @@ const ICPC: Convention = Convention {
 impl Checker {
     pub(crate) fn new(program: Program, trims_outputs: bool) -> Self {
         let convention = if program.purpose() == Purpose::OutputValidator { ICPC } else { TESTLIB };
-        Self {
-            program,
-            trims_outputs,
-            convention,
-            can_reject: AtomicBool::new(false),
-            nonsense_accepted: AtomicUsize::new(0),
-        }
+        Self { program, trims_outputs, convention, record: TrackRecord::default() }
     }
 
     /// For a checker behind an interactor, which may have given the whole verdict already.
     pub(super) fn allow_accepting_anything(&self) {
-        self.can_reject.store(true, Relaxed);
+        self.record.note_rejection();
     }
 
     /// The checker's message, if it rejects the output.
@@ -82,17 +71,17 @@ impl Checker {
                     "the checker {checker} compares an output with an answer, so it needs a --reference"
                 )));
             }
-            self.can_reject.store(true, Relaxed);
+            self.record.note_rejection();
             return Ok(Some(message_of(&run)));
         }
         if !accepts(&run) {
             return Err(trouble_with("checker", &self.program, &run));
         }
         // An output that equals the answer is right whatever the checker is worth.
-        if !self.can_reject.load(Relaxed) && answer.is_none_or(|answer| !tokens(answer).eq(tokens(output))) {
+        if !self.record.can_reject() && answer.is_none_or(|answer| !tokens(answer).eq(tokens(output))) {
             if !self.accepts_nonsense(input, answer, pace, cancel)? {
-                self.can_reject.store(true, Relaxed);
-            } else if self.nonsense_accepted.fetch_add(1, Relaxed) >= MOST_NONSENSE_ACCEPTED {
+                self.record.note_rejection();
+            } else if self.record.note_nonsense_accepted() {
                 self.audit()?;
             }
         }
@@ -113,7 +102,7 @@ impl Checker {
 
     /// Fails if a pass would rest on a checker that has accepted nonsense and has rejected nothing.
     pub(super) fn audit(&self) -> Result<(), Error> {
-        if self.can_reject.load(Relaxed) || self.nonsense_accepted.load(Relaxed) == 0 {
+        if !self.record.accepts_anything() {
             return Ok(());
         }
         Err(Error::Helper(format!(
@@ -137,15 +126,6 @@ impl Checker {
         let call = HelperCall::new(&self.program, request, cancel);
         HelperCall { is_sound: self.convention.is_sound, ..call }.believed_run()
     }
-}
-
-pub(super) fn with_absurd_numbers(text: &[u8]) -> Vec<u8> {
-    let pieces = text.chunk_by(|left, right| is_space(left) == is_space(right));
-    pieces.flat_map(|piece| integer(piece).map_or(piece, |_| ABSURD_NUMBER)).copied().collect()
-}
-
-pub(super) fn accepts(run: &Run) -> bool {
-    matches!(run.ending, Ending::Exited(0 | ICPC_ACCEPTS)) && !run.lost_a_thread()
 }
 
 pub(super) fn rejects(run: &Run) -> bool {

@@ -6,6 +6,7 @@ mod default_validator;
 mod difference;
 mod doubt;
 mod interactor;
+mod nonsense;
 mod reach;
 mod reference;
 mod unquoted;
@@ -183,7 +184,7 @@ impl Oracle {
     }
 
     /// The answer that a wrong output was compared with, unless a program judged it.
-    pub(crate) fn compared_answer<'a>(&self, failure: &'a Failure) -> Option<&'a [u8]> {
+    fn compared_answer<'a>(&self, failure: &'a Failure) -> Option<&'a [u8]> {
         let is_compared = self.checker.is_none() && self.interactor.is_none();
         failure.expected.as_deref().filter(|_| is_compared && failure.verdict == Verdict::WrongAnswer)
     }

@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use stress_generator::text::is_space;
 use stress_runner::trust::{self, Executor, Outcome};
-use stress_runner::{Cancel, Ending, Pace, Request, Run};
+use stress_runner::{Cancel, Ending, Pace, Run};
 
 use super::Answer;
 use super::reach::{Bulk, Reach};
 use crate::case::Case;
-use crate::helper::{HelperCall, feeding, output_of};
+use crate::helper::{HelperCall, feeding, feeding_within, output_of};
 use crate::solver::{Reply, Solver};
 use crate::{Error, Unjudged};
 
@@ -60,7 +60,8 @@ impl Reference {
         }
 
         let text = case.text();
-        let run = HelperCall::new(program, within(self.reach.time_limit, &text, Pace::Usual), cancel).believed_run()?;
+        let run = HelperCall::new(program, feeding_within(self.reach.time_limit, &text, Pace::Usual), cancel)
+            .believed_run()?;
         let has_timed_out = matches!(run.ending, Ending::TimeLimit(_));
         if has_timed_out && bulk.is_tiny() {
             return Ok(Err(Unjudged::wholly(format!("the reference {name} does not end on a tiny input"))));
@@ -98,7 +99,7 @@ impl Reference {
     pub(crate) fn is_too_slow(&self, case: &Case, speedup: u32, cancel: Cancel) -> Result<bool, Error> {
         let Some(program) = self.solver.program().filter(|_| self.keeps_limits) else { return Ok(false) };
         let text = case.text();
-        let request = within(self.reach.time_limit / speedup, &text, Pace::Hurried);
+        let request = feeding_within(self.reach.time_limit / speedup, &text, Pace::Hurried);
         Ok(matches!(program.run(&request, cancel)?.ending, Ending::TimeLimit(_)))
     }
 
@@ -143,10 +144,4 @@ impl Reference {
         }
         Err(Error::Helper(format!("the reference {} gives different answers to the same input", self.solver.name())))
     }
-}
-
-fn within(time_limit: Duration, input: &[u8], pace: Pace) -> Request<'_> {
-    let mut request = feeding(input, pace);
-    request.time_limit = Some(time_limit);
-    request
 }

@@ -36,10 +36,7 @@ pub(super) fn recognize(package: &mut Package, setup: &Setup) -> Result<(), Erro
         return Ok(());
     }
 
-    let references = package.references.iter_mut().filter_map(|solver| match solver {
-        SolverRecipe::Program(recipe) => Some(recipe),
-        SolverRecipe::BuiltIn(_) => None,
-    });
+    let references = package.references.iter_mut().filter_map(SolverRecipe::program_mut);
     let rejected = package.expectations.submissions.iter_mut().map(|submission| &mut submission.recipe);
     references.chain(rejected).for_each(|recipe| recipe.function = signature.function_in(&recipe.path));
     package.format.parse = signature::parse;
@@ -48,6 +45,11 @@ pub(super) fn recognize(package: &mut Package, setup: &Setup) -> Result<(), Erro
 }
 
 impl Package {
+    /// The names of a function's parameters. A program has none.
+    pub(crate) fn parameters(&self) -> Vec<String> {
+        self.signature.as_ref().map(|signature| signature.names()).unwrap_or_default()
+    }
+
     /// The inputs of a function's examples, if no signature gives the type of their answers.
     pub(crate) fn untyped_examples(&self) -> Vec<Vec<u8>> {
         let is_untyped = self.signature.as_ref().is_some_and(|signature| *signature.result() == Kind::Any);

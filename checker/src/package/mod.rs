@@ -8,7 +8,6 @@ mod files;
 mod for_init;
 mod functions;
 mod guessed_arguments;
-mod guessed_spec;
 mod icpc;
 mod library_checker;
 mod loose;
@@ -107,6 +106,10 @@ impl SolverRecipe {
     pub(crate) fn program(&self) -> Option<&Recipe> {
         if let Self::Program(recipe) = self { Some(recipe) } else { None }
     }
+
+    pub(crate) fn program_mut(&mut self) -> Option<&mut Recipe> {
+        if let Self::Program(recipe) = self { Some(recipe) } else { None }
+    }
 }
 
 impl Default for Package {
@@ -168,7 +171,7 @@ impl Package {
         specs::find(&mut package, setup)?;
         guessed_arguments::guess(&mut package);
         if setup.samples.is_some() {
-            guessed_spec::guess(&mut package);
+            specs::guess(&mut package);
         }
         // With no reference, a solution can still be tried on the stored answers, and for crashes and limits.
         match package.lacks_reference.filter(|_| setup.solution.is_none()).or(package.lacks_checker) {

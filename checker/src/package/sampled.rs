@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Package, guessed_arguments, guessed_spec, loose, names_a_problem};
+use super::{Package, guessed_arguments, loose, names_a_problem, specs};
 use crate::fixed::FixedCase;
 use crate::samples::{samples_at, samples_beside};
 use crate::{Error, Setup};
@@ -30,7 +30,7 @@ impl Package {
             package.take_samples_beside(setup)?;
             if !package.fixed.is_empty() {
                 guessed_arguments::guess(&mut package);
-                guessed_spec::guess(&mut package);
+                specs::guess(&mut package);
             }
         }
         Ok(package)

@@ -152,6 +152,20 @@ pub struct GeneratedCase {
     pub expected: Option<Vec<u8>>,
 }
 
+/// The spec that `init` wrote.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Initialized {
+    /// Where it is.
+    pub file: PathBuf,
+    /// Its text.
+    pub spec: String,
+    /// How many samples were found.
+    pub samples: usize,
+    /// Whether it was guessed from them. If not, it is only an example to start from.
+    pub fits: bool,
+}
+
 // Serde refuses a path that is not UTF-8.
 fn path<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_str(&path.to_string_lossy())
@@ -159,18 +173,4 @@ fn path<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
 
 fn optional_path<S: Serializer>(path: &Option<PathBuf>, serializer: S) -> Result<S::Ok, S::Error> {
     path.as_deref().map(Path::to_string_lossy).serialize(serializer)
-}
-
-/// The spec that `init` wrote.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Initialized {
-    /// Where it is.
-    pub file: std::path::PathBuf,
-    /// Its text.
-    pub spec: String,
-    /// How many samples were found.
-    pub samples: usize,
-    /// Whether it was guessed from them. If not, it is only an example to start from.
-    pub fits: bool,
 }

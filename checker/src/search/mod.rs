@@ -219,8 +219,7 @@ impl Examiner<'_> {
         let (problem, interrupted) = (self.problem, || self.session.is_interrupted());
         let is_silent = |reference: &&Reference| reference.has_only_been_silent();
         let Some(reference) = problem.oracle.reference.as_ref().filter(is_silent) else { return Ok(()) };
-        let indices = (0..SILENCE_PROBES)
-            .filter(|&index| !problem.sources.is_empty() && problem.sources.size_of(index) == Size::Small);
+        let indices = (0..SILENCE_PROBES).filter(|&index| problem.sources.is_small(index));
         self.session.earliest(indices, &interrupted, |_, index, cancel| {
             let generated = problem.sources.case(index, problem.context(self.session), cancel).ok()??;
             reference.answer(&generated.case, Pace::Hurried, cancel).ok()?;

@@ -10,7 +10,7 @@ use stress_runner::reversed::{Question, Reply, Responder, Validate};
 use stress_runner::{Cancel, Ending, OUTPUT_CAP, Pace, Program, Purpose, Recipe};
 
 use super::drawn::Grammar;
-use crate::helper::feeding;
+use crate::helper::feeding_within;
 use crate::session::{Lazy, Session};
 use crate::{Error, Maker};
 
@@ -51,9 +51,7 @@ impl Grammar for ReversedValidator {
         })?;
         let job = postcard::to_stdvec(job).expect("a job can be serialized");
         // What it draws goes through the real validator, so no run needs a second look in a new process.
-        let mut request = feeding(&job, Pace::Hurried);
-        request.time_limit = Some(time_limit);
-        let run = program.run(&request, cancel)?;
+        let run = program.run(&feeding_within(time_limit, &job, Pace::Hurried), cancel)?;
         if matches!(run.ending, Ending::TimeLimit(_)) {
             return Err(Error::Helper("it takes too long".to_owned()));
         }

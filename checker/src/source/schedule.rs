@@ -58,13 +58,9 @@ impl Schedule {
         self.sources.is_empty()
     }
 
-    pub(crate) fn makers(&self) -> impl Iterator<Item = Maker> {
-        self.sources.iter().map(|source| source.maker())
-    }
-
     /// Whether any source makes inputs of its own design, and so has a use for feedback.
-    pub(crate) fn is_steered(&self) -> bool {
-        self.makers().any(|maker| maker != Maker::Generator)
+    fn is_steered(&self) -> bool {
+        self.sources.iter().any(|source| source.maker() != Maker::Generator)
     }
 
     pub(crate) fn round_length(&self) -> usize {
@@ -73,6 +69,11 @@ impl Schedule {
 
     pub(crate) fn size_of(&self, index: u64) -> Size {
         self.round[index as usize % ROUND].size
+    }
+
+    /// Whether there is a case with this index, and it is small.
+    pub(crate) fn is_small(&self, index: u64) -> bool {
+        !self.is_empty() && self.size_of(index) == Size::Small
     }
 
     /// The case with this index. If its source has none, the others stand in.

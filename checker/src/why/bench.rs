@@ -12,7 +12,7 @@ use stress_runner::{Cancel, Pace, Program};
 
 use super::inquiry::Inquiry;
 use super::suite::Test;
-use crate::helper::feeding;
+use crate::helper::feeding_within;
 use crate::solver::Reply;
 use crate::{Error, Verdict};
 
@@ -143,9 +143,8 @@ impl<'a> Bench<'a> {
         cancel: Cancel,
     ) -> Result<Attempt, Error> {
         let input = test.case.text();
-        let mut request = feeding(&input, Pace::Hurried);
-        (request.trial, request.time_limit) =
-            (Some(Trial { edit: variant.switch, ..trial }), Some(2 * trial.time + GRACE));
+        let mut request = feeding_within(2 * trial.time + GRACE, &input, Pace::Hurried);
+        request.trial = Some(Trial { edit: variant.switch, ..trial });
         let mut run = variant.program.run(&request, cancel)?;
         let (ran_out_of_time, time, lines) = (run.ran_out_of_time(), run.cost().time, std::mem::take(&mut run.lines));
         let (oracle, reply) = (&self.inquiry.problem.oracle, Reply::Run(run.into()));

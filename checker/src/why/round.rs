@@ -49,7 +49,7 @@ struct Entry<'a> {
     variant: Variant,
 }
 
-pub(super) struct Round<'a> {
+struct Round<'a> {
     inquiry: &'a Inquiry<'a>,
     source: &'a Source,
     findings: &'a Findings,

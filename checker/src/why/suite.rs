@@ -3,8 +3,6 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use stress_generator::Size;
-
 use super::inquiry::Inquiry;
 use crate::case::Case;
 use crate::oracle::Answer;
@@ -64,8 +62,8 @@ impl Suite {
         }
 
         let started = Instant::now();
-        let indices = (0..GENERATED).take_while(|_| !problem.sources.is_empty() && started.elapsed() < GATHERING_TIME);
-        for index in indices.filter(|index| problem.sources.size_of(*index) == Size::Small) {
+        let indices = (0..GENERATED).take_while(|_| started.elapsed() < GATHERING_TIME);
+        for index in indices.filter(|index| problem.sources.is_small(*index)) {
             let made = problem.sources.case(index, problem.context(inquiry.session), &is_over)?;
             others.extend(made.map(|made| answered(Candidate::generated(made, index))).transpose()?.flatten());
         }

@@ -3,13 +3,12 @@
 use std::cell::{Cell, OnceCell};
 use std::time::{Duration, Instant};
 
-use stress_generator::Size;
 use stress_runner::probe::{Listing, Probe};
 use stress_runner::trust::Outcome as _;
 use stress_runner::{Cancel, Ending, Pace, Program, Recipe, Run};
 
 use crate::case::{Case, Text};
-use crate::helper::feeding;
+use crate::helper::feeding_within;
 use crate::oracle::{Failure, Judgement};
 use crate::problem::Problem;
 use crate::settle::Confirmed;
@@ -17,17 +16,18 @@ use crate::solver::{Reply, Solver};
 use crate::source::Provenance;
 use crate::{Session, Verdict};
 
-/// Each experiment has a short limit of its own. These are for them all: the program's CPU time, and wall time for
-/// when its helpers are slow. Builds do not count, since a precompiled header that was always dropped would never
-/// reach the cache.
-const BUDGET: (Duration, Duration) = (Duration::from_secs(15), Duration::from_secs(90));
+/// The program's CPU time in all the experiments together.
+const CPU_BUDGET: Duration = Duration::from_secs(15);
+/// For when its helpers are slow. Builds do not count, or a slow precompiled header would never reach the cache.
+const WALL_BUDGET: Duration = Duration::from_secs(90);
 /// A probed program may take this many times as long as the plain one did, and a little more.
 const SLOWDOWN: u32 = 6;
 const START_UP: Duration = Duration::from_secs(1);
 const LONGEST_RUN: Duration = Duration::from_secs(4);
 const NEAREST_PASSES: usize = 5;
-/// With fewer passes than the first, up to the second many new cases are tried.
-const MORE_PASSES: (usize, u64) = (4, 24);
+/// With fewer passes than this, new cases are tried.
+const WANTED_PASSES: usize = 4;
+const MOST_NEW_CASES: u64 = 24;
 /// The most that a small input's length and its numbers add up to. The square is a very deep recursion.
 const SMALL_INPUT: u128 = 2000;
 
@@ -89,7 +89,7 @@ impl<'a> Investigation<'a> {
             listing: session.toolbox().ok()?.listing(recipe).ok()??,
             recipe,
             spent: Cell::default(),
-            deadline: Cell::new(Instant::now() + BUDGET.1),
+            deadline: Cell::new(Instant::now() + WALL_BUDGET),
             passes: OnceCell::new(),
         })
     }
@@ -114,7 +114,7 @@ impl<'a> Investigation<'a> {
     pub(super) fn in_time<T>(&self, work: impl FnOnce(Cancel) -> Option<T>) -> Option<T> {
         let (session, deadline) = (self.session, self.deadline.get());
         let cancel = move || session.is_interrupted() || Instant::now() > deadline;
-        if cancel() || self.spent.get() > BUDGET.0 { None } else { work(&cancel) }
+        if cancel() || self.spent.get() > CPU_BUDGET { None } else { work(&cancel) }
     }
 
     /// Whether an experiment may have been dropped, so that its silence shows nothing.
@@ -133,8 +133,7 @@ impl<'a> Investigation<'a> {
 
     pub(super) fn run(&self, program: &Program, case: &Case, time_limit: Duration) -> Option<Run> {
         let text = case.text();
-        let mut request = feeding(&text, Pace::Hurried);
-        request.time_limit = Some(time_limit);
+        let request = feeding_within(time_limit, &text, Pace::Hurried);
         let run = self.in_time(|cancel| program.run(&request, cancel).ok())?;
         self.spent.set(self.spent.get() + run.cost().time);
         Some(run)
@@ -183,12 +182,11 @@ impl<'a> Investigation<'a> {
             // A program that breaks a limit may well do so on each new case, which would take too long.
             let is_quick = matches!(self.failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
             let (sources, context) = (&self.problem.sources, self.problem.context(self.session));
-            let indices =
-                (0..MORE_PASSES.1).filter(|&index| !sources.is_empty() && sources.size_of(index) == Size::Small);
+            let indices = (0..MOST_NEW_CASES).filter(|&index| sources.is_small(index));
             let cases = indices.filter_map(|index| self.in_time(|cancel| sources.case(index, context, cancel).ok()?));
             let passing =
                 cases.map(|made| made.case).filter(|case| self.judge(case).is_some_and(|it| it.failure.is_none()));
-            passes.extend(passing.take(if is_quick { MORE_PASSES.0.saturating_sub(passes.len()) } else { 0 }));
+            passes.extend(passing.take(if is_quick { WANTED_PASSES.saturating_sub(passes.len()) } else { 0 }));
             passes
         })
     }

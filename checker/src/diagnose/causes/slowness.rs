@@ -15,15 +15,18 @@ use super::ladder::{Ladder, ladders};
 use crate::case::Case;
 use crate::{Cause, CauseKind, Verdict};
 
-/// How long a small input is sampled, and any other. The first half may only be reading, and is left out.
-const SAMPLING: (Duration, Duration) = (Duration::from_millis(500), Duration::from_secs(2));
+/// How long a run is sampled. The first half may only be reading, and is left out.
+const SAMPLING: Duration = Duration::from_secs(2);
+const SAMPLING_IF_SMALL: Duration = Duration::from_millis(500);
 /// A JVM needs this long to start, and a sanitizer to read the line tables.
 const SAMPLER_START: Duration = Duration::from_millis(700);
 const FEWEST_SAMPLES: usize = 4;
 const MOST_HOT_LINES: usize = 3;
 const LEAST_PERCENT: usize = 15;
-/// In seconds. The climb ends at a rung that takes the first if the trend is clear, and the second in any case.
-const ENOUGH: (f64, f64) = (0.2, 0.8);
+/// In seconds. The climb ends at a rung that takes this long, if the trend is clear.
+const SLOW_RUNG: f64 = 0.2;
+/// At this one it ends in any case.
+const SLOWEST_RUNG: f64 = 0.8;
 const MOST_REPEATS: usize = 3;
 /// Up to this size the ladder has a rung for every size, since the time may be exponential.
 const DENSE_LADDER: u64 = 100;
@@ -55,7 +58,7 @@ fn summarize(investigation: &Investigation, stacks: &[Vec<u32>]) -> Option<(Caus
         }
     }
 
-    let is_quick = |case: &Case| seconds_on(investigation, case, ENOUGH.0).is_some();
+    let is_quick = |case: &Case| seconds_on(investigation, case, SLOW_RUNG).is_some();
     let hang = time_limit.max(LEAST_HANG);
     let hangs = || {
         let patient =
@@ -67,7 +70,7 @@ fn summarize(investigation: &Investigation, stacks: &[Vec<u32>]) -> Option<(Caus
     let is_endless = investigation.is_input_small()
         && !recurses
         && !(stacks.is_empty() && investigation.passes().is_empty())
-        && slowest < ENOUGH.0 / 5.0
+        && slowest < SLOW_RUNG / 5.0
         && investigation.passes().iter().all(is_quick)
         && (hang == time_limit || hangs())
         && !investigation.was_cut_short();
@@ -90,7 +93,7 @@ fn climb(investigation: &Investigation, ladder: &Ladder) -> Vec<Timing> {
         let net = beyond_start_up(&timings);
         latest = net.last().map_or(0.0, |&(_, seconds)| seconds);
         let is_clear = Trend::of(&spaced(&net)).is_some_and(|trend| trend.is_clear());
-        if latest >= if is_clear { ENOUGH.0 } else { ENOUGH.1 } {
+        if latest >= if is_clear { SLOW_RUNG } else { SLOWEST_RUNG } {
             break;
         }
     }
@@ -117,7 +120,7 @@ fn spaced(timings: &[Timing]) -> Vec<Timing> {
 /// A busy machine slows a run down, and a JVM gets faster as it compiles. So a run is repeated while that helps.
 fn settled_seconds_on(investigation: &Investigation, case: &Case, limit: f64) -> Option<f64> {
     let mut best = seconds_on(investigation, case, limit)?;
-    for _ in 0..if (MEASURABLE..ENOUGH.1).contains(&best) { MOST_REPEATS } else { 0 } {
+    for _ in 0..if (MEASURABLE..SLOWEST_RUNG).contains(&best) { MOST_REPEATS } else { 0 } {
         let before = best;
         best = best.min(seconds_on(investigation, case, limit)?);
         if best > before * 0.8 {
@@ -135,7 +138,7 @@ fn seconds_on(investigation: &Investigation, case: &Case, limit: f64) -> Option<
 
 /// The user's own lines in each sample of the stack, the innermost first.
 fn sample(investigation: &Investigation) -> Option<Vec<Vec<u32>>> {
-    let duration = if investigation.is_input_small() { SAMPLING.0 } else { SAMPLING.1 };
+    let duration = if investigation.is_input_small() { SAMPLING_IF_SMALL } else { SAMPLING };
     let duration = if investigation.listing.is_python() { duration } else { duration + SAMPLER_START };
     let run = investigation.run(&investigation.build(Probe::Sampler)?, investigation.case, duration)?;
     let stacks = run.stderr.split(SAMPLE_HEADING).skip(1);

@@ -19,8 +19,10 @@ use crate::{Diagnosis, Session, Verdict};
 const LEAST_EXPOSING: usize = 4;
 const LEAST_HARMLESS: usize = 48;
 const MOST_TRIALS: usize = 16;
-/// The subject's runs end after the first if there is enough evidence by then, and after the second in any case.
-const BUDGET: (Duration, Duration) = (Duration::from_secs(3), Duration::from_secs(20));
+/// A trial ends after this long if there is enough evidence by then.
+const USUAL_TRIAL: Duration = Duration::from_secs(3);
+/// For all of the subject's runs together.
+const BUDGET: Duration = Duration::from_secs(20);
 /// A hang must be reported soon, and finding and shrinking it have taken most of that time.
 const BUDGET_AFTER_A_HANG: Duration = Duration::from_millis(1500);
 
@@ -63,7 +65,7 @@ impl KnownBugs {
             open: (0..hypotheses.len()).collect(),
             probes: Probes::new(session, &self.probe, &self.right),
             hangs,
-            time_left: if hangs { BUDGET_AFTER_A_HANG + time_limit / 5 } else { BUDGET.1 },
+            time_left: if hangs { BUDGET_AFTER_A_HANG + time_limit / 5 } else { BUDGET },
         };
         for failing in failures {
             let probe = Probe::new(failing.case.clone(), &self.right);
@@ -150,7 +152,7 @@ impl Inquiry<'_> {
         let (oracle, seen, started) = (Oracle::default(), Mutex::new(Vec::new()), Instant::now());
         let stop = || {
             let elapsed = started.elapsed();
-            session.is_interrupted() || elapsed > time_left || (elapsed > BUDGET.0 && has_enough(&lock(&seen)))
+            session.is_interrupted() || elapsed > time_left || (elapsed > USUAL_TRIAL && has_enough(&lock(&seen)))
         };
         let contrary = session.earliest(probes.iter(), &stop, |position, probe, cancel| {
             // A probe may be larger than anything that the subject has met, so the short limit is only for a hang.

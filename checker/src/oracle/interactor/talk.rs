@@ -8,8 +8,9 @@ use stress_runner::{Cost, Ending, Interaction, Pace, Run};
 
 use super::transcript;
 use crate::excerpt::{MESSAGE_SHOWN, OUTPUT_SHOWN, excerpt, stderr_tail};
-use crate::helper::{ICPC_ACCEPTS, ICPC_REJECTS, trouble_with};
-use crate::oracle::{Failure, checker};
+use crate::helper::{ICPC_ACCEPTS, ICPC_REJECTS, accepts, trouble_with};
+use crate::oracle::Failure;
+use crate::oracle::checker::rejects;
 use crate::solver::breakdown_of;
 use crate::{Conversation, Error, Verdict};
 
@@ -164,8 +165,8 @@ impl Finished {
         match (self.is_icpc, &run.ending) {
             (true, Ending::Exited(ICPC_ACCEPTS)) => Ruling::Accepted,
             (true, Ending::Exited(ICPC_REJECTS)) => Ruling::Rejected,
-            (false, _) if checker::rejects(run) => Ruling::Rejected,
-            (false, _) if checker::accepts(run) => Ruling::Accepted,
+            (false, _) if rejects(run) => Ruling::Rejected,
+            (false, _) if accepts(run) => Ruling::Accepted,
             _ => Ruling::Broken,
         }
     }

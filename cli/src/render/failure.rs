@@ -34,13 +34,7 @@ pub(crate) fn failure(
         page.say(NOTABLE, &format!("This input rests on a guess. Check that the statement allows it.{sample}"));
     }
     if let Some(detail) = &found.detail {
-        // In an interactive problem the detail says itself whose words it quotes.
-        let speaker = if found.verdict == Verdict::WrongAnswer && found.conversation.is_none() {
-            "The checker says: "
-        } else {
-            ""
-        };
-        page.start_of(&format!("{speaker}{detail}"), OUTPUT_LINES);
+        page.start_of(&attributed(detail, Some(found.verdict), found.conversation.is_some()), OUTPUT_LINES);
     }
     if let Some(seen) = found.intermittent {
         let (failures, runs) = (seen.failures, counted(seen.runs.into(), "run"));
@@ -92,8 +86,7 @@ impl Page {
         if let Some(description) = &found.description {
             self.say(NOTABLE, &format!("{}: {description}", HumanBytes(found.input.len() as u64)));
         }
-        let named = found.parameters.iter().zip(found.input.lines()).map(|(name, value)| format!("{name} = {value}\n"));
-        let shown = if found.parameters.is_empty() { found.input.clone() } else { named.collect() };
+        let shown = with_names(&found.input, &found.parameters);
         let is_wide = found.input.lines().any(|line| line.len() > 5 * MOST_CHARACTERS);
         if found.input.lines().nth(MOST_LINES).is_none() && !is_wide {
             return self.whole(&shown);
@@ -186,6 +179,18 @@ impl Page {
             }
         }
     }
+}
+
+/// A wrong answer's detail is the checker's message. In an interactive problem it already says whose it is.
+pub(super) fn attributed(detail: &str, verdict: Option<Verdict>, is_interactive: bool) -> String {
+    let is_checkers = verdict == Some(Verdict::WrongAnswer) && !is_interactive;
+    if is_checkers { format!("The checker says: {detail}") } else { detail.to_owned() }
+}
+
+/// An input, with the name of each argument before it if it is a function's.
+pub(super) fn with_names(input: &str, parameters: &[String]) -> String {
+    let named = parameters.iter().zip(input.lines()).map(|(name, value)| format!("{name} = {value}\n"));
+    if parameters.is_empty() { input.to_owned() } else { named.collect() }
 }
 
 fn write_temporary(input: &str) -> io::Result<PathBuf> {

@@ -3,7 +3,7 @@
 use anstyle::Style;
 use stress_checker::{Setup, Status, Tested, TestedCase, Verdict};
 
-use super::failure::hint;
+use super::failure::{attributed, hint, with_names};
 use super::{MOST_LINES, Page, capitalized, counted};
 use crate::console::{BAD, GOOD, NOTABLE};
 use crate::escape;
@@ -55,15 +55,11 @@ impl Page {
         self.gap();
         self.line(style.bold(), &format!("{}: {}", capitalized(&outcome), escape::name(&case.name)));
         if let Some(detail) = &case.detail {
-            let is_checkers = case.verdict == Some(Verdict::WrongAnswer) && case.conversation.is_none();
-            let speaker = if is_checkers { "The checker says: " } else { "" };
-            self.start_of(&format!("{speaker}{detail}"), INPUT_LINES);
+            self.start_of(&attributed(detail, case.verdict, case.conversation.is_some()), INPUT_LINES);
         }
         if let Some(verdict) = case.verdict {
-            let named =
-                case.parameters.iter().zip(case.input.lines()).map(|(name, value)| format!("{name} = {value}\n"));
             self.heading("Input:");
-            self.start_of(&if case.parameters.is_empty() { case.input.clone() } else { named.collect() }, INPUT_LINES);
+            self.start_of(&with_names(&case.input, &case.parameters), INPUT_LINES);
             match &case.conversation {
                 Some(conversation) => self.conversation(conversation),
                 None => self.outputs(verdict, case.expected.as_deref(), &case.actual, case.difference.as_ref()),

@@ -220,7 +220,7 @@ def main() -> None:
     sections = chosen([solvers, overhead, shapes, jobs, memory, peers, warm, kept, samples, edit, hang])
     # Both tools then run Python programs with the interpreter that runs this script.
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    # Only builds are cached, but for the section that measures the kept runs.
+    # Kept runs would flatter every round after the first, so only their own section turns them on.
     os.environ["STRESS_KEPT_MB"] = "0"
     with scratch_folder():
         print(hardware())

@@ -66,6 +66,16 @@ impl Run {
         self.stderr.lines().any(|line| line.starts_with("Exception in thread "))
     }
 
+    /// Whether it was stopped at its own time limit or at its trial's.
+    #[doc(hidden)]
+    pub fn ran_out_of_time(&self) -> bool {
+        match &self.ending {
+            Ending::TimeLimit(_) => true,
+            Ending::Signalled(signal) => signal == "SIGPROF",
+            _ => self.stderr.contains("StressTrial$OutOfTime"),
+        }
+    }
+
     /// Whether the system's limit on the stack may be what ended it.
     pub(crate) fn may_have_overflowed_the_stack(&self) -> bool {
         match &self.ending {

@@ -40,8 +40,8 @@ impl Interaction<'_> {
         Ok(conversation)
     }
 
-    /// Has them talk once, and if that ends in a deadlock, has each flush its output. One in a language that has
-    /// no way to be asked is found to hold nothing.
+    /// Has them talk once, and if that ends in a deadlock, has each flush its output. A party whose language has
+    /// no way to do that reports nothing unflushed.
     pub fn run_to_find_unflushed(&self) -> Result<Conversation, Error> {
         let pools = self.programs().map(|it| it.launcher.flushing.as_ref().unwrap_or(&it.launcher.cold));
         let flushes = self.programs().map(|program| program.launcher.flushing.is_some());

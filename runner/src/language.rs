@@ -28,6 +28,12 @@ pub(crate) enum Family {
     Plain,
 }
 
+impl Family {
+    pub(crate) fn is_c_or_cpp(self) -> bool {
+        matches!(self, Self::C | Self::Cpp)
+    }
+}
+
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Language {
@@ -123,7 +129,7 @@ impl Language {
 
     /// Names the key that is missing.
     fn check(&self) -> Result<(), &'static str> {
-        let is_native = matches!(self.family, Family::C | Family::Cpp);
+        let is_native = self.family.is_c_or_cpp();
         if self.run.is_empty() && self.family != Family::Executable {
             Err("run")
         } else if self.compile.is_empty() && (is_native || self.family == Family::Java) {

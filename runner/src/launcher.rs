@@ -12,7 +12,6 @@ use crate::limits::{MB, Quota};
 use crate::notice::Notify;
 use crate::platform::Launch;
 use crate::pool::WorkerPool;
-use crate::run::Cost;
 use crate::scratch::FixedFiles;
 use crate::source::FileNames;
 use crate::worker::Worker;
@@ -36,7 +35,7 @@ pub(crate) struct Plan {
     pub(crate) quota: Quota,
     pub(crate) standard: Option<String>,
     pub(crate) caps_own_heap: bool,
-    /// Its host restores all of its memory between runs, so those leave no more trace than forks do.
+    /// Its host restores all of its memory between runs, so a run leaves no more trace than a fork would.
     pub(crate) is_restored_whole: bool,
     /// All that decides what it prints for a request. `None` if it may read files that stress does not know of.
     pub(crate) identity: Option<Key>,
@@ -128,16 +127,11 @@ impl Launcher {
     /// A finished run, with the limits applied and its cost filled in.
     pub(crate) fn judged(&self, mut run: Run, pool: &WorkerPool, quota: Quota) -> Run {
         run.ending = self.judged_ending(&run, quota);
-        run.cost = Cost {
-            time: run.time,
-            time_share: run.time.div_duration_f64(self.plan.quota.time),
-            memory: run.memory,
-            memory_share: run.memory as f64 / self.plan.quota.memory as f64,
-            was_warm: !std::ptr::eq(pool, &self.cold),
-            stayed: run.cost.stayed,
-        };
+        run.cost.time_share = run.cost.time.div_duration_f64(self.plan.quota.time);
+        run.cost.memory_share = run.cost.memory as f64 / self.plan.quota.memory as f64;
+        run.cost.was_warm = !std::ptr::eq(pool, &self.cold);
         if !matches!(run.ending, Ending::TimeLimit(_)) {
-            pool.record_finished_run(run.time);
+            pool.record_finished_run(run.cost.time);
         }
         run
     }
@@ -168,10 +162,10 @@ impl Launcher {
             Ending::MemoryLimit(_) => Ending::MemoryLimit(self.plan.quota.memory),
             // Endless recursion fills a stack as large as the memory limit. That is a crash, whatever it used.
             Ending::Signalled(signal) if signal == "SIGSEGV" => run.ending.clone(),
-            _ if run.memory > quota.memory || (crashed && crash::ran_out_of_memory(&run.stderr)) => {
+            _ if run.cost.memory > quota.memory || (crashed && crash::ran_out_of_memory(&run.stderr)) => {
                 Ending::MemoryLimit(self.plan.quota.memory)
             }
-            _ if !crashed && run.time > quota.time => Ending::TimeLimit(quota.time),
+            _ if !crashed && run.cost.time > quota.time => Ending::TimeLimit(quota.time),
             _ => run.ending.clone(),
         }
     }

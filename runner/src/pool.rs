@@ -39,7 +39,7 @@ impl WorkerPool {
     fn take_for(&self, talks: bool, fixed_files: &FixedFiles, cancel: Cancel) -> io::Result<Worker> {
         let idle = {
             let mut idle = self.idle();
-            // The system keeps a thread and its host on one core only if they always work together.
+            // A thread gets its last worker back, so that the system keeps the two on one core.
             let fitting = idle.iter().enumerate().filter(|(_, (_, worker))| worker.talks == talks);
             let best = fitting.max_by_key(|(_, (user, _))| *user == thread::current().id());
             best.map(|(position, _)| position).map(|position| idle.remove(position).1)

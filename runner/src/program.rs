@@ -74,7 +74,7 @@ impl Program {
 
     /// Gives up warm runs, because one has disagreed with a cold run.
     pub fn go_cold(&self) {
-        // How deep a JVM can recurse depends on what it has compiled so far, which is no news to the author.
+        // How deep a JVM can recurse depends on what it has compiled so far, so that difference gets no warning.
         if self.stop_warm_runs() && !self.has_recursed_too_deeply.load(Relaxed) {
             self.launcher.tell(Notice::WentCold);
         }

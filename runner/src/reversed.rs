@@ -13,7 +13,7 @@ static CAN_HOST: AtomicBool = AtomicBool::new(false);
 /// Runs the validator to its end, and tells whether it accepted the input.
 pub type Validate<'a> = &'a dyn Fn(&mut dyn Responder) -> bool;
 
-/// If this process was started to host a validator, calls `serve` once in a fresh process for each request,
+/// If this process was started to host a validator, calls `serve` with fresh memory for each request,
 /// and never returns. Unless a binary calls this first thing in `main`, it reverses no validator.
 pub fn host_if_asked(serve: fn(Validate) -> !) {
     CAN_HOST.store(cfg!(target_os = "linux"), Relaxed);

@@ -93,8 +93,6 @@ pub struct Run {
     /// The lines that it reached, if its trial asked for them.
     #[doc(hidden)]
     pub lines: Vec<usize>,
-    pub(crate) time: Duration,
-    pub(crate) memory: u64,
     /// Whether it read from the standard input that it was started with.
     pub(crate) read_stdin: bool,
     pub(crate) cost: Cost,
@@ -112,23 +110,13 @@ pub struct Cost {
     pub memory: u64,
     /// That memory, as a share of the limit.
     pub memory_share: f64,
-    /// Whether a warm host ran it.
+    /// Whether a warm host ran it, or it was kept from an earlier search.
     pub was_warm: bool,
     /// Whether it ran in a process that makes other runs too.
     pub stayed: bool,
 }
 
 impl Run {
-    /// Whether it was stopped at a time limit, be that its trial's or its own.
-    #[doc(hidden)]
-    pub fn ran_out_of_time(&self) -> bool {
-        match &self.ending {
-            Ending::TimeLimit(_) => true,
-            Ending::Signalled(signal) => signal == "SIGPROF",
-            _ => self.stderr.contains("StressTrial$OutOfTime"),
-        }
-    }
-
     /// Whether it exited with status 0.
     pub fn succeeded(&self) -> bool {
         self.ending == Ending::Exited(0)

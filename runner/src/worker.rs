@@ -87,10 +87,8 @@ impl Worker {
             draws: record.map(|bytes| draws::decode_record(&bytes)).unwrap_or_default(),
             rival: None,
             lines: notes.as_deref().map(trial::decode_lines).unwrap_or_default(),
-            time: exit.time,
-            memory: exit.memory,
             read_stdin: exit.read_stdin,
-            cost: Cost { stayed: exit.stayed, ..Cost::default() },
+            cost: Cost { time: exit.time, memory: exit.memory, stayed: exit.stayed, ..Cost::default() },
         }
     }
 

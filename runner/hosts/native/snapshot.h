@@ -135,7 +135,7 @@ static int take_snapshot(struct snapshot *snapshot, uintptr_t stack_pointer) {
     return is_whole;
 }
 
-/* A dropped page cannot be used without a page fault. */
+/* To use a dropped page takes a page fault, so after a run with none there is nothing to drop. */
 static void restore_snapshot(const struct snapshot *snapshot, int has_faulted) {
     CALL(brk, snapshot->heap_end);
     for (const struct span *span = snapshot->spans; span < snapshot->spans + snapshot->span_count; span++) {

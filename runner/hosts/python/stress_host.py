@@ -3,6 +3,7 @@
 MODE is `check` (the syntax), `once`, or `serve` (compile once, and run for each request). PURPOSE is `solver`,
 `generator` or `recorder`. With STRESS_FUNCTION set, the source is a function, which `function/stress_function.py`
 makes into a program. With STRESS_TRIAL set, `trial/stress_trial.py` may give each run another text.
+STRESS_PROBE names a function of `probe/stress_probe.py` to call first.
 """
 
 from __future__ import annotations

@@ -24,7 +24,7 @@ WORTHWHILE_RUNS, LONGEST_WAIT = 2, 1024
 # Peak memory never falls, so a resident that has grown by this much makes way for a new one.
 MOST_GROWTH_KB = 8 << 10
 
-# The places in `progress`, which a resident shares with the server. That replies for a resident that has died.
+# The places in `progress`, which a resident shares so that the server can reply for it if it dies.
 IS_RUNNING, FINISHED_RUNS, EARLIER_MICROS = range(3)
 
 

@@ -5,18 +5,18 @@ use std::path::PathBuf;
 use std::{env, io};
 
 use super::job::{Job, plus};
-use super::{Commands, harness, probed_java};
+use super::{Commands, JAVA_MAIN, harness, probed_java};
 use crate::Error;
 use crate::source::{JavaExit, JavaNames, java_neighbours};
 
 const HOST: [(&str, &str); 5] = [
     ("StressHost.java", include_str!("../../hosts/java/StressHost.java")),
     ("StressLoader.java", include_str!("../../hosts/java/StressLoader.java")),
-    ("StressMain.java", include_str!("../../hosts/java/StressMain.java")),
+    JAVA_MAIN,
     ("StressClassFile.java", include_str!("../../hosts/java/StressClassFile.java")),
     ("StressKeptClasses.java", include_str!("../../hosts/java/StressKeptClasses.java")),
 ];
-const FLUSHER: [(&str, &str); 2] = [("Flusher.java", include_str!("../../hosts/flush/Flusher.java")), HOST[2]];
+const FLUSHER: [(&str, &str); 2] = [("Flusher.java", include_str!("../../hosts/flush/Flusher.java")), JAVA_MAIN];
 /// The folder that holds the copies of the program's other files.
 const NEIGHBOURS: &str = "source-path";
 /// In a cache entry whose source did not compile alone.

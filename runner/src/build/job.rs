@@ -185,13 +185,22 @@ impl Job<'_> {
 
     /// Copies what a tool made into a cache entry.
     pub(super) fn keep(&self, made: &Made, entry: &Path) -> Result<(), Error> {
-        let out = made.out();
+        self.mirror(&made.out(), entry, |file, copy| fs::copy(file, copy).map(drop))
+    }
+
+    /// Gives a cache entry the folders of `root`, and lets `copy_file` make each file there.
+    pub(super) fn mirror(
+        &self,
+        root: &Path,
+        entry: &Path,
+        copy_file: impl Fn(&Path, &Path) -> io::Result<()>,
+    ) -> Result<(), Error> {
         let copy = |item: walkdir::Result<walkdir::DirEntry>| {
             let item = item?;
-            let copy = entry.join(item.path().strip_prefix(&out).map_err(io::Error::other)?);
-            if item.file_type().is_dir() { fs::create_dir_all(copy) } else { fs::copy(item.path(), copy).map(drop) }
+            let copy = entry.join(item.path().strip_prefix(root).map_err(io::Error::other)?);
+            if item.file_type().is_dir() { fs::create_dir_all(copy) } else { copy_file(item.path(), &copy) }
         };
-        WalkDir::new(&out).into_iter().try_for_each(copy).map_err(|cause| self.toolbox.cache.trouble(cause))
+        WalkDir::new(root).into_iter().try_for_each(copy).map_err(|cause| self.toolbox.cache.trouble(cause))
     }
 }
 

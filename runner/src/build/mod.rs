@@ -34,6 +34,8 @@ use crate::trial::{self, Dialect};
 use crate::{Cancel, Error, Limit, Limits, Notice, Program, Purpose, Recipe};
 
 const LARGEST_STACK: u64 = 1024 * MB;
+/// Every Java host starts the program through this class.
+const JAVA_MAIN: (&str, &str) = ("StressMain.java", include_str!("../../hosts/java/StressMain.java"));
 
 /// How to start what a build has made.
 #[derive(Default)]
@@ -42,7 +44,7 @@ struct Commands {
     warm: Option<Vec<OsString>>,
     /// As `cold`, but SIGTERM makes the program flush its output and end. Only for one that talks.
     flushing: Option<Vec<OsString>>,
-    /// Set for both.
+    /// Set for every command.
     env: Vec<(OsString, OsString)>,
     /// Set for the warm host alone.
     warm_env: Vec<(OsString, OsString)>,
@@ -91,7 +93,7 @@ impl Toolbox {
     /// Whether this program can be built with the sanitizers.
     #[doc(hidden)]
     pub fn can_sanitize(&self, recipe: &Recipe) -> bool {
-        self.language_of(recipe).is_ok_and(|language| matches!(language.family, Family::C | Family::Cpp))
+        self.language_of(recipe).is_ok_and(|language| language.family.is_c_or_cpp())
     }
 
     /// This program's language and text, if it is a source that can be edited.
@@ -135,7 +137,7 @@ impl Toolbox {
         if let Some(standard) = recipe.draft.as_ref().and_then(|draft| draft.standard.clone()) {
             language.standards = vec![standard];
         }
-        let is_native = matches!(language.family, Family::C | Family::Cpp);
+        let is_native = language.family.is_c_or_cpp();
         if recipe.sanitize && !is_native {
             (self.notify)(path, Notice::NotSanitized);
         }
@@ -224,7 +226,7 @@ fn commands_for(job: &Job) -> Result<Commands, Error> {
     }
 }
 
-/// What a build has made lies in a folder that is named by its content, so the command stands for that.
+/// The command names a cache folder, whose name changes whenever the build does. Only a script must be added.
 fn identity(launch: &Launch, fixed_files: &FixedFiles, quota: Quota) -> Key {
     let key = Key::default().with_stamp_of(launch.argv[0].as_ref()).with(format!("{launch:?} {quota:?}"));
     fixed_files.iter().fold(key, |key, (_, content)| key.with(content))

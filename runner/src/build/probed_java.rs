@@ -3,8 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
+use super::JAVA_MAIN;
 use super::job::Job;
 use crate::Error;
 use crate::cache::Key;
@@ -13,7 +12,7 @@ use crate::probe::{Probe, class_file};
 const HOSTS: [(&str, &str); 3] = [
     ("StressArithmetic.java", include_str!("../../hosts/probe/StressArithmetic.java")),
     ("StressSampler.java", include_str!("../../hosts/probe/StressSampler.java")),
-    ("StressMain.java", include_str!("../../hosts/java/StressMain.java")),
+    JAVA_MAIN,
 ];
 /// In the cache key of rewritten classes. Change it whenever [`class_file`] gives other bytes.
 const REWRITE_VERSION: &str = "checked arithmetic 1";
@@ -52,15 +51,9 @@ pub(super) fn prepare(job: &Job, classes: &Path, file: &str) -> Result<JvmProbe,
 fn rewrite(job: &Job, classes: &Path, file: &str) -> Result<PathBuf, Error> {
     let key = Key::default().with(REWRITE_VERSION).with(classes.as_os_str().as_encoded_bytes());
     job.cached(key, |entry| {
-        let copy = |item: walkdir::Result<walkdir::DirEntry>| {
-            let item = item?;
-            let copy = entry.join(item.path().strip_prefix(classes).map_err(std::io::Error::other)?);
-            if item.file_type().is_dir() {
-                return fs::create_dir_all(copy);
-            }
-            let checked = class_file::with_checked_arithmetic(&fs::read(item.path())?, file);
+        job.mirror(classes, entry, |class, copy| {
+            let checked = class_file::with_checked_arithmetic(&fs::read(class)?, file);
             checked.map_or(Ok(()), |checked| fs::write(copy, checked))
-        };
-        WalkDir::new(classes).into_iter().try_for_each(copy).map_err(|cause| job.toolbox.cache.trouble(cause))
+        })
     })
 }

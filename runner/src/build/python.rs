@@ -25,7 +25,6 @@ const FLUSHER: (&str, &str) = ("stress_flush.py", include_str!("../../hosts/flus
 pub(super) fn build(job: &Job) -> Result<Commands, Error> {
     let folder = job.folder_with(&HOST)?;
     let purpose = match job.recipe.purpose {
-        Purpose::Interactor | Purpose::IcpcInteractor => "solver",
         Purpose::Generator | Purpose::SingleInput => "generator",
         Purpose::Recorder => "recorder",
         _ => "solver",

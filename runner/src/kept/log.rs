@@ -80,7 +80,7 @@ pub(super) fn prune(folder: &Path, cap: u64, full: u64) {
     let mut total = 0;
     for (metadata, path) in logs {
         let is_open = File::open(&path).is_ok_and(|file| file.try_lock_shared().is_err());
-        // A least size bounds their number too.
+        // Even a tiny log counts for something, which bounds their number too.
         total += if is_open { full } else { metadata.len().max(full / 32) };
         if total > cap && !is_open {
             let _ = fs::remove_file(path);

@@ -44,7 +44,7 @@ impl KeptRuns {
 
     /// The kept run for a request, or else a new one. Some kept runs are made again, to see that they still hold.
     pub(crate) fn run(&self, request: &Request, run_anew: impl FnOnce() -> io::Result<Run>) -> io::Result<Run> {
-        // A cold run settles a verdict, and a hurried one with no limit of its own is a step in shrinking.
+        // A cold run settles a verdict, so it must be new. The steps of shrinking are not worth keeping.
         let is_kept = request.pace == Pace::Usual || (request.pace == Pace::Hurried && request.time_limit.is_some());
         if !is_kept || request.script.is_some() || request.trial.is_some() || self.is_forgotten.load(Relaxed) {
             return run_anew();
@@ -52,7 +52,7 @@ impl KeptRuns {
         let files = request.files.into_iter().flatten();
         let key = files.fold(Key::default().with(request.stdin).with(format!("{:?}", request.seed)), Key::with);
         let key = key.into_bytes();
-        let is_in_time = |run: &Run| request.time_limit.is_none_or(|limit| run.time <= limit / 2);
+        let is_in_time = |run: &Run| request.time_limit.is_none_or(|limit| run.cost.time <= limit / 2);
         let Some(kept) = self.log.get(key).as_deref().and_then(decode).filter(is_in_time) else {
             let run = run_anew()?;
             encode(&run).into_iter().for_each(|record| self.log.add(key, &record));
@@ -102,8 +102,6 @@ fn decode(record: &[u8]) -> Option<Run> {
         draws: Vec::new(),
         rival: None,
         lines: Vec::new(),
-        time,
-        memory,
         read_stdin: true,
         // As with a warm run, a failure is then repeated in a new process.
         cost: Cost { time, time_share: f64::from_bits(time_share), memory, was_warm: true, ..Cost::default() },

@@ -40,7 +40,7 @@ impl Listing {
 
     /// Whether it is C or C++.
     pub fn is_native(&self) -> bool {
-        matches!(self.family, Family::C | Family::Cpp)
+        self.family.is_c_or_cpp()
     }
 
     /// Whether it is Python.

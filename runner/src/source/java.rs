@@ -1,6 +1,6 @@
 //! The names that a Java source needs in order to be compiled and started.
 
-use super::tokens::words;
+use super::tokens::{is_name, words};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct JavaNames {
@@ -63,10 +63,6 @@ impl JavaNames {
             package,
         }
     }
-}
-
-pub(super) fn is_name(token: &&str) -> bool {
-    token.starts_with(|first: char| first.is_alphabetic() || "_$".contains(first))
 }
 
 #[cfg(test)]

@@ -5,8 +5,8 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use super::Source;
-use super::java::{JavaNames, is_name};
-use super::tokens::words;
+use super::java::JavaNames;
+use super::tokens::{is_name, words};
 
 /// Bounds the work in a folder of exercises that all mention each other's class names.
 const MOST_FILES: usize = 500;

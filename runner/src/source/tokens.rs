@@ -21,3 +21,8 @@ pub(crate) fn tokens(text: &str) -> impl Iterator<Item = Match<'_>> {
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     tokens(text).map(|token| token.as_str())
 }
+
+/// Whether a token is an identifier or a keyword.
+pub(super) fn is_name(token: &&str) -> bool {
+    token.starts_with(|first: char| first.is_alphabetic() || "_$".contains(first))
+}

@@ -268,7 +268,7 @@ impl<E: Executor> Retries<'_, E> {
             return Ok(true);
         }
         if !program.shares_a_process() {
-            // Each run is a new process, so the host is at fault only if it makes every run fail.
+            // No run leaves a trace for the next, so the host is at fault only if it makes every run fail.
             for _ in 0..COLD_RETRIES.runs / 2 {
                 if self.run(Pace::Usual)?.fault().is_none() {
                     return Ok(false);

@@ -114,7 +114,7 @@ impl Process {
         let ending = match breach {
             _ if printed > OUTPUT_CAP => Ending::OutputLimit,
             Some(breach) => breach,
-            None => ending_of(ExitStatus::from_raw(reply.status as i32)),
+            None => ending_of(reply),
         };
         self.is_spent |= stdout.is_large();
         Ok(Exit {
@@ -141,7 +141,7 @@ impl Process {
         Ok((reply, breach))
     }
 
-    /// With its length. Most outputs are so short that one system call gives both.
+    /// The output and its length. Most outputs are so short that one system call gives both.
     fn take_output(&self) -> io::Result<(Output, u64)> {
         let mut start = [0; 1024];
         let count = self.stdout.read_at(&mut start, 0)?;
@@ -152,7 +152,7 @@ impl Process {
         Ok((Output::capture(&self.stdout, printed)?, printed))
     }
 
-    /// Does what the end of a run calls for.
+    /// Fails if the run did not start. Otherwise stops a spent supervisor, and reads the rest of standard error.
     pub(super) fn take_in(&mut self, reply: Reply) -> io::Result<()> {
         if reply.status < 0 {
             return Err(io::Error::from_raw_os_error(-reply.status as i32));
@@ -160,14 +160,19 @@ impl Process {
         if reply.spent {
             self.stop();
         }
-        // What a resident printed was read with its reply.
+        // A resident prints nothing after its reply, so `await_reply` has already read it all.
         if !reply.stayed || reply.spent {
             self.read_stderr();
         }
         Ok(())
     }
 
-    pub(super) fn supervisor_id(&self) -> Pid {
+    /// The run in flight is among this process's descendants.
+    pub(super) fn root(&self) -> Pid {
+        self.parent_of_runs.unwrap_or(self.supervisor_id())
+    }
+
+    fn supervisor_id(&self) -> Pid {
         Pid::from_raw(self.supervisor.id().cast_signed())
     }
 
@@ -198,7 +203,7 @@ impl Process {
             if cancel() {
                 return Err(cancelled());
             }
-            let usage = tree::usage_below(self.parent_of_runs.unwrap_or(self.supervisor_id()));
+            let usage = tree::usage_below(self.root());
             let overflows = self.stdout.metadata()?.len() > OUTPUT_CAP;
             if let Some(breach) = overflows.then_some(Ending::OutputLimit).or_else(|| meter.sample(&usage)) {
                 return Ok((self.kill_run()?, Some(breach)));
@@ -261,7 +266,8 @@ impl Drop for Process {
     }
 }
 
-pub(super) fn ending_of(status: ExitStatus) -> Ending {
+pub(super) fn ending_of(reply: Reply) -> Ending {
+    let status = ExitStatus::from_raw(reply.status as i32);
     match status.signal() {
         None => Ending::Exited(status.code().unwrap_or_default()),
         Some(number) => Ending::Signalled(

@@ -83,7 +83,7 @@ struct RawHost<'a> {
 pub(crate) struct Validator(Library);
 
 impl Validator {
-    /// For a warm host this returns once for each request, in a new process: the fork server is a constructor.
+    /// For a warm host this returns once for each request, since the fork server is one of the constructors.
     pub(crate) fn load(path: &OsStr) -> Result<Self, libloading::Error> {
         // SAFETY: this runs the library's constructors. They are a validator's, which is trusted as any
         // program that `stress` runs is, and this process exists only to run it.

@@ -7,13 +7,10 @@
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
-use std::os::unix::process::ExitStatusExt;
-use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use nix::poll::{PollFd, PollFlags};
 use nix::sys::signal::{Signal, kill};
-use nix::unistd::Pid;
 
 use super::LONGEST_TICK;
 use super::activity::{self, Activity};
@@ -119,10 +116,10 @@ impl<'a> Side<'a> {
         if !self.is_running() {
             return Ok((Usage::default(), Activity::Idle));
         }
-        let usage = tree::usage_below(self.root());
+        let usage = tree::usage_below(self.process.root());
         let activity = match usage.is_busy {
             true => Activity::Busy,
-            false => activity::below(self.root(), &self.process.stdin.metadata()?),
+            false => activity::below(self.process.root(), &self.process.stdin.metadata()?),
         };
         Ok((usage, activity))
     }
@@ -137,13 +134,13 @@ impl<'a> Side<'a> {
     }
 
     pub(super) fn check_its_output(&mut self) -> io::Result<()> {
-        self.has_closed_its_output = activity::has_closed(self.root(), &self.process.stdout.metadata()?);
+        self.has_closed_its_output = activity::has_closed(self.process.root(), &self.process.stdout.metadata()?);
         Ok(())
     }
 
     /// Sends SIGTERM to a program that answers it by flushing, and returns what it then prints.
     pub(super) fn flush(&mut self) -> io::Result<Vec<u8>> {
-        for process in tree::descendants(self.root()) {
+        for process in tree::descendants(self.process.root()) {
             // It may have ended since it was listed.
             let _ = kill(process, Signal::SIGTERM);
         }
@@ -189,10 +186,6 @@ impl<'a> Side<'a> {
         Ok((exit, read))
     }
 
-    fn root(&self) -> Pid {
-        self.process.parent_of_runs.unwrap_or(self.process.supervisor_id())
-    }
-
     pub(super) fn kill(&mut self, breach: Ending) -> io::Result<()> {
         let reply = self.process.kill_run()?;
         self.end(reply, Some(breach))
@@ -201,7 +194,7 @@ impl<'a> Side<'a> {
     fn end(&mut self, reply: Reply, breach: Option<Ending>) -> io::Result<()> {
         self.process.take_in(reply)?;
         read_waiting(&self.process.stdout, &mut self.said, u64::MAX)?;
-        self.ending = Some(breach.unwrap_or_else(|| ending_of(ExitStatus::from_raw(reply.status as i32))));
+        self.ending = Some(breach.unwrap_or_else(|| ending_of(reply)));
         (self.reply, self.feed) = (reply, None);
         Ok(())
     }

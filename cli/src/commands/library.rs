@@ -1,0 +1,57 @@
+//! `library`: hands each of its commands to the checker, and words the result.
+
+use stress_checker::{Error, LibraryListing, Session};
+
+use crate::arguments::LibraryAction;
+use crate::escape;
+use crate::render::counted;
+
+/// The libraries that the command concerned, and its report.
+pub(crate) fn execute(
+    session: &Session,
+    action: Option<&LibraryAction>,
+) -> Result<(Vec<LibraryListing>, String), Error> {
+    let (libraries, line): (_, fn(&LibraryListing) -> String) = match action {
+        Some(LibraryAction::Add { source, name }) => {
+            (vec![session.add_library(source.as_deref(), name.as_deref())?], added)
+        }
+        Some(LibraryAction::List) | None => (session.libraries()?, listed),
+        Some(LibraryAction::Update { name }) => (session.update_libraries(name.as_deref())?, updated),
+        Some(LibraryAction::Remove { name }) => (vec![session.remove_library(name)?], removed),
+    };
+    let text = if libraries.is_empty() {
+        "There is no library yet. `stress library add` fetches testcase-ac, with thousands of BOJ problems.\n"
+            .to_owned()
+    } else {
+        libraries.iter().map(|library| line(library) + "\n").collect()
+    };
+    Ok((libraries, text))
+}
+
+fn listed(library: &LibraryListing) -> String {
+    let [name, folder] = [escape::name(&library.name), escape::name(&library.folder)];
+    let origin = library.url.as_ref().map(|url| format!(", from {}", escape::name(url))).unwrap_or_default();
+    if library.folder.is_dir() {
+        format!("{name}: {} in {folder}{origin}", counted(library.problems as u64, "problem"))
+    } else {
+        format!("{name}: missing from {folder}{origin}")
+    }
+}
+
+fn added(library: &LibraryListing) -> String {
+    format!("{}\nFind a problem with `stress list WORD`, and use it with `stress SOLUTION -p NAME`.", listed(library))
+}
+
+fn updated(library: &LibraryListing) -> String {
+    let name = escape::name(&library.name);
+    match library.url {
+        Some(_) => format!("{name} is up to date, with {}.", counted(library.problems as u64, "problem")),
+        None => format!("{name} is a folder of your own, so it was left as it is."),
+    }
+}
+
+fn removed(library: &LibraryListing) -> String {
+    let [name, folder] = [escape::name(&library.name), escape::name(&library.folder)];
+    let fate = if library.folder.exists() { "is still there" } else { "is gone" };
+    format!("Removed {name}. Its folder {folder} {fate}.")
+}

@@ -1,11 +1,12 @@
 //! Seeded cases for the built-in problems, and smaller inputs for the minimizer.
+//!
+//! The hidden modules make inputs for every other problem. They are public only for `stress-checker`.
 
 mod bread;
 mod cases;
 #[doc(hidden)]
 pub mod draw;
 #[doc(hidden)]
-#[allow(missing_docs, reason = "it is only for the checker")]
 pub mod function;
 mod geometry;
 mod hide_and_seek;

@@ -61,7 +61,7 @@ pub enum Rule {
     Distinct,
     Ascending,
     Descending,
-    /// These compare a number with the latest value of another site.
+    /// This rule and the next two compare a number with the latest value of another site.
     AtMost(SiteId),
     AtLeast(SiteId),
     Unlike(SiteId),
@@ -92,10 +92,11 @@ pub enum Rule {
     Capitalized,
     /// Words that were drawn before, at this site, are valid here.
     Recalls(SiteId),
-    /// These are for the first site of a pair: no two edges join the same vertices, the edges reach every
-    /// vertex, and no path along them returns to its start.
+    /// No two edges join the same vertices. Each rule on edges belongs to the first site of their pair.
     SimpleGraph,
+    /// The edges reach every vertex.
     Connected,
+    /// No path along the edges returns to its start.
     Acyclic,
     /// Each item is the parent of one vertex of a tree, and the last is the highest vertex's.
     Parents,

@@ -7,9 +7,9 @@ use super::infer::infer;
 use super::{Count, Job, Kind, Knowledge, Plan, SiteId, SiteRecord, Tape, Walk};
 use crate::Size;
 
-/// Inputs are drawn and learnt from in this many rounds of this many.
-const ROUNDS: u64 = 2;
+/// Each round draws inputs by this many plans, and the next round learns from them.
 const PLANS_A_ROUND: u64 = 60;
+const ROUNDS: u64 = 2;
 /// A measurement may draw this many items.
 const MEASURED_ITEMS: u64 = 20_000;
 const MOST_MEASURED_SITES: usize = 40;

@@ -30,6 +30,12 @@ impl Piece {
         characters.dedup();
         Self { characters, least, most }
     }
+
+    /// Whether this piece alone can be the word.
+    pub(crate) fn allows(&self, word: &[u8]) -> bool {
+        (self.least..=self.most).contains(&(word.len() as i64))
+            && word.iter().all(|byte| self.characters.contains(byte))
+    }
 }
 
 impl WordForm {

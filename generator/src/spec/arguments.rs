@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::aim::{End, outermost};
 use super::interval::Interval;
 use super::mistake::{Mistake, suggestion};
-use super::model::{Expr, FieldId, Item, Model, Statement, Values};
+use super::model::{Expr, FieldId, Item, Model, Values, lines};
 use super::number::parsed;
 use super::record::{leaves, sole_field};
 use super::state::State;
@@ -25,7 +25,7 @@ pub(super) struct Unpacked {
 }
 
 fn items(model: &Model) -> impl Iterator<Item = &Item> {
-    model.body.iter().flat_map(|statement| if let Statement::Line(items) = statement { &items[..] } else { &[] })
+    lines(&model.body).flatten()
 }
 
 impl Arguments {
@@ -132,10 +132,8 @@ impl Arguments {
 
 /// Notes what each of a field's lengths comes to in this value.
 fn field_lengths<'a>(model: &'a Model, field: FieldId, value: &Value, lengths: &mut Vec<(&'a Expr, i64)>) {
-    let field = &model.fields[field];
-    let letters = Some(&field.low).filter(|_| field.is_text() && field.low == field.high);
     let nested = std::iter::successors(Some(value), |outer| outer.get(0));
-    lengths.extend(field.rows.iter().chain(&field.columns).chain(letters).zip(nested.map(length)));
+    lengths.extend(model.fields[field].lengths().zip(nested.map(length)));
 }
 
 /// A value that gives the arguments their lengths and keeps the rules. If there is none, the reading says why.

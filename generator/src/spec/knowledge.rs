@@ -1,6 +1,6 @@
 //! Tells the drawer what a spec states about each of its sites, so that nothing has to be learnt.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::interval::Operator;
 use super::model::{Expr, FieldId, GraphRule, Model, Scope, Values, site_id};
@@ -56,16 +56,11 @@ pub(super) fn knowledge(model: &Model, least_items: u64) -> Knowledge {
 
 fn site(forecast: &State, id: FieldId) -> SiteKnowledge {
     let (model, field) = (forecast.model, &forecast.model.fields[id]);
-    let repeats = field
-        .scopes
-        .iter()
-        .filter_map(|scope| if let Scope::Repeat(repeat) = *scope { Some(&model.repeats[repeat]) } else { None });
-    let letters = Some(&field.low).filter(|_| field.is_text() && field.low == field.high);
-    let own = field.rows.iter().chain(&field.columns).chain(letters);
+    let repeats = field.scopes.iter().filter_map(Scope::repeat).map(|repeat| &model.repeats[repeat]);
     let lengths: Vec<_> = repeats
         .clone()
         .map(|repeat| (&repeat.rounds, repeat.fields.clone()))
-        .chain(own.map(|length| (length, 0..0)))
+        .chain(field.lengths().map(|length| (length, 0..0)))
         .collect();
 
     let mut counts: BTreeMap<FieldId, Count> = BTreeMap::new();
@@ -105,7 +100,7 @@ fn stated(model: &Model, id: FieldId) -> Vec<Rule> {
                 _ => None,
             };
             if let Some(ranges) = ranges.iter().map(listed).collect::<Option<Vec<_>>>() {
-                let values: std::collections::BTreeSet<_> = ranges.into_iter().flatten().collect();
+                let values: BTreeSet<_> = ranges.into_iter().flatten().collect();
                 rules.push(Rule::Among(values.into_iter().collect()));
             }
         }

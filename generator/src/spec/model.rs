@@ -41,6 +41,12 @@ pub(super) enum Scope {
     Branch(FieldId, usize),
 }
 
+impl Scope {
+    pub(super) fn repeat(&self) -> Option<RepeatId> {
+        if let Self::Repeat(repeat) = *self { Some(repeat) } else { None }
+    }
+}
+
 pub(super) struct Field {
     pub(super) span: Span,
     pub(super) name: String,
@@ -181,6 +187,11 @@ impl Expr {
         !self.any(&mut |leaf| !matches!(leaf, Self::Number(_)))
     }
 
+    /// Whether it reads no total, and only fields before this one.
+    pub(super) fn is_known_before(&self, field: FieldId) -> bool {
+        !self.any(&mut |leaf| matches!(leaf, Self::Total(_)) || matches!(leaf, Self::Field(other) if *other >= field))
+    }
+
     /// The parts that `and` joins.
     pub(super) fn conjuncts(&self) -> Vec<&Self> {
         match self {
@@ -222,6 +233,12 @@ impl Field {
         matches!(self.values, Values::Text { .. })
     }
 
+    /// Its lengths from the outside in: lines, values on a line, and characters if a text has just one length.
+    pub(super) fn lengths(&self) -> impl Iterator<Item = &Expr> {
+        let letters = Some(&self.low).filter(|_| self.is_text() && self.low == self.high);
+        self.rows.iter().chain(&self.columns).chain(letters)
+    }
+
     /// A text that may hold spaces takes the rest of its line.
     pub(super) fn has_spaces(&self) -> bool {
         let Values::Text { form, .. } = &self.values else { return false };
@@ -236,6 +253,15 @@ impl Field {
             Values::Words(_) | Values::Recalled(_) | Values::Branch => Kind::Choice,
         }
     }
+}
+
+/// The lines of a block, without its rules.
+pub(super) fn lines(block: &[Statement]) -> impl Iterator<Item = &[Item]> {
+    block.iter().filter_map(|statement| if let Statement::Line(items) = statement { Some(&items[..]) } else { None })
+}
+
+pub(super) fn first_line(block: &[Statement]) -> Option<&[Item]> {
+    lines(block).next()
 }
 
 /// Far apart, since a site's random streams are numbered on from its id.
@@ -266,8 +292,7 @@ impl Model {
 
     /// The innermost repeat round a field.
     pub(super) fn repeat_of(&self, field: FieldId) -> Option<RepeatId> {
-        let repeat = |scope: &Scope| if let Scope::Repeat(repeat) = *scope { Some(repeat) } else { None };
-        self.fields[field].scopes.iter().rev().find_map(repeat)
+        self.fields[field].scopes.iter().rev().find_map(Scope::repeat)
     }
 
     /// How many rules such as `u != v` each take one value away from a field.

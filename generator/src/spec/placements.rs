@@ -24,10 +24,7 @@ pub(super) fn placements(state: &State, field: FieldId, repeat: Option<RepeatId>
             } else {
                 continue;
             };
-            let start = model.reach(&model.totals[id]).start;
-            if other.any(&mut |leaf| {
-                matches!(leaf, Expr::Total(_)) || matches!(leaf, Expr::Field(later) if *later >= start)
-            }) {
+            if !other.is_known_before(model.reach(&model.totals[id]).start) {
                 continue;
             }
             let ((low, high), gap) = (state.exact(other).ends(), i64::from(*operator == Operator::Less));

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::interval::Interval;
 use super::mistake::{Refusal, Span};
-use super::model::{Block, FieldId, Item, Model, RepeatId, Values};
+use super::model::{Block, FieldId, Item, Model, RepeatId, Values, first_line};
 use super::number::parsed;
 use super::state::State;
-use super::walk::{Answers, Counted, Progress, first_line, quoted};
+use super::walk::{Answers, Counted, Progress, quoted};
 use crate::draw::{Tape, WordForm};
 use crate::text::{is_space, tokens};
 
@@ -224,8 +224,7 @@ impl Answers for Reading<'_> {
 fn has_form(word: &[u8], form: &WordForm) -> bool {
     form.alternatives.iter().any(|pieces| {
         if let [piece] = &pieces[..] {
-            return (piece.least..=piece.most).contains(&(word.len() as i64))
-                && word.iter().all(|letter| piece.characters.contains(letter));
+            return piece.allows(word);
         }
         // The places at which the pieces so far can end, in order.
         let mut ends = vec![0];

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::model::{FieldId, Item, Model, Statement, Values};
+use super::model::{FieldId, Item, Model, Statement, Values, lines};
 
 /// By default it keeps nothing.
 #[derive(Default)]
@@ -57,9 +57,7 @@ impl Record {
 }
 
 pub(super) fn sole_field(body: &[Statement]) -> Option<FieldId> {
-    let mut lines = body
-        .iter()
-        .filter_map(|statement| if let Statement::Line(items) = statement { Some(&items[..]) } else { None });
+    let mut lines = lines(body);
     if let (Some(&[Item::Field(field)]), None) = (lines.next(), lines.next()) { Some(field) } else { None }
 }
 

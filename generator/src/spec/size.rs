@@ -3,7 +3,7 @@
 use super::aim::{Aim, End};
 use super::interval::Interval;
 use super::mistake::Span;
-use super::model::{Block, Expr, FieldId, Item, Model, Statement, Values};
+use super::model::{Block, Expr, FieldId, Item, Model, Values, lines};
 use super::number::printed;
 use super::state::State;
 
@@ -29,9 +29,7 @@ struct Sizer<'a> {
 
 impl Sizer<'_> {
     fn block(&mut self, block: &Block, times: f64) -> Size {
-        let items =
-            block.iter().flat_map(|statement| if let Statement::Line(items) = statement { &items[..] } else { &[] });
-        items.map(|item| self.item(item, times)).fold(Size::default(), |sum, part| Size {
+        lines(block).flatten().map(|item| self.item(item, times)).fold(Size::default(), |sum, part| Size {
             bytes: sum.bytes + part.bytes,
             items: sum.items + part.items,
             heaviest: if part.heaviest.0 > sum.heaviest.0 { part.heaviest } else { sum.heaviest },

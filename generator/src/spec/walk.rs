@@ -6,7 +6,7 @@ use super::edges;
 use super::interval::Interval;
 use super::lists::{List, Lists, hashed};
 use super::mistake::{Refusal, Span};
-use super::model::{Block, Expr, FieldId, Graph, Item, Model, RepeatId, Statement, Values};
+use super::model::{Block, Expr, FieldId, Graph, Item, Model, RepeatId, Statement, Values, first_line};
 use super::number::printed;
 use super::record::Record;
 use super::state::State;
@@ -272,10 +272,6 @@ impl<'a, A: Answers> Walker<'a, A> {
         };
         graphs.iter().find_map(refusal).map_or(Ok(()), Err)
     }
-}
-
-pub(super) fn first_line(block: &[Statement]) -> Option<&[Item]> {
-    block.iter().find_map(|statement| if let Statement::Line(items) = statement { Some(&items[..]) } else { None })
 }
 
 /// The start of a token, for a message.

@@ -64,7 +64,7 @@ impl<'a> Document<'a> {
     }
 
     /// Some tokens of one line, with the spaces on one side of them.
-    pub fn span_of_tokens(&self, line: usize, tokens: Range<usize>) -> Range<usize> {
+    pub(super) fn span_of_tokens(&self, line: usize, tokens: Range<usize>) -> Range<usize> {
         let whole = self.tokens_of(line);
         let end = self.span(tokens.end - 1).end;
         match (tokens.start > whole.start, tokens.end < whole.end) {

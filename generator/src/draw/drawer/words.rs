@@ -176,9 +176,5 @@ impl Drawer<'_> {
 
 /// Whether a word fits an alternative that is one run of characters.
 fn is_plainly_allowed(word: &[u8], form: &WordForm) -> bool {
-    let fits = |piece: &Piece| {
-        (piece.least..=piece.most).contains(&(word.len() as i64))
-            && word.iter().all(|byte| piece.characters.contains(byte))
-    };
-    form.alternatives.iter().any(|pieces| matches!(&pieces[..], [piece] if fits(piece)))
+    form.alternatives.iter().any(|pieces| matches!(&pieces[..], [piece] if piece.allows(word)))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::super::likeness::is_symmetric;
-use super::{Guesser, Value, integers, lengths};
+use super::{Guesser, Known, Value, integers, lengths, widths};
 
 const MOST_FIELDS: usize = 6;
 /// A rule is believed if luck would have kept it less often than once in this many times.
@@ -57,9 +57,8 @@ impl Guesser {
         if let Some(edges) = pairs(groups) {
             let ends = format!("({}, {})", names[0], names[1]);
             let low = edges.concat().concat().into_iter().fold(1, i128::min);
-            let is_its_tree = |known: &&super::Known| {
-                edges.iter().zip(&known.values).all(|(edges, &nodes)| is_tree(edges, low, nodes))
-            };
+            let is_its_tree =
+                |known: &&Known| edges.iter().zip(&known.values).all(|(edges, &nodes)| is_tree(edges, low, nodes));
             if let Some(nodes) = self.known.iter().find(is_its_tree) {
                 ranges[..2].fill(format!("{low}..{}{}", nodes.name, if low == 0 { "-1" } else { "" }));
                 (count, after) = (Some(format!("{}-1", nodes.name)), format!(" tree{ends}"));
@@ -71,18 +70,6 @@ impl Guesser {
         let fields: Vec<_> = names.iter().zip(ranges).map(|(name, range)| format!("{name}: {range}")).collect();
         Some(format!("{name}: repeat {count} {{ {}{inside} }}{after}", fields.join(", ")))
     }
-
-    /// The two lengths of a grid, in their brackets.
-    pub(super) fn sides(&mut self, name: &str, heights: Vec<i128>, widths: Vec<i128>) -> String {
-        let height = self.length(format!("{name}_height"), heights, None);
-        format!("[{height}][{}]", self.length(format!("{name}_width"), widths, None))
-    }
-}
-
-/// The one length that the rows of each example have.
-pub(super) fn widths(groups: &[Vec<&Value>]) -> Option<Vec<i128>> {
-    let width = |rows: &Vec<&Value>| lengths(rows).filter(|all| all.windows(2).all(|two| two[0] == two[1]))?.pop();
-    groups.iter().map(width).collect()
 }
 
 fn is_sorted(lists: &[Vec<i128>]) -> bool {

@@ -105,6 +105,12 @@ impl Guesser {
         self.known.push(Known { name: name.clone(), values: lengths, low });
         name
     }
+
+    /// The two lengths of a grid, in their brackets.
+    fn sides(&mut self, name: &str, heights: Vec<i128>, widths: Vec<i128>) -> String {
+        let height = self.length(format!("{name}_height"), heights, None);
+        format!("[{height}][{}]", self.length(format!("{name}_width"), widths, None))
+    }
 }
 
 /// Numbers start at 1, unless the examples go lower.
@@ -123,6 +129,12 @@ fn integers(values: &[&Value]) -> Option<Vec<i128>> {
 
 fn lengths(values: &[&Value]) -> Option<Vec<i128>> {
     values.iter().map(|value| Some(value.length()? as i128)).collect()
+}
+
+/// The one length that the rows of each example have.
+fn widths(groups: &[Vec<&Value>]) -> Option<Vec<i128>> {
+    let width = |rows: &Vec<&Value>| lengths(rows).filter(|all| all.windows(2).all(|two| two[0] == two[1]))?.pop();
+    groups.iter().map(width).collect()
 }
 
 fn reals(values: &[&Value]) -> Option<String> {

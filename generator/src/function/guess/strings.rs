@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::lists::widths;
-use super::{Guesser, Value, floor, lengths};
+use super::{Guesser, Value, floor, lengths, widths};
 
 const ALPHABETS: [[char; 2]; 3] = [['a', 'z'], ['A', 'Z'], ['0', '9']];
 /// With this many different characters of an alphabet, all of it is taken to be allowed.

@@ -8,7 +8,10 @@ mod totals;
 
 use super::interval::Operator;
 use super::mistake::{Mistake, Span};
-use super::model::{Block, Condition, Expr, Field, FieldId, Item, ListRules, Model, Repeat, Scope, Statement, Values};
+use super::model::{
+    Block, Condition, Expr, Field, FieldId, Item, ListRules, Model, Repeat, Scope, Statement, Values, first_line,
+};
+use super::number::printed;
 use super::syntax::{self, Form};
 
 /// Checking a spec takes time that grows as a power of this.
@@ -45,7 +48,7 @@ impl Resolver<'_> {
                 }
             }
         }
-        if !resolved.iter().any(|statement| matches!(statement, Statement::Line(_))) {
+        if first_line(&resolved).is_none() {
             return Err(Mistake::new(owner, "this describes no input", "add a line such as `n: 1..100`"));
         }
         Ok(resolved)
@@ -89,7 +92,7 @@ impl Resolver<'_> {
         }
         let help = "give it a name, as in `x: n+1`";
         let constant = self.constant(term)?.ok_or_else(|| Mistake::new(&term.span, "this is no plain number", help))?;
-        Ok(super::number::printed(constant.0, constant.1))
+        Ok(printed(constant.0, constant.1))
     }
 
     fn repeat(&mut self, repeat: &syntax::Repeat) -> Result<Item, Mistake> {

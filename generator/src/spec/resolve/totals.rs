@@ -87,17 +87,11 @@ impl Resolver<'_> {
             );
         }
         let total = Total { fold, field: id, term, terms, repeat };
-        if let Fold::Count(key) | Fold::At(key) = &total.fold {
-            let start = self.model.reach(&total).start;
-            if key.any(&mut |leaf| {
-                matches!(leaf, Expr::Total(_)) || matches!(leaf, Expr::Field(field) if *field >= start)
-            }) {
-                return Err(Mistake::new(
-                    span,
-                    "this is not known before the list",
-                    "use a number, or a field that comes earlier",
-                ));
-            }
+        if let Fold::Count(key) | Fold::At(key) = &total.fold
+            && !key.is_known_before(self.model.reach(&total).start)
+        {
+            let help = "use a number, or a field that comes earlier";
+            return Err(Mistake::new(span, "this is not known before the list", help));
         }
         let is_same = |known: &Total| {
             (&known.fold, known.field, &known.term, known.repeat) == (&total.fold, id, &total.term, repeat)

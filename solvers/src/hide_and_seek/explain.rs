@@ -74,17 +74,17 @@ fn count_by_second(page: &mut Page, routes: &[Vec<Step>], best: &[Routes]) {
         *steps_at.entry(position).or_default() += 1;
     }
     let is_one_leg = |step: &Step, next: &Step| continues_walk(step, next) && steps_at[&step.to] == 2;
-    let mut arsame_position: Vec<(u32, u32, String)> = routes
+    let mut arrivals: Vec<(u32, u32, String)> = routes
         .iter()
         .flat_map(|route| legs(route, is_one_leg))
         .map(|leg| (best[leg.to as usize].seconds, leg.to, format!("{} {}", leg.from, leg.moves)))
         .collect();
-    arsame_position.sort_unstable();
-    arsame_position.dedup();
+    arrivals.sort_unstable();
+    arrivals.dedup();
 
     page.blank_line();
     page.row("   second  position  ways  ", "reached by");
-    for same_position in arsame_position.chunk_by(|a, b| a.1 == b.1) {
+    for same_position in arrivals.chunk_by(|a, b| a.1 == b.1) {
         let position = same_position[0].1;
         let Routes { seconds, ways } = best[position as usize];
         let sources: Vec<&str> = same_position.iter().map(|(.., source)| source.as_str()).collect();

@@ -71,7 +71,8 @@ pub enum Variant {
     /// A camp that a passer-by crosses stays open, but can no longer be chosen.
     CrossingErasesCamp,
 
-    /// Where the first cell that a BFS meets counts, that BFS tries the directions in this order.
+    // How other variants search.
+    /// A variant that takes the first cell that a BFS meets tries the directions in this order.
     SearchOrder([Direction; 4]),
 }
 

@@ -23,6 +23,7 @@ mod language;
 mod launcher;
 mod limits;
 mod notice;
+mod outline;
 mod platform;
 mod pool;
 #[doc(hidden)]

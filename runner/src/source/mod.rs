@@ -1,7 +1,6 @@
 //! A source file, and what can be learnt by reading it.
 
 mod file_names;
-mod function;
 mod includes;
 mod java;
 mod java_exit;
@@ -19,7 +18,7 @@ pub(crate) use java::JavaNames;
 pub(crate) use java_exit::JavaExit;
 pub(crate) use java_neighbours::java_neighbours;
 pub(crate) use split::Split;
-pub(crate) use tokens::{tokens, words};
+pub(crate) use tokens::{is_name, tokens, words};
 
 use crate::limits::MB;
 use crate::{Error, decode_text};

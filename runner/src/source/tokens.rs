@@ -23,6 +23,6 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Whether a token is an identifier or a keyword.
-pub(super) fn is_name(token: &&str) -> bool {
+pub(crate) fn is_name(token: &&str) -> bool {
     token.starts_with(|first: char| first.is_alphabetic() || "_$".contains(first))
 }

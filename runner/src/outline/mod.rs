@@ -7,9 +7,9 @@ mod python;
 mod tests;
 mod types;
 
-use super::Source;
 use crate::function::{Function, Kind, Parameter};
 use crate::language::{Family, Language, Languages};
+use crate::source::Source;
 use crate::{Error, Recipe};
 
 const USUAL_NAME: &str = "solution";

@@ -1,7 +1,7 @@
 //! Reads a type as each language spells it.
 
 use crate::function::Kind;
-use crate::source::tokens::is_name;
+use crate::source::is_name;
 
 /// A type of more words than this is refused, which also bounds its nesting.
 pub(super) const MOST_WORDS: usize = 100;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Definition, Outline, USUAL_CLASS, between_commas, closing, owned, types, without_default};
 use crate::function::{Kind, Parameter};
-use crate::source::tokens::{is_name, words};
+use crate::source::{is_name, words};
 
 const MODIFIERS: [&str; 8] = ["public", "private", "protected", "static", "final", "inline", "constexpr", "virtual"];
 const CPP_INPUT: &str = "cin wcin stdin scanf scanf_s getchar getchar_unlocked gets read mmap ifstream fopen inf";

@@ -13,7 +13,11 @@ pub(crate) fn excerpt(bytes: &[u8], most: usize) -> Cow<'_, str> {
     if bytes.len() <= most {
         return String::from_utf8_lossy(bytes);
     }
-    format!("{}\n[cut at {} KB]\n", String::from_utf8_lossy(&bytes[..most]), most >> 10).into()
+    let start = String::from_utf8_lossy(&bytes[..most]);
+    match most >> 10 {
+        0 => format!("{start}…").into(),
+        kilobytes => format!("{start}\n[cut at {kilobytes} KB]\n").into(),
+    }
 }
 
 pub(crate) fn stderr_tail(stderr: &str) -> String {

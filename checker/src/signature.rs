@@ -60,7 +60,7 @@ impl Signature {
                 let (value, kind) = misfit(argument, &parameter.kind)?;
                 let range = if let Kind::Integer(range) = kind { value.integer().map(|_| range) } else { None };
                 let range = range.map(|it| format!(" from {} to {}", it.start(), it.end())).unwrap_or_default();
-                let shown = excerpt(value.to_string().as_bytes(), VALUE_SHOWN).replace('\n', " ");
+                let shown = excerpt(value.to_string().as_bytes(), VALUE_SHOWN).into_owned();
                 Some(format!("{shown} is no {kind}{range}, which `{}` needs in {}", parameter.name, path.display()))
             })
         };

@@ -86,7 +86,8 @@ pub(crate) fn on_each_save(
     let solution = setup.solution.as_ref().context("--watch needs a solution to watch")?;
     solution.metadata().with_context(|| format!("cannot read {}", solution.display()))?;
     let files = [&setup.solution, &setup.reference, &setup.generator, &setup.validator, &setup.checker, &setup.spec];
-    let files: Vec<&PathBuf> = files.into_iter().chain([&setup.interactor]).flatten().collect();
+    let spec_beside = Some(solution.with_file_name("input.spec"));
+    let files: Vec<&PathBuf> = files.into_iter().chain([&setup.interactor, &spec_beside]).flatten().collect();
     let look = || files.iter().map(|file| version_of(file)).collect::<Vec<_>>();
     let wait_until = |is_over: &mut dyn FnMut() -> bool| {
         while !interrupted.load(SeqCst) && !is_over() {

@@ -218,7 +218,7 @@ impl<'a> Node<'a> {
 
     /// Whether a function is the `main` of a C or C++ program.
     pub(crate) fn is_main(self) -> bool {
-        self.field("declarator").is_some_and(|head| head.text().starts_with("main"))
+        self.field("declarator").is_some_and(|head| head.field("declarator").is_some_and(|name| name.text() == "main"))
     }
 
     /// The name of the function or method that a call calls.

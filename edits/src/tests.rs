@@ -130,6 +130,13 @@ fn a_statement_that_names_a_file_or_a_command_is_left_alone() {
     for (language, text) in [(Python, "open('a.txt', 'w').write('1')\n"), (C, "int main() { system(\"pause\"); }")] {
         assert_eq!(source(language, text).edits(&["Yes"], &|| false).len(), 0, "{text}");
     }
+    let heads = [(Python, "for line in open('a' * 2): pass\n"), (C, "void f() { if (remove(\"a\")) {} }")];
+    for (language, text) in heads {
+        let (source, call) =
+            (source(language, text), &text[text.find("open").or(text.find("remove")).unwrap()..][..11]);
+        let texts = source.edits(&["Yes"], &|| false).into_iter().map(|edit| edit.apply(text));
+        texts.for_each(|edited| assert!(edited.contains(call) || !edited.contains(&call[..5]), "{edited}"));
+    }
 }
 
 #[test]

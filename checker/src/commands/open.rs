@@ -17,6 +17,10 @@ impl Session {
         self.with_time_limit(Package::load(setup)?, setup)
     }
 
+    pub(super) fn open_for_search(&self, setup: &Setup) -> Result<Package, Error> {
+        self.with_time_limit(Package::load_for_search(setup)?, setup)
+    }
+
     pub(super) fn with_time_limit(&self, mut package: Package, setup: &Setup) -> Result<Package, Error> {
         if let Some(timing) = package.timing.take().filter(|_| setup.judging.time_limit.is_none()) {
             package.limits.time = Limit::Exact(timing.rule.limit(self.slowest_run(&package, &timing, setup)?));

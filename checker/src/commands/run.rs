@@ -11,7 +11,7 @@ use crate::{Error, Report, Search, Session, Setup, Shrinking, Status, Warning};
 impl Session {
     /// Searches for a counterexample, and minimizes it. With no subject, a folder is checked against itself.
     pub fn run(&self, setup: &Setup, search: &Search, shrinking: &Shrinking) -> Result<Report, Error> {
-        let package = self.with_time_limit(Package::load_for_search(setup)?, setup)?;
+        let package = self.open_for_search(setup)?;
         let names_a_subject = setup.solution.is_some() || setup.solver.as_deref().is_some_and(|name| name != REFERENCE);
         if package.folder.is_some() && !names_a_subject {
             return self.check_package(package, setup, search, shrinking);

@@ -40,7 +40,7 @@ impl Session {
         let no_source = || Error::Usage("why needs your source file, as in `stress why shark sol.py`".to_owned());
         let path = setup.solution.as_ref().ok_or_else(no_source)?;
         let refusal = |cause: &str| Error::Usage(format!("why cannot edit {}: {cause}", path.display()));
-        let package = self.open(setup)?;
+        let package = self.open_for_search(setup)?;
         if package.interactor.is_some() {
             return Err(Error::Usage("why does not work on an interactive problem".to_owned()));
         }

@@ -12,8 +12,8 @@ use crate::helper::{HelperCall, ICPC_ACCEPTS, ICPC_REJECTS, accepts, message_of,
 
 /// The exit statuses by which a checker rejects an output: testlib's, and then ICPC's.
 const REJECTIONS: [i32; 6] = [1, 2, 4, 7, 8, ICPC_REJECTS];
-/// How testlib's `_pc` and `quitp` start their messages. `_pc(0)` exits with 0, so the status cannot tell.
-const PARTIAL_SCORES: [&str; 2] = ["partially correct", "points "];
+/// How testlib's `_pc` starts its message. `_pc(0)` exits with 0, so the status cannot tell.
+const PARTIAL_SCORE: &str = "partially correct (";
 /// What Python, Java, Node and Go print for an uncaught exception. They exit with 1 or 2, as a rejection does.
 const CRASHES: [&str; 4] = ["Traceback (most recent call last)", "Exception in thread ", "\n    at ", "\ngoroutine "];
 
@@ -130,7 +130,7 @@ impl Checker {
 
 pub(super) fn rejects(run: &Run) -> bool {
     let Ending::Exited(status) = run.ending else { return false };
-    let is_partial = run.stderr.lines().any(|line| PARTIAL_SCORES.iter().any(|start| line.starts_with(start)));
+    let is_partial = run.stderr.lines().any(|line| line.starts_with(PARTIAL_SCORE));
     // A failed assertion is the usual way for a short checker to say no.
     let has_crashed = CRASHES.iter().any(|sign| run.stderr.contains(sign))
         && !run.exception().is_some_and(|exception| exception.contains("Assertion"));

@@ -44,23 +44,16 @@ impl Comparison {
     pub(crate) fn accepts(self, expected: &[u8], actual: &[u8]) -> bool {
         let same_text = || {
             let [expected, actual] = [expected, actual].map(|output| self.in_compared_order(output));
-            self.first_difference(&expected, &actual).is_none() || self.pairs_off(&expected, &actual)
+            let is_same = |wanted: &[u8], given: &[u8]| self.first_difference(wanted, given).is_none();
+            is_same(&expected, &actual) || self.may_sort_apart() && pair_off(lines(&expected), lines(&actual), is_same)
         };
         expected == actual
             || self.as_values.then(|| self.same_values(expected, actual)).flatten().unwrap_or_else(same_text)
     }
 
-    /// Whether each sorted line has a partner. Rounding can sort two lines that start alike either way round.
-    fn pairs_off(self, expected: &[u8], actual: &[u8]) -> bool {
-        if !self.unordered || self.tolerance.is_none() {
-            return false;
-        }
-        let mut unpaired: VecDeque<_> = lines(actual).collect();
-        let all_paired = lines(expected).all(|wanted| {
-            let partner = unpaired.iter().position(|given| self.first_difference(wanted, given).is_none());
-            partner.and_then(|place| unpaired.remove(place)).is_some()
-        });
-        all_paired && unpaired.is_empty()
+    /// Rounding can sort two lines or items that start alike either way round.
+    pub(super) fn may_sort_apart(self) -> bool {
+        self.unordered && self.tolerance.is_some()
     }
 
     /// An output with its lines sorted, if their order does not matter.
@@ -97,6 +90,20 @@ impl Comparison {
             || (self.ignore_case && lowercase(expected) == lowercase(actual))
             || self.tolerance.and_then(|tolerance| is_within(tolerance, expected, actual)) == Some(true)
     }
+}
+
+/// Whether each item has a partner of its own on the other side. It is quick if both sides are sorted.
+pub(super) fn pair_off<T: Copy>(
+    wanted: impl IntoIterator<Item = T>,
+    given: impl IntoIterator<Item = T>,
+    is_same: impl Fn(T, T) -> bool,
+) -> bool {
+    let mut unpaired: VecDeque<_> = given.into_iter().collect();
+    let all_paired = wanted.into_iter().all(|wanted| {
+        let partner = unpaired.iter().position(|&given| is_same(wanted, given));
+        partner.and_then(|place| unpaired.remove(place)).is_some()
+    });
+    all_paired && unpaired.is_empty()
 }
 
 /// The stretches of an output that are compared one by one: its tokens, and the spaces that count.

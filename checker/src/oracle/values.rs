@@ -3,7 +3,7 @@
 use ordered_float::OrderedFloat;
 use stress_generator::function::{Value, parse_value};
 
-use super::compare::{Comparison, is_within};
+use super::compare::{Comparison, is_within, pair_off};
 
 /// Sorts the items of a list so that those which may be the same end up side by side.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -24,7 +24,13 @@ impl Comparison {
             }
             Some(value)
         });
-        Some(self.same_value(&expected?, &actual?))
+        let (expected, actual) = (expected?, actual?);
+        Some(match (&expected, &actual) {
+            (Value::List(wanted), Value::List(given)) if self.may_sort_apart() => {
+                pair_off(wanted, given, |one, other| self.same_value(one, other))
+            }
+            _ => self.same_value(&expected, &actual),
+        })
     }
 
     fn same_value(self, expected: &Value, actual: &Value) -> bool {
@@ -82,6 +88,8 @@ mod tests {
             (near, "[0.3]", "[0.30000000000000004]", true),
             (near, "\"0.3\"", "\"0.30\"", false),
             (any_order, "[[1, 2], [10], [9]]", "[[9.0], [1, 2], [10]]", true),
+            (Comparison { unordered: true, ..near }, "[[1.0, 5], [1.0, 3]]", "[[0.9999999, 5], [1.0, 3]]", true),
+            (Comparison { unordered: true, ..near }, "[[1.0, 5], [1.0, 3]]", "[[0.9999999, 5], [1.0, 5]]", false),
             (any_order, "[[1, 2]]", "[[2, 1]]", false),
             (any_order, "[1, 1, 2]", "[1, 2, 2]", false),
         ];

@@ -34,10 +34,11 @@ pub(crate) fn generate(
     as_json: bool,
 ) -> anyhow::Result<()> {
     let seed = options.seed.get();
-    let mut delivered = Ok(true);
-    let deliver = |case: &GeneratedCase| {
+    let (mut delivered, mut count) = (Ok(true), 0);
+    let mut deliver = |case: &GeneratedCase| {
         progress.clear();
-        if case.case == options.case && options.seed.is_random() {
+        count += 1u64;
+        if count == 1 && options.seed.is_random() {
             console::tell(BOLD, "seed", &seed.to_string());
         }
         if let Some(folder) = &options.out {
@@ -57,7 +58,7 @@ pub(crate) fn generate(
     delivered?;
     match &options.out {
         Some(folder) if !as_json => {
-            console::print(&format!("Wrote {} to {}.\n", counted(options.count, "case"), escape::name(folder)))
+            console::print(&format!("Wrote {} to {}.\n", counted(count, "case"), escape::name(folder)))
         }
         _ => Ok(()),
     }

@@ -83,6 +83,8 @@ fn a_checker_must_be_able_to_say_no() {
         sandbox.write("k.py", format!("{unless_equal}print({message:?}, file=sys.stderr)\nexit({status})\n"));
         assert_eq!(sandbox.finds(&search)["detail"], message);
     }
+    let logs_points = "print('points 100', file=sys.stderr)\nexit(open(sys.argv[2]).read().strip() != '0')\n";
+    sandbox.write("k.py", format!("{unless_equal}{logs_points}")).passes(&search);
     sandbox.write("k.py", format!("{unless_equal}[][0]\n")).refuses(&search, &["checker k.py failed", "IndexError"]);
 }
 

@@ -152,3 +152,9 @@ fn rust_stays_in_the_process() {
         }"#;
     assert!(processes_of("a.rs", source) < CASES / 2 || cfg!(not(target_arch = "x86_64")));
 }
+
+#[test]
+fn what_a_program_writes_to_its_input_never_reaches_the_next_case() {
+    needs!("python3");
+    assert!(processes_of("a.py", &python("import os\nos.write(0, b'9')").replace("open(0)", "sys.stdin")) > 0);
+}

@@ -59,7 +59,7 @@ pub(super) fn propose_everywhere(editor: &mut Editor, nodes: &[Node]) {
 }
 
 fn declares(node: Node) -> bool {
-    let is_of_main = || node.ancestors().nth(1).is_some_and(|head| head.text().starts_with("main"));
+    let is_of_main = || node.ancestors().nth(2).is_some_and(Node::is_main);
     !node.is_python()
         && match node.kind() {
             Kind::Declaration => true,

@@ -28,7 +28,7 @@ const KINDS: [fn(&mut Editor, Node); 8] = [
     declarations::propose,
 ];
 /// A changed call to one of these could reach a file or a command that the author never named.
-const OUTSIDE_WORLD: [&str; 16] = [
+const OUTSIDE_WORLD: [&str; 18] = [
     "system",
     "popen",
     "Popen",
@@ -45,6 +45,8 @@ const OUTSIDE_WORLD: [&str; 16] = [
     "FileOutputStream",
     "fopen",
     "freopen",
+    "ofstream",
+    "rename",
 ];
 /// A longer list is a table that was worked out elsewhere.
 const LONGEST_LIST: usize = 64;
@@ -82,9 +84,10 @@ pub(crate) fn edits<'a>(root: Node<'a>, expected_words: &'a [&'a str], stop: &dy
 
 fn is_left_alone(node: Node) -> bool {
     let touches_the_outside = || {
-        let is_opened_by_name = |it: Node| it.calls(&["open"]) && !it.text().starts_with("open(0");
+        let is_removal = |it: Node| it.text().trim_start_matches("std::").starts_with("remove(\"");
+        let names_a_file = |it: Node| (it.calls(&["open"]) && !it.text().starts_with("open(0")) || is_removal(it);
         let is_of_the_system = |it: Node| it.kind() == Kind::Member && it.text().starts_with("os.");
-        node.descendants().any(|it| OUTSIDE_WORLD.contains(&it.text()) || is_opened_by_name(it) || is_of_the_system(it))
+        node.descendants().any(|it| OUTSIDE_WORLD.contains(&it.text()) || names_a_file(it) || is_of_the_system(it))
     };
     match node.kind() {
         // A docstring.
@@ -95,7 +98,7 @@ fn is_left_alone(node: Node) -> bool {
         }
         Kind::Simple | Kind::Declaration => node.has_error() || touches_the_outside(),
         Kind::Items => node.parts().len() > LONGEST_LIST,
-        _ if node.is(&["with_clause", "resource"]) => touches_the_outside(),
+        _ if node.kind() == Kind::Call || node.is(&["with_clause", "resource"]) => touches_the_outside(),
         _ => node.is(&[
             "ERROR",
             "import_statement",

@@ -5,6 +5,7 @@ pub const UNBOUNDED: i64 = i32::MAX as i64;
 /// Groups may nest this deep, and expand to this many alternatives.
 const MOST_DEPTH: usize = 16;
 const MOST_ALTERNATIVES: usize = 4096;
+const MOST_REPEATED_PIECES: i64 = 200;
 
 /// A word is any one of the alternatives, each of which is a row of pieces.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,18 +77,41 @@ fn alternatives(rest: &mut &[u8], depth: usize) -> Option<Vec<Vec<Piece>>> {
         let endings = match rest.first() {
             None | Some(b')') => return Some([finished, current].concat()),
             Some(b'(') if depth < MOST_DEPTH && eat(rest, b'(') => {
-                alternatives(rest, depth + 1).filter(|_| eat(rest, b')'))?
+                let group = alternatives(rest, depth + 1).filter(|_| eat(rest, b')'))?;
+                repeated(&group, counts(rest)?)?
             }
             Some(b'(') => return None,
             Some(_) => vec![vec![piece(rest)?]],
         };
-        (current.len() * endings.len() <= MOST_ALTERNATIVES).then_some(())?;
-        current = current.iter().flat_map(|start| endings.iter().map(|end| [&start[..], end].concat())).collect();
+        current = followed_by(&current, &endings)?;
     }
+}
+
+fn followed_by(starts: &[Vec<Piece>], endings: &[Vec<Piece>]) -> Option<Vec<Vec<Piece>>> {
+    let joined = starts.iter().flat_map(|start| endings.iter().map(|end| [&start[..], end].concat()));
+    (starts.len() * endings.len() <= MOST_ALTERNATIVES).then(|| joined.collect())
+}
+
+/// A group with a count is written out, so the count must be small.
+fn repeated(group: &[Vec<Piece>], (least, most): (i64, i64)) -> Option<Vec<Vec<Piece>>> {
+    let longest = group.iter().map(Vec::len).max().unwrap_or(0).max(1) as i64;
+    (most <= 1 || most * longest <= MOST_REPEATED_PIECES).then_some(())?;
+    let (mut all, mut so_far) = (Vec::new(), vec![Vec::new()]);
+    for times in 0..most {
+        all.extend(so_far.iter().filter(|_| times >= least).cloned());
+        so_far = followed_by(&so_far, group)?;
+    }
+    Some([all, so_far].concat())
 }
 
 fn piece(rest: &mut &[u8]) -> Option<Piece> {
     let characters = if eat(rest, b'[') { class(rest)? } else { vec![character(rest)?] };
+    let (least, most) = counts(rest)?;
+    (!characters.is_empty()).then(|| Piece::new(characters, least, most))
+}
+
+/// How often the last character or group may come.
+fn counts(rest: &mut &[u8]) -> Option<(i64, i64)> {
     let (least, most) = if eat(rest, b'{') {
         let inside = rest.split_off(..=rest.iter().position(|&byte| byte == b'}')?)?;
         let mut counts =
@@ -98,7 +122,7 @@ fn piece(rest: &mut &[u8]) -> Option<Piece> {
         let marks = [(b'?', (0, 1)), (b'*', (0, UNBOUNDED)), (b'+', (1, UNBOUNDED))];
         marks.into_iter().find(|&(mark, _)| eat(rest, mark)).map_or((1, 1), |(_, counts)| counts)
     };
-    (!characters.is_empty() && (0..=most).contains(&least)).then(|| Piece::new(characters, least, most))
+    (0..=most).contains(&least).then_some((least, most))
 }
 
 /// The characters between square brackets. A negated class holds only printable ASCII.
@@ -135,13 +159,26 @@ mod tests {
             ("[0-2a-b]{1, 20}", "ab012:1-20"),
             (r"[+\-]?[a\ ]+|L", "+-:0-1 a :1-999 | L:1-1"),
             (r"x(a|b{3})\.", "x:1-1 a:1-1 .:1-1 | x:1-1 b:3-3 .:1-1"),
+            ("a(b|c)?", "a:1-1 | a:1-1 b:1-1 | a:1-1 c:1-1"),
+            ("(ab){1,2}", "a:1-1 b:1-1 | a:1-1 b:1-1 a:1-1 b:1-1"),
             ("[a b-]*", "ab-:0-999"),
             (r"[^\ -z]", "{|}~:1-1"),
         ];
         for (pattern, pieces) in patterns {
             assert_eq!(spelled(pattern).as_deref(), Some(pieces));
         }
-        for broken in ["[a", "a{", "a{3,1}", "(a", "a)", "[]", &"(".repeat(99_999), &"(a|b)".repeat(30)] {
+        for broken in [
+            "[a",
+            "a{",
+            "a{3,1}",
+            "(a",
+            "a)",
+            "[]",
+            "(ab)+",
+            "((a){200}){200}",
+            &"(".repeat(99_999),
+            &"(a|b)".repeat(30),
+        ] {
             assert_eq!(spelled(broken), None, "{broken:.20}");
         }
     }

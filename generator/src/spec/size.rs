@@ -55,7 +55,12 @@ impl Sizer<'_> {
             }
             Item::Repeat(repeat) => {
                 let rounds = self.length(&model.repeats[repeat].rounds);
-                return self.block(&model.repeats[repeat].body, times * rounds);
+                let body = self.block(&model.repeats[repeat].body, times * rounds);
+                // A round that prints nothing still takes time.
+                if body.bytes >= times * rounds {
+                    return body;
+                }
+                (rounds, 0.0)
             }
             Item::Either(choice, ref branches) => {
                 let sign = if self.end == End::High { 1.0 } else { -1.0 };

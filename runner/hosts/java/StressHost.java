@@ -81,7 +81,7 @@ public final class StressHost {
         new Thread(THREADS, () -> {
             try {
                 serve(args);
-            } catch (IOException | InterruptedException noMoreRequests) {
+            } catch (IOException | InterruptedException | IllegalAccessException cannotServe) {
                 Runtime.getRuntime().halt(0);
             }
         }, "main").start();
@@ -94,7 +94,7 @@ public final class StressHost {
         }
     }
 
-    private static void serve(String[] args) throws IOException, InterruptedException {
+    private static void serve(String[] args) throws IOException, InterruptedException, IllegalAccessException {
         Map<String, byte[]> classes = StressLoader.readClasses(Paths.get(args[1]));
         StressKeptClasses keptClasses = StressKeptClasses.of(classes, args[2]);
         DataInputStream requests = new DataInputStream(new FileInputStream("/proc/self/fd/200"));
@@ -108,6 +108,9 @@ public final class StressHost {
                 arguments[arguments.length - 1] = Long.toString(request.getLong(0));
             }
             startNanos = System.nanoTime();
+            if (keptClasses != null) {
+                keptClasses.clear();
+            }
             StressKeptClasses kept = STDIN.available() > LARGEST_FOR_KEPT_CLASSES ? null : keptClasses;
             ClassLoader loader = kept == null ? new StressLoader(classes) : kept.loader;
             beginRun(loader);
@@ -175,7 +178,7 @@ public final class StressHost {
         Throwable error;
         try {
             if (kept != null) {
-                kept.startAfresh();
+                kept.initialize();
             }
             StressMain.invoke(loader.loadClass(mainClass), arguments);
             return 0;

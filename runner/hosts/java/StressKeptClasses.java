@@ -55,10 +55,14 @@ final class StressKeptClasses {
         }
     }
 
-    void startAfresh() throws ReflectiveOperationException {
+    /** Lets go of all that the last run left, so that it takes none of the next one's heap. */
+    void clear() throws IllegalAccessException {
         for (Map.Entry<Field, Object> entry : firstValues.entrySet()) {
             entry.getKey().set(null, entry.getValue());
         }
+    }
+
+    void initialize() throws ReflectiveOperationException {
         for (Method initializer : initializers) {
             initializer.invoke(null);
         }

@@ -3,6 +3,7 @@
 #include <emmintrin.h>
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 
 #include "protocol.h"
 
@@ -108,6 +109,8 @@ static uintptr_t take_hexadecimal(const char **text) {
 
 /* False if it cannot be taken. The caller must run on a shared mapping, since those are left out. */
 static int take_snapshot(struct snapshot *snapshot, uintptr_t stack_pointer) {
+    /* A huge page could bring back a dropped page with no page fault. */
+    CALL(prctl, PR_SET_THP_DISABLE, 1);
     const long maps = CALL(open, "/proc/self/maps", O_RDONLY), pagemap = CALL(open, "/proc/self/pagemap", O_RDONLY);
     long length = 0, count;
     while ((count = CALL(read, maps, snapshot->maps + length, LONGEST_MAPS - length)) > 0) {

@@ -117,13 +117,16 @@ impl Process {
             None => ending_of(reply),
         };
         self.is_spent |= stdout.is_large();
+        let position = self.stdin.stream_position()?;
+        // A program that writes to its standard input makes the file longer.
+        self.stdin_bytes = self.stdin_bytes.max(position as usize);
         Ok(Exit {
             ending,
             stdout,
             stderr: std::mem::take(&mut self.stderr_tail),
             time: Duration::from_micros(reply.micros as u64),
             memory: reply.peak_kb as u64 * 1024,
-            read_stdin: self.stdin.stream_position()? > 0,
+            read_stdin: position > 0,
             stayed: reply.stayed,
             made_no_file: reply.made_no_file,
         })

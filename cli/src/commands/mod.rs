@@ -1,5 +1,7 @@
 //! Hands each command to the checker, and prints what comes back.
 
+mod generate;
+mod library;
 mod why;
 
 use std::io::{self, Write};
@@ -16,7 +18,7 @@ use crate::console::{self, BAD, NOTABLE};
 use crate::progress::Progress;
 use crate::rerun::Rerun;
 use crate::watch::{self, Round};
-use crate::{escape, generate, interrupt, json, library, render};
+use crate::{escape, interrupt, json, render};
 
 pub(crate) fn execute(invocation: &Invocation) -> Status {
     let command = &invocation.command;

@@ -103,10 +103,13 @@ fn a_failure_that_does_not_repeat_is_reported_with_how_often() {
     let sandbox = echoing();
     let log = sandbox.path("runs");
     let count = format!("log = open({log:?}, 'a')\nruns = log.tell()\nlog.write('x')\nlog.close()\n");
-    sandbox.write("a.py", format!("{count}print(int(input()) + (runs % 16 == 15))\n"));
-    let found = sandbox.finds(&format!("{SEARCH} --jobs 1 --name p"));
-    assert_eq!(found["intermittent"]["failures"], 1);
-    assert!(found["intermittent"]["runs"].as_u64().unwrap() > 3, "{found}");
+    // With `time` it gets forks. A program that stays in the process also fails once in each of two new hosts.
+    for (imports, failures) in [("", 3), ("import time\n", 1)] {
+        sandbox.write("runs", "").write("a.py", format!("{imports}{count}print(int(input()) + (runs % 16 == 15))\n"));
+        let found = sandbox.finds(&format!("{SEARCH} --jobs 1 --name p"));
+        assert_eq!(found["intermittent"]["failures"], failures);
+        assert!(found["intermittent"]["runs"].as_u64().unwrap() > 3, "{found}");
+    }
     sandbox.run("replay --solution a.py --name p").exits(1);
 }
 

@@ -137,7 +137,7 @@ fn a_mistake_shows_its_place_and_the_likely_fix() {
         ("n: 1..9, m: 1..9; g[n][m]: 1..9 symmetric", "symmetric", "a square grid"),
         ("n: 1..9; g[n][n]: 1..9 diagonal(n)", "diagonal(n)", "a fixed value"),
         ("n: 1..9; g[n][n]: 1..9 diagonal(0) border(1)", "border(1)", "another value"),
-        ("repeat 1e18 { repeat 0 { x: 1..2 } }", "repeat 1e18 { repeat 0 { x: 1..2 } }", "the most is 60 MB"),
+        ("repeat 1e18 { repeat 0 { x: 1..2 } }", "repeat 1e18", "the most is 60 MB"),
         ("# nothing", "", "describes no input"),
         (&format!("n: {}", "(".repeat(9999)), "(", "nested too deeply"),
     ];

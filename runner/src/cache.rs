@@ -205,7 +205,9 @@ fn clear(folder: &Path) -> io::Result<()> {
 
 fn digest(folder: &Path) -> io::Result<String> {
     let mut key = Key::default();
-    for entry in WalkDir::new(folder).sort_by_file_name() {
+    // Python adds its bytecode after the seal is made, and checks that against the sources itself.
+    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(|it| it.file_name() != "__pycache__")
+    {
         let entry = entry?;
         let path = entry.path();
         if entry.file_type().is_dir() || entry.file_name() == LOCK || entry.file_name() == SEAL {

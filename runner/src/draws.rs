@@ -29,7 +29,8 @@ pub struct Script {
 impl Script {
     pub(crate) fn encode(&self) -> Vec<u8> {
         let header = [u64::from(self.values.is_some()), self.tail, self.most as u64];
-        header.iter().chain(self.values.iter().flatten()).flat_map(|word| word.to_ne_bytes()).collect()
+        let words = header.iter().chain(self.values.iter().flatten());
+        words.map(|word| word.to_ne_bytes()).collect::<Vec<_>>().into_flattened()
     }
 }
 

@@ -126,3 +126,16 @@ fn testlib_is_compiled_once_or_else_plainly_and_means_the_same() {
     sandbox.write("testlib.h", testlib(1, "")).write("a.cpp", format!("#define EJUDGE\n{program}"));
     assert_has(&sandbox.solves("a.cpp").stdout, &["6 a.cpp"]);
 }
+
+#[test]
+fn pythons_host_is_compiled_once_and_stays_in_the_cache() {
+    needs!("python3");
+    let sandbox = Sandbox::new().with_path_in("STRESS_CACHE", "cache");
+    let compiled_at = || {
+        sandbox.write("a.py", "print(1)").solves("a.py");
+        let mut folders =
+            sandbox.list("cache").into_iter().map(|entry| sandbox.path(&format!("cache/{entry}/__pycache__")));
+        folders.find_map(|folder| folder.metadata().ok()).unwrap().modified().unwrap()
+    };
+    assert_eq!(compiled_at(), compiled_at());
+}

@@ -4,13 +4,13 @@ use serde_json::json;
 
 use crate::sandbox::{Ran, Sandbox, TINY, assert_has, edited, needs, program};
 
-/// The correct program passes, and a mistake in it is found and minimized.
+/// The correct program passes, and a mistake in it is found and minimized. A known bug would cost a diagnosis too.
 fn is_judged(extension: &str) {
     let (sandbox, correct) = (Sandbox::new(), program(&format!("hide-and-seek/correct.{extension}")));
     let search =
         format!("--problem 12851 --solution main.{extension} --max-size 8 --generated-only --iters 12 --seed 1");
-    sandbox.write(&format!("main.{extension}"), edited(&correct, "ways[to] += ways[at]", "ways[to] = ways[at]"));
-    assert_eq!(sandbox.finds(&search)["input"], "0 2\n");
+    sandbox.write(&format!("main.{extension}"), edited(&correct, "ways[to] += ways[at]", "ways[to] += 2 * ways[at]"));
+    assert_eq!(sandbox.finds(&search)["input"], "0 1\n");
 
     sandbox.write(&format!("main.{extension}"), correct);
     assert_eq!(sandbox.passes(&search)["warnings"], json!([]));

@@ -1,5 +1,6 @@
 //! The manual's examples are run, and its tables and links are checked against the product.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::{env, fs};
 
@@ -46,19 +47,22 @@ fn each_example_prints_what_the_manual_shows() {
     needs!("g++", "javac", "python3");
     let own_folder = Path::new(env!("CARGO_BIN_EXE_stress")).parent().unwrap().to_owned();
     let path = env::join_paths([own_folder].into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap())));
-    let mut count = 0;
+    let mut done = HashSet::new();
     for page in pages() {
         let sandbox = Sandbox::new();
         sandbox.copy("examples", "examples").copy("corpus", "corpus");
         for (command, pattern) in examples(&read(&page)) {
+            // The two READMEs share their example.
+            if !done.insert((command.clone(), pattern.clone())) && page.starts_with("README") {
+                continue;
+            }
             let mut shell = sandbox.tool("sh");
             shell.env("PATH", path.as_ref().unwrap()).args(["-c", &format!("exec 2>&1\n{command}")]);
             let printed = Ran::of(shell.spawn().unwrap()).stdout;
             assert!(Regex::new(&format!("^{pattern}$")).unwrap().is_match(&printed), "{page}: {command}\n{printed}");
-            count += 1;
         }
     }
-    assert!(count > 15);
+    assert!(done.len() > 15);
 }
 
 #[test]

@@ -14,6 +14,14 @@ import sys
 from stress_program import compile_source, execute, hide_frames, host_depth, load, prepare
 
 
+def compile_host() -> None:
+    """Runs write no bytecode, so without this each of them would compile the host's modules again."""
+    import importlib.util
+
+    if not os.path.exists(importlib.util.cache_from_source(__file__)):
+        __import__("compileall").compile_dir(os.path.dirname(__file__), quiet=2)
+
+
 def check(path: str) -> None:
     """Prints the interpreter, another name for the file if it needs one, and where modules are found."""
     import importlib.machinery
@@ -34,6 +42,7 @@ def check(path: str) -> None:
 def main() -> None:
     _, mode, purpose, *arguments = sys.argv
     if mode == "check":
+        compile_host()
         check(arguments[0])
         return
     sys.argv = arguments

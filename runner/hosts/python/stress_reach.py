@@ -7,7 +7,6 @@ import opcode
 import sys
 from collections.abc import Iterator
 from types import CodeType, ModuleType
-from typing import Any
 
 # Their public functions keep nothing between calls, or nothing that shows in a result.
 PURE_MODULES = {
@@ -59,7 +58,7 @@ class Reach:
         # A solution's own randomness would look like a trace of an earlier run.
         self.known_modules = {*PURE_MODULES, *HARMLESS_NAMES, "builtins", "decimal", *["random"] * is_seeded}
         self.modules: list[ModuleType] = []
-        self.objects: list[Any] = []
+        self.objects: list[object] = []
         self.uses_descriptors = not names.isdisjoint(DESCRIPTOR_USERS)
 
     @staticmethod

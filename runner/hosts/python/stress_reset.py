@@ -6,9 +6,13 @@ import gc
 import io
 import os
 import sys
-from typing import Any
 
 from stress_reach import Reach
+
+# `typing` is slow to import, and only the type checker needs it.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 STREAMS = ("stdin", "stdout", "stderr")
 # Copies of the three streams' descriptors start here.

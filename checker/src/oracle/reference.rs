@@ -91,7 +91,7 @@ impl Reference {
     /// Whether its silence is more likely a caught error, a bound of its own or an input with no solution, than an answer.
     fn has_given_out(&self, case: &Case, run: &Run) -> bool {
         let is_beyond_it = self.reach.history().is_beyond_every_answer(Bulk::of(case));
-        let always_prints = self.has_printed.load(Relaxed) && !self.has_been_silent.load(Relaxed);
+        let always_prints = self.always_prints();
         if self.keeps_limits { always_prints } else { !run.stderr.is_empty() || (always_prints && is_beyond_it) }
     }
 
@@ -117,6 +117,11 @@ impl Reference {
     /// A stored answer that the reference agrees with shows that it works, even if that answer is silence.
     pub(super) fn note_agreement(&self) {
         self.has_printed.store(true, Relaxed);
+    }
+
+    /// Whether it has printed something on every input so far.
+    pub(crate) fn always_prints(&self) -> bool {
+        self.has_printed.load(Relaxed) && !self.has_been_silent.load(Relaxed)
     }
 
     pub(crate) fn has_only_been_silent(&self) -> bool {

@@ -39,6 +39,8 @@ struct Minimizer<'a> {
     /// Earlier bests that ran past the short time limit, no two of much the same length.
     slow_cases: Vec<FailingCase>,
     invariants: Invariants,
+    /// The reference printed on every input of the search, so its silence would mean an input with no solution.
+    needs_printed_answer: bool,
     budget: Duration,
     started: Instant,
     judged: HashSet<u64>,
@@ -65,6 +67,7 @@ impl<'a> Minimizer<'a> {
             best,
             slow_cases,
             invariants,
+            needs_printed_answer: problem.oracle.reference.as_ref().is_some_and(|it| it.always_prints()),
             budget,
             started,
             judged,
@@ -171,6 +174,9 @@ impl<'a> Minimizer<'a> {
         }
         // A crash or a limit on an input that was too large for the reference needs no answer.
         let answer = if best.expected.is_some() { oracle.answer(case, Pace::Hurried, cancel).ok()? } else { None };
+        if self.needs_printed_answer && answer.as_ref().is_some_and(|answer| answer.trim_ascii().is_empty()) {
+            return None;
+        }
         let Some(failing) = oracle.judge(self.subject, case, answer.as_ref(), Pace::Hurried, cancel).ok()?.on(case)
         else {
             self.problem.passes.note(self.subject, case);

@@ -149,6 +149,14 @@ fn a_brute_force_that_gives_up_silently_blames_nobody() {
 }
 
 #[test]
+fn a_failure_is_not_shrunk_to_an_input_on_which_the_reference_falls_silent() {
+    needs!("python3");
+    let sandbox = strict_solution();
+    sandbox.write("valid.py", format!("{READ}{RULES}")).write("brute.py", format!("{READ}if n > 1: print(sum(a))"));
+    assert_eq!(sandbox.write("a.py", "print(0)").finds(&format!("{LOOSE} --from generator"))["input"], "2\n1 1\n");
+}
+
+#[test]
 fn a_validator_may_print_and_return_42_and_a_hang_on_a_tiny_input_costs_one_case() {
     needs!("g++");
     let sandbox = summing("sum += n == 3;");

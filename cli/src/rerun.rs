@@ -57,7 +57,7 @@ impl NextCommands {
 /// `why` starts from the saved input if there is one, and otherwise searches again.
 fn why(typed: &ArgMatches, seed: u64, found: &Counterexample) -> Option<String> {
     let is_why_itself = typed.try_contains_id("budget").unwrap_or_default();
-    if is_why_itself || !found.can_be_edited {
+    if is_why_itself || !found.can_be_explained {
         return None;
     }
     let given = || typed.try_get_raw("input").ok()??.find(|file| *file != "-");

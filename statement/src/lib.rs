@@ -84,7 +84,8 @@ impl Statement {
             time_limit: limits::time_limit(&text),
             memory_limit: limits::memory_limit(&text),
             tolerance: answers.tolerance,
-            any_order: answers.any_order,
+            // A page that wants one order for "all the items that…" must say which.
+            any_order: answers.any_order || (is_for_a_function && answers.asks_for_all && !answers.speaks_of_an_order),
             several_answers: answers.several || (has_a_checker && answers.tolerance.is_none() && !answers.any_order),
             is_interactive: answers.is_interactive,
             may_have_lost_exponents: page.is_pasted && !text.contains(['^', '⁴', '⁵', '⁶', '⁹', '³']),

@@ -354,6 +354,9 @@ fn how_to_compare_is_read() {
     assert_eq!(read("Answers within 10^-5 of the actual answer will be accepted."), (Some(1e-5), false, false));
     assert_eq!(read("절대/상대 오차는 10-6까지 허용한다."), (Some(1e-6), false, false));
     assert_eq!(read("Return the pairs in any order."), (None, true, false));
+    assert_eq!(read("Find all the values that come twice."), (None, true, false));
+    assert_eq!(read("Find all the values that come twice. They must be sorted."), (None, false, false));
+    assert_eq!(read("Return a random divisor of n."), (None, false, true));
     assert_eq!(read("If there are many, return any of them."), (None, false, true));
     assert_eq!(read("답이 여러 개이면 아무거나 출력한다."), (None, false, true));
     assert_eq!(read("Find any valley and return its place."), (None, false, true));

@@ -9,6 +9,7 @@ mod node;
 pub mod outline;
 mod output;
 mod splice;
+mod targets;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -16,4 +17,5 @@ mod tree;
 
 pub use file_names::{FileName, FileNames};
 pub use output::{BufferedWriter, Flushing};
+pub use targets::KillerTargets;
 pub use tree::{Language, SyntaxTree};

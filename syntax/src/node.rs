@@ -39,6 +39,25 @@ pub(crate) enum NodeKind {
     Other,
 }
 
+/// What JavaScript's grammar calls a node, and what the others do.
+const JAVASCRIPT_NAMES: [(&str, &str); 15] = [
+    ("number", "integer"),
+    ("augmented_assignment_expression", "assignment"),
+    ("arguments", "argument_list"),
+    ("member_expression", "attribute"),
+    ("array", "list"),
+    ("array_pattern", "list_pattern"),
+    ("statement_block", "block"),
+    ("program", "module"),
+    ("lexical_declaration", "declaration"),
+    ("variable_declaration", "declaration"),
+    ("for_in_statement", "for_statement"),
+    ("function_declaration", "function_definition"),
+    ("method_definition", "function_definition"),
+    ("function_expression", "lambda"),
+    ("arrow_function", "lambda"),
+];
+
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'a> {
     raw: tree_sitter::Node<'a>,
@@ -58,7 +77,10 @@ impl<'a> Node<'a> {
     }
 
     pub(crate) fn kind(self) -> NodeKind {
-        match self.raw.kind() {
+        let name = self.raw.kind();
+        let in_other_grammars =
+            JAVASCRIPT_NAMES.iter().find(|it| self.language == Language::JavaScript && it.0 == name);
+        match in_other_grammars.map_or(name, |it| it.1) {
             _ if !self.raw.is_named() => NodeKind::Other,
             "identifier" => NodeKind::Name,
             "integer" | "float" | "number_literal" | "decimal_integer_literal" => NodeKind::Number,
@@ -96,6 +118,11 @@ impl<'a> Node<'a> {
 
     pub(crate) fn is_python(self) -> bool {
         self.language == Language::Python
+    }
+
+    /// Whether its language declares the types of variables.
+    pub(crate) fn is_typed(self) -> bool {
+        !matches!(self.language, Language::Python | Language::JavaScript)
     }
 
     pub(crate) fn text(self) -> &'a str {
@@ -197,6 +224,29 @@ impl<'a> Node<'a> {
         }
     }
 
+    pub(crate) fn is_jump(self) -> bool {
+        self.is(&["return_statement", "break_statement", "continue_statement"])
+    }
+
+    /// Whether it is all that an `if`, a loop or a `?:` tests.
+    pub(crate) fn is_whole_test(self) -> bool {
+        let Some(parent) = self.parent().filter(|_| self.raw.is_named()) else { return false };
+        match parent.kind() {
+            _ if self.kind() == NodeKind::Parenthesized && !self.is_python() => false,
+            NodeKind::Parenthesized => !self.is_python() && parent.is_field("condition"),
+            NodeKind::Conditional if self.is_python() => parent.parts().get(1) == Some(&self),
+            _ => parent.is(&["if_clause"]) || (self.is_field("condition") && !self.is(&["empty_statement"])),
+        }
+    }
+
+    /// Whether it is a use of a variable, as against a field, a function or a declaration.
+    pub(crate) fn is_variable(self) -> bool {
+        let is_label =
+            || ["attribute", "field", "name", "declarator", "function"].iter().any(|role| self.is_field(role));
+        let lists = ["parameters", "formal_parameters", "lambda_parameters", "global_statement"];
+        self.kind() == NodeKind::Name && !is_label() && !self.parent().is_some_and(|it| it.is(&lists))
+    }
+
     /// Whether a function is the `main` of a C or C++ program.
     pub(crate) fn is_main(self) -> bool {
         self.field("declarator").is_some_and(|head| head.field("declarator").is_some_and(|name| name.text() == "main"))
@@ -212,7 +262,9 @@ impl<'a> Node<'a> {
     /// The name of the function or method that a call calls.
     pub(crate) fn callee(self) -> Option<Self> {
         let mut callee = self.field("name").or(self.field("function")).filter(|_| self.kind() == NodeKind::Call)?;
-        while let Some(inner) = ["attribute", "field", "name"].into_iter().find_map(|name| callee.field(name)) {
+        while let Some(inner) =
+            ["attribute", "field", "property", "name"].into_iter().find_map(|name| callee.field(name))
+        {
             callee = inner;
         }
         Some(callee)
@@ -248,7 +300,8 @@ impl<'a> Node<'a> {
 /// Whether an operator gives true or false.
 pub(crate) fn is_logical(operator: &str) -> bool {
     joins_tests(operator)
-        || ["<", "<=", ">", ">=", "==", "!=", "!", "not", "in", "not in", "is", "is not"].contains(&operator)
+        || ["<", "<=", ">", ">=", "==", "!=", "===", "!==", "!", "not", "in", "not in", "is", "is not"]
+            .contains(&operator)
 }
 
 pub(crate) fn joins_tests(operator: &str) -> bool {

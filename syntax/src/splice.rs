@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// Puts a text in place of some bytes.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Splice {
     pub(crate) start: usize,
     pub(crate) end: usize,

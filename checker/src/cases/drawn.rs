@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use stress_generator::Size;
-use stress_generator::draw::{self, Knowledge, Plan, Tape, Walk, WalkJob};
+use stress_generator::draw::{self, Killer, Knowledge, Plan, Tape, Walk, WalkJob};
 use stress_runner::Cancel;
 
 use super::admission::Admission;
@@ -137,6 +137,35 @@ impl Drawn {
         }
     }
 
+    /// The largest input that is made against a library, if the bounds have room for one.
+    pub(crate) fn killing(
+        &self,
+        killer: Killer,
+        context: CaseContext,
+        cancel: Cancel,
+    ) -> Result<Option<Generated>, Error> {
+        let Some(knowledge) = self.knowledge(context, cancel)?.filter(|known| known.can_draw) else { return Ok(None) };
+        if killer.is_a_graph() && !knowledge.sites.values().any(|site| site.follows_a_pair) {
+            return Ok(None);
+        }
+        let drawn = self.follow(&Plan::killing(self.seed, killer), Size::Large, context, cancel)?;
+        self.admit(drawn.filter(|(_, walk)| walk.tape.has_killer), Size::Large, context, cancel)
+    }
+
+    fn admit(
+        &self,
+        drawn: Option<(Plan, Walk)>,
+        size: Size,
+        context: CaseContext,
+        cancel: Cancel,
+    ) -> Result<Option<Generated>, Error> {
+        let Some((plan, Walk { text, tape, .. })) = drawn else { return Ok(None) };
+        Ok(self.admission.admit(&text, size, context, cancel)?.map(|case| Generated {
+            provenance: Provenance::Drawn(Arc::new(plan), Arc::new(tape)),
+            ..Generated::new(case, self.maker(), self.maker().to_string())
+        }))
+    }
+
     /// A plan that earlier cases suggest, on the turns that are kept for those.
     fn steered_plan(&self, CaseTurn { size, number, rank }: CaseTurn, knowledge: &Knowledge) -> Option<Plan> {
         let (climb, sites): (_, Vec<_>) = (lock(&self.climb), knowledge.sites.keys().copied().collect());
@@ -200,14 +229,8 @@ impl CaseSource for Drawn {
         let steered = self.steered_plan(turn, knowledge);
         let is_steered = steered.is_some();
         let plan = steered.unwrap_or_else(|| Plan::new(self.seed, turn.size, turn.number));
-        let Some((plan, Walk { text, tape, .. })) = self.follow(&plan, turn.size, context, cancel)? else {
-            return Ok(None);
-        };
-        Ok(self.admission.admit(&text, turn.size, context, cancel)?.map(|case| Generated {
-            provenance: Provenance::Drawn(Arc::new(plan), Arc::new(tape)),
-            is_steered,
-            ..Generated::new(case, self.maker(), self.maker().to_string())
-        }))
+        let drawn = self.follow(&plan, turn.size, context, cancel)?;
+        Ok(self.admit(drawn, turn.size, context, cancel)?.map(|made| Generated { is_steered, ..made }))
     }
 
     fn learn(&self, round: &[Feedback]) {

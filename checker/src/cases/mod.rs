@@ -26,7 +26,7 @@ pub(crate) use mutation::Mutation;
 pub(crate) use reversed::{ReversedValidator, serve as serve_reversed_validator};
 pub(crate) use schedule::Schedule;
 use stress_generator::Size;
-use stress_generator::draw::{Plan, Tape};
+use stress_generator::draw::{Killer, Plan, Tape, Theme};
 use stress_runner::Cancel;
 pub(crate) use structures::Structures;
 
@@ -95,6 +95,11 @@ pub(crate) enum Provenance {
 }
 
 impl Provenance {
+    pub(crate) fn killer(&self) -> Option<Killer> {
+        let Self::Drawn(plan, _) = self else { return None };
+        if let Theme::Killer(killer) = plan.theme { Some(killer) } else { None }
+    }
+
     /// The case with this index, for a message.
     pub(crate) fn name_case(&self, index: u64) -> String {
         match self {

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use stress_generator::draw::Tape;
-use stress_runner::{Purpose, Recipe, RunMode};
+use stress_runner::RunMode;
 
 use crate::api::excerpt::{OUTPUT_SHOWN, excerpt};
 use crate::corpus::{CaseFolder, FORMAT, Judged, NewEntry, NewRecord, SavedSubject, SubjectKind, generator_hash};
@@ -101,6 +101,9 @@ impl<'a> Conclusion<'a> {
         let record = candidate.record.as_ref().filter(|_| is_unchanged);
         let stored = candidate.stored.as_ref().filter(|_| is_unchanged && problem.oracle.reference.is_none());
 
+        let killer = candidate.provenance.killer().or(candidate.record.as_ref().and_then(|record| record.killer));
+        let killed = killer.and_then(|killer| causes::killers::cause(killer, failure.verdict, &smallest.case.text()));
+
         let mut counterexample = Counterexample {
             verdict: failure.verdict,
             input: smallest.case.to_lossy_string(),
@@ -141,11 +144,11 @@ impl<'a> Conclusion<'a> {
                 None => known_bugs.map(|bugs| (bugs.draw)(&smallest.case, None)),
             },
             diagnosis: diagnosis.map(|found| found.bugs).unwrap_or_default(),
-            causes: subject.variation().and_then(Variation::cause).into_iter().collect(),
-            can_be_edited: subject
-                .program()
-                .filter(|_| subject.variation().is_none())
-                .is_some_and(|program| self.can_edit(program.path())),
+            killer: killer.filter(|_| killed.is_some()),
+            causes: subject.variation().and_then(Variation::cause).or(killed).into_iter().collect(),
+            can_be_explained: subject.program().is_some()
+                && subject.variation().is_none()
+                && self.package.interactor.is_none(),
             saved: None,
         };
         if !self.shrinking.no_save && uncertainty.is_none() && !lacks_file {
@@ -188,18 +191,11 @@ impl<'a> Conclusion<'a> {
         example_rule(problem.spec.as_ref()?, samples, case)
     }
 
-    fn can_edit(&self, source: &Path) -> bool {
-        let mut recipe = Recipe::new(source.to_owned(), Purpose::Solver, self.package.limits);
-        recipe.language.clone_from(&self.setup.judging.language);
-        let editable = self.examiner.session.toolbox().ok().and_then(|toolbox| toolbox.editable_source(&recipe).ok());
-        editable.flatten().is_some() && self.package.interactor.is_none()
-    }
-
     fn description(&self, case: &Case) -> Option<String> {
         let text = Some(case.text()).filter(|text| text.len() > READABLE)?;
         let tape =
             self.examiner.problem.measure(case, self.examiner.session, &|| self.examiner.session.is_interrupted());
-        Some(tape.unwrap_or_else(|| Tape::of_unknown_format(&text)).describe()).filter(|line| !line.is_empty())
+        Some(tape.unwrap_or_else(|| Tape::of_unknown_format(&text, false)).describe()).filter(|line| !line.is_empty())
     }
 
     fn judged(&self, failure: &Failure, found: &Counterexample) -> Judged {
@@ -237,6 +233,7 @@ impl<'a> Conclusion<'a> {
             standing,
             earlier_calls: &counterexample.earlier_calls,
             intermittent: counterexample.intermittent,
+            killer: counterexample.killer,
             subject: SavedSubject {
                 name: name.clone(),
                 kind: if subject.program().is_some() { SubjectKind::Program } else { SubjectKind::BuiltIn },

@@ -1,12 +1,14 @@
 //! The search that `run` makes, for a subject or for a package that checks itself.
 
+use stress_generator::draw::Killer;
 use stress_runner::RunMode;
+use stress_syntax::{KillerTargets, SyntaxTree};
 
 use super::conclude::Conclusion;
 use crate::input::Case;
 use crate::load::fixed::FixedCase;
-use crate::load::package::Package;
-use crate::search::{Lineup, Searched, Searcher};
+use crate::load::package::{Package, SolverRecipe};
+use crate::search::{Lineup, Searched, Searcher, killers_for};
 use crate::shrink::Shrinker;
 use crate::verdict::{Author, Candidate, Examiner, SlowRuns, shortfall};
 use crate::{Error, LastFailure, Origin, Reason, Report, Search, Session, Setup, Shrinking, Status, Warning};
@@ -45,7 +47,7 @@ impl Session {
         }
 
         let conclude = |suspect| conclusion.conclude(suspect);
-        let searcher = Searcher::new(lineup, &conclude).for_report(crashes_only);
+        let searcher = Searcher::new(lineup, &conclude).for_report(crashes_only, self.killers(package, setup, search));
         let Searched { mut report, mut thoroughness, reference_crash } = searcher.search(search, fixed)?;
         (report.problem, report.seed, report.rests_on) = (folder.name.clone(), seed, problem.basis());
         report.unread = problem.unread();
@@ -73,6 +75,19 @@ impl Session {
         }
         conclusion.add_causes(lineup.subjects, &mut report);
         Ok(report)
+    }
+
+    /// The killers that could hurt the user's own program.
+    fn killers(&self, package: &Package, setup: &Setup, search: &Search) -> Vec<Killer> {
+        let is_wanted = search.sampling.from.is_empty() && !package.conventions.has_official_tests;
+        match package.subject(setup, &setup.judging) {
+            Ok(SolverRecipe::Program(recipe)) if is_wanted && !package.is_of_a_function_site() => {
+                let source = self.toolbox().ok().and_then(|toolbox| toolbox.editable_source(&recipe).ok()?);
+                let targets = source.map(|(language, text)| KillerTargets::of(&SyntaxTree::parse(language, &text)));
+                killers_for(targets.unwrap_or(KillerTargets::UNKNOWN))
+            }
+            _ => Vec::new(),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use stress_generator::draw::Killer;
 use stress_runner::{OUTPUT_CAP, Recipe, decode_text};
 
 use crate::input::files::{RawInput, answer_file, read_answer, read_file, short_hash, without_carriage_returns};
@@ -30,6 +31,7 @@ pub(crate) struct NewRecord<'a> {
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     pub(crate) earlier_calls: &'a [String],
     pub(crate) intermittent: Option<Frequency>,
+    pub(crate) killer: Option<Killer>,
     pub(crate) subject: SavedSubject,
     pub(crate) judged: Judged,
 }
@@ -70,6 +72,7 @@ pub(crate) struct SavedRecord {
     #[serde(default)]
     pub(crate) earlier_calls: Vec<String>,
     pub(crate) intermittent: Option<Frequency>,
+    pub(crate) killer: Option<Killer>,
 }
 
 impl SavedRecord {

@@ -89,6 +89,7 @@ mod tests {
             standing: crate::validate::Standing::Given,
             earlier_calls: &[],
             intermittent: None,
+            killer: None,
             original_input: "9 9\n",
             subject: SavedSubject { name: "main.cpp".to_owned(), kind: SubjectKind::Program },
             judged: Judged { judging, ..Judged::default() },

@@ -3,4 +3,5 @@
 pub(crate) mod causes;
 pub(crate) mod known_bugs;
 pub(crate) mod next_rule;
+mod rule;
 pub(crate) mod why;

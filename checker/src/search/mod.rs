@@ -2,6 +2,7 @@
 
 mod as_the_judge;
 mod held;
+mod killers;
 mod lineup;
 pub(crate) mod seed;
 mod tally;
@@ -14,9 +15,11 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use held::HeldDifference;
+pub(crate) use killers::killers_for;
 use lineup::Cleared;
 pub(crate) use lineup::{Finding, Lineup};
 use stress_generator::Size;
+use stress_generator::draw::Killer;
 use stress_runner::Cancel;
 use tally::{Tally, TriedCase};
 pub(crate) use variations::Variations;
@@ -33,6 +36,8 @@ const USUAL_ITERS: u64 = 10_000;
 const USUAL_DURATION: Duration = Duration::from_secs(60);
 /// Up to this index, the small cases go before the others.
 const SMALL_ONES_FIRST: u64 = 300;
+/// A shorter search does not get through the ordinary large cases, which come before the killers.
+const SHORTEST_WITH_KILLERS: usize = 200;
 
 /// Turns a suspect into a counterexample, or into `None` if its solution is cleared after all.
 pub(crate) type Conclude<'a> = &'a dyn Fn(Suspect) -> Result<Option<Counterexample>, Error>;
@@ -64,6 +69,7 @@ pub(crate) struct Searcher<'a> {
     /// Whether it goes on for a little after a difference, to find one that is likelier to be a real failure.
     looks_for_likelier: bool,
     crashes_only: bool,
+    killers: Vec<Killer>,
     tally: Tally,
     held: Option<HeldDifference>,
     /// The time spent searching. Confirming and shrinking are not counted.
@@ -75,12 +81,23 @@ pub(crate) struct Searcher<'a> {
 impl<'a> Searcher<'a> {
     pub(crate) fn new(lineup: Lineup<'a>, conclude: Conclude<'a>) -> Self {
         let (looks_for_likelier, crashes_only, tally, held, searched, duration, planned) = Default::default();
-        Self { lineup, conclude, looks_for_likelier, crashes_only, tally, held, searched, duration, planned }
+        Self {
+            lineup,
+            conclude,
+            looks_for_likelier,
+            crashes_only,
+            killers: Vec::new(),
+            tally,
+            held,
+            searched,
+            duration,
+            planned,
+        }
     }
 
     /// For a search whose result the user sees. With `crashes_only`, there is no answer to any input, and none is wanted.
-    pub(crate) fn for_report(self, crashes_only: bool) -> Self {
-        Self { looks_for_likelier: true, crashes_only, ..self }
+    pub(crate) fn for_report(self, crashes_only: bool, killers: Vec<Killer>) -> Self {
+        Self { looks_for_likelier: true, crashes_only, killers, ..self }
     }
 
     pub(crate) fn search(mut self, options: &Search, mut fixed: Vec<FixedCase>) -> Result<Searched, Error> {
@@ -100,7 +117,7 @@ impl<'a> Searcher<'a> {
 
         let mut indices = (0..self.planned.unwrap_or(u64::MAX))
             .map_while(|turn| shard.step.checked_mul(turn)?.checked_add(shard.first));
-        let mut is_first_round = true;
+        let (mut is_first_round, mut killed) = (true, None);
         while is_whole && !problem.oracle.witnesses.has_lost_its_first() {
             let mut round: Vec<_> = indices.by_ref().take(problem.sources.round_length()).collect();
             // One large case can take up all of a short search, and a pass needs a hundred different inputs.
@@ -112,12 +129,16 @@ impl<'a> Searcher<'a> {
             if std::mem::take(&mut is_first_round) {
                 passed.extend(feedback);
                 is_whole &= !self.try_pairs(&passed)?;
+                if is_whole && round.len() >= SHORTEST_WITH_KILLERS {
+                    killed = self.try_killers()?;
+                }
             }
             if self.tally.count() == tried_before {
                 break;
             }
         }
-        if !self.conclude_held()? {
+        // A killer waits until the end, since any other failure is likelier to be the one that a judge has seen.
+        if !self.conclude_held()? && !killed.map_or(Ok(false), |suspect| self.is_counterexample(suspect))? {
             self.try_without_its_file(&passed)?;
         }
 

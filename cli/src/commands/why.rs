@@ -29,7 +29,8 @@ impl Dispatcher<'_> {
         if why.mending.stopped == Some(MendingStopped::Interrupted) {
             report.status = Status::Interrupted;
         }
-        self.print(Explained { report: &report, why: &why }, report.trouble.as_deref(), || render::why(&why))?;
+        let input = report.counterexample.as_ref().map_or("", |found| &found.input);
+        self.print(Explained { report: &report, why: &why }, report.trouble.as_deref(), || render::why(&why, input))?;
         Ok(report.status)
     }
 }

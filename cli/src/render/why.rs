@@ -2,20 +2,23 @@
 
 use anstyle::Style;
 use indicatif::HumanCount;
-use stress_checker::{LineEdit, MendingStopped, Report, Why};
+use stress_checker::{Divergence, LineEdit, LineValues, MendingStopped, Report, Why};
 
 use super::{Page, counted, cut};
-use crate::console::{GOOD, NOTABLE};
+use crate::console::{BOLD, GOOD, NOTABLE};
 use crate::escape;
 
 const SUSPECTS_SHOWN: usize = 5;
 
-pub(crate) fn why(why: &Why) -> String {
+pub(crate) fn why(why: &Why, failing_input: &str) -> String {
     let mut page = Page::default();
     match why.mending.stopped {
         None => {}
         Some(MendingStopped::Mended) => page.mend(why),
-        Some(_) => page.suspects(why),
+        Some(_) => {
+            page.suspects(why);
+            page.nearest_pass(why, failing_input);
+        }
     }
     page.0
 }
@@ -70,6 +73,9 @@ impl Page {
             Some(MendingStopped::Unsteady) => {
                 "No edit is offered, since the failure does not come every time.".to_owned()
             }
+            Some(MendingStopped::OtherLanguage) => {
+                "No edit is offered, since only Python, Java, JavaScript, C and C++ sources are edited.".to_owned()
+            }
             _ => format!(
                 "No small edit mends it; {} tried.",
                 tried + if why.mending.tried == 1 { " was" } else { " were" }
@@ -77,12 +83,38 @@ impl Page {
         };
         self.gap();
         self.say(NOTABLE, &reason);
+        why.rule.iter().for_each(|rule| self.say(BOLD, rule));
+        if let Some(Divergence { line, name, value, expected }) = &why.divergence {
+            let parting = format!(
+                "It first parts from the reference on line {line}, where {name} becomes {value} and should become {expected}."
+            );
+            self.say(BOLD, &parting);
+        }
         if !why.suspects.is_empty() {
             self.heading("Suspects, likeliest first. None is shown to be wrong:");
         }
         for line in why.suspects.iter().take(SUSPECTS_SHOWN) {
             let code = why.code.get(line).map_or("", |code| code.trim());
             self.line(Style::new(), &format!("Line {line}:  {}", cut(code, 0)));
+            for LineValues { name, skipped, values, .. } in why.values.iter().filter(|it| it.line == *line) {
+                let earlier = if *skipped > 0 { "… → " } else { "" };
+                self.line(NOTABLE, &cut(&format!("    {name} = {earlier}{}", values.join(" → ")), 0));
+            }
+        }
+    }
+
+    fn nearest_pass(&mut self, why: &Why, failing_input: &str) {
+        let Some(passing) = &why.nearest_pass else { return };
+        self.heading("The failing input, and beside it the nearest that passes:");
+        let [failing, passing] =
+            [failing_input, &passing.input].map(|it| it.lines().map(|line| cut(line, 0)).collect::<Vec<_>>());
+        let width = failing.iter().map(|line| line.chars().count()).max().unwrap_or_default();
+        for place in 0..failing.len().max(passing.len()) {
+            let [left, right] = [&failing, &passing].map(|lines| lines.get(place).map_or("", String::as_str));
+            self.line(
+                if left == right { Style::new() } else { NOTABLE },
+                format!("{left:width$}  |  {right}").trim_end(),
+            );
         }
     }
 }

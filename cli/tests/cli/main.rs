@@ -21,6 +21,7 @@ mod icpc;
 mod inputs;
 mod interactive;
 mod kept;
+mod killers;
 mod languages;
 mod libraries;
 mod library_checker;

@@ -107,8 +107,8 @@ fn a_second_mistake_that_only_a_large_sample_shows_is_mended_too() {
     let ran =
         sandbox.run("why sol.py right.py gen.py my.in --samples big --seed 1 -n 200 --budget 10m --json --no-shrink");
     let report = ran.exits(1).json();
-    let lines: Vec<_> = report["edits"].as_array().unwrap().iter().map(|edit| edit["line"].as_u64()).collect();
-    assert_eq!(lines, [Some(2), Some(4)], "{}", report["edits"]);
+    let both = edit(2, wrong.split_once('\n').unwrap().1.trim_end(), "print(max(map(int, a[1:])))");
+    assert_eq!(report["edits"], json!([both]));
 }
 
 #[test]
@@ -117,16 +117,15 @@ fn with_no_reference_there_are_only_suspects() {
     let sandbox = sandbox("sol.py", "n = int(input())\nif n > 5:\n    print(n - 1)\nelse:\n    print(n)\n");
     sandbox.write("s/1.in", "2\n").write("s/1.out", "2\n").write("s/2.in", "7\n").write("s/2.out", "7\n");
     let shown = sandbox.run("why sol.py --samples s --budget 10m").exits(1).stdout;
-    assert_has(&shown, &["No edit is offered", "None is shown to be wrong:\nLine 3:  print(n - 1)\n"]);
+    assert_has(&shown, &["No edit is offered", "None is shown to be wrong:\nLine 3:  print(n - 1)\n    n = 7\n"]);
 }
 
 #[test]
-fn a_program_that_passes_or_cannot_be_edited_gets_no_edit() {
+fn a_program_that_passes_or_is_not_named_gets_no_edit() {
     needs!("gcc");
-    let sandbox = sandbox("sol.rs", "fn main() {}");
+    let sandbox = sandbox("unused.txt", "");
     let report = sandbox.run(&format!("why right.c right.c {OPTIONS} --json")).exits(0).json();
     assert_eq!((&report["edits"], &report["suspects"]), (&json!([]), &json!([])));
-    assert_has(&sandbox.run("why shark sol.rs").exits(2).stderr, &["only Python, Java, C and C++"]);
     assert_has(&sandbox.run("why -p shark").exits(2).stderr, &["needs your source file"]);
 }
 
@@ -137,4 +136,81 @@ fn samples_beside_the_solution_are_enough() {
     sandbox.write("1.in", "3\n1 7 2\n").write("1.out", "7\n").write("2.in", "4\n5 9 3 4\n").write("2.out", "9\n");
     let report = sandbox.run("why sol.py right.c --seed 1 -n 200 --budget 10m --json").exits(3).json();
     assert_eq!(report["edits"], json!([edit(4, "for i in range(1, n - 1):", "for i in range(1, n):")]));
+}
+
+fn mend_of(file: &str, wrong: &str, right: &str, options: &str) -> Value {
+    let sandbox = Sandbox::new();
+    sandbox.write(file, wrong).write("right.py", right);
+    sandbox
+        .write("s/1.in", "3\n1 2 3\n")
+        .write("s/1.out", "3\n")
+        .write("s/2.in", "4\n2 1 2 4\n")
+        .write("s/2.out", "4\n");
+    sandbox.run(&format!("why {file} right.py {options} --seed 1 -n 200 --budget 10m --json --no-causes")).json()
+}
+
+const MAXIMUM: &str = "input()\nprint(max(map(int, input().split())))\n";
+
+#[test]
+fn an_elif_that_the_failure_never_reaches_is_mended() {
+    needs!("python3");
+    let wrong = "n = int(input())\nw = 0\nif n % 3 == 0:\n    w += 1\nelif n % 5 == 0:\n    w += 2\nprint(w)\n";
+    let right = "n = int(input())\nprint((n % 3 == 0) + 2 * (n % 5 == 0))\n";
+    let report = mend_of("sol.py", wrong, right, "--spec 'n: 1..30'");
+    assert_eq!(report["edits"], json!([edit(5, "elif n % 5 == 0:", "if n % 5 == 0:")]));
+}
+
+#[test]
+fn an_edit_that_only_fits_the_guess_gives_way_to_the_plain_one() {
+    needs!("python3");
+    let wrong = edited(&edited(SKIPS_THE_LAST, "range(1, n - 1)", "range(2, n)"), "= a[0]", "= 0");
+    let report = mend_of("sol.py", &wrong, MAXIMUM, "--samples s");
+    assert_eq!(report["edits"], json!([edit(4, "for i in range(2, n):", "for i in range(0, n):")]));
+}
+
+#[test]
+fn a_test_that_should_always_hold_is_offered_as_left_out() {
+    needs!("python3");
+    let wrong = "n = int(input())\nif n > 1:\n    n *= 7\nprint(n)\n";
+    let report = mend_of("sol.py", wrong, "print(7 * int(input()))\n", "--spec 'n: 1..30'");
+    assert_eq!(report["edits"], json!([edit(2, "if n > 1:\n    n *= 7", "n *= 7")]));
+}
+
+#[test]
+fn a_test_is_taken_from_the_reference_with_its_variables_matched_by_value() {
+    needs!("python3");
+    let wrong = "a, b = map(int, input().split())\nif a > b:\n    print(a)\nelse:\n    print(b)\n";
+    let right = "q, p = map(int, input().split())\nprint(q if q * q > 3 * p + 17 else p)\n";
+    let report = mend_of("sol.py", wrong, right, "--spec 'a: 1..40, b: 1..400'");
+    assert_eq!(report["edits"], json!([edit(2, "if a > b:", "if a * a > 3 * b + 17:")]));
+}
+
+#[test]
+fn a_javascript_program_is_mended_past_edits_that_loop() {
+    needs!("node", "python3");
+    let wrong = "const [n, ...a] = require('fs').readFileSync(0, 'utf8').trim().split(/\\s+/).map(Number);\n\
+                 let best = a[0], i = 1;\nwhile (i < n - 1) {\n  best = Math.max(best, a[i]);\n  i++;\n}\nconsole.log(best);\n";
+    let report = mend_of("sol.js", wrong, MAXIMUM, "--spec 'n: 1..6; a[n]: -9..9'");
+    assert_eq!(report["edits"], json!([edit(3, "while (i < n - 1) {", "while (i < n) {")]));
+}
+
+#[test]
+fn a_language_that_is_not_edited_still_gets_a_rule_and_the_nearest_pass() {
+    needs!("rustc", "python3");
+    let wrong = "fn main() {\n    let n: i32 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();\n    \
+                 println!(\"{}\", n - i32::from(n % 2 == 0));\n}\n";
+    let report = mend_of("sol.rs", wrong, "print(input())\n", "--spec 'n: 1..500'");
+    assert_eq!(report["rule"], "It fails exactly when n is even. When it fails, its answer is always 1 too small.");
+    assert_eq!(report["nearest_pass"], json!({ "input": "1\n", "output": "1" }));
+    assert_eq!(report["mending"]["stopped"], "other-language");
+}
+
+#[test]
+fn with_no_edit_the_first_wrong_value_is_named() {
+    needs!("python3");
+    let right = "def even(x):\n    return sum(int(c) for c in str(x ** 9))\nn = int(input())\nd = n * 3 if n % 4 else even(n)\nprint(d * 2)\n";
+    let wrong = "m = int(input())\ns = m * 3 if m % 4 else 5\nprint(s + s)\n";
+    let report = mend_of("sol.py", wrong, right, "--spec 'n: 1..500'");
+    assert_eq!((&report["divergence"]["line"], &report["divergence"]["name"]), (&json!(2), &json!("s")));
+    assert!(report["rule"].as_str().unwrap().starts_with("It fails exactly when n is a multiple of 4."));
 }

@@ -57,7 +57,11 @@ impl EdgeDrawer {
         random: &mut ChaCha8Rng,
     ) -> Option<Self> {
         use Topology::{BinaryTree, Caterpillar, Dense, Funnel, Parallel, Path, Random, RandomTree, Star};
-        let theme = if let Theme::OneKind(_) = theme { Theme::Uniform } else { theme };
+        let theme = match theme {
+            Theme::OneKind(_) | Theme::Killer(_) => Theme::Uniform,
+            Theme::Corners { .. } | Theme::Snake { .. } => Theme::Mixed,
+            _ => theme,
+        };
         let [is_simple, is_connected, is_acyclic] =
             [Simple, Connected, Acyclic].map(|rule| rules.contains(&&SiteRule::Graph(rule)));
         let trees = [Path, Path, Star, Caterpillar, BinaryTree, RandomTree, RandomTree];
@@ -91,6 +95,12 @@ impl EdgeDrawer {
             has_no_loops: is_simple || is_acyclic,
             ..Self::default()
         })
+    }
+
+    /// Notes an edge that was chosen elsewhere.
+    pub(super) fn noting(&mut self, edge: (u64, u64)) -> (u64, u64) {
+        self.used.extend(self.is_simple.then_some(edge));
+        edge
     }
 
     /// An edge among this many vertices, which are numbered from 0.

@@ -7,6 +7,7 @@
 mod drawer;
 mod graph;
 mod infer;
+mod killers;
 mod knowledge;
 mod learn;
 mod pattern;
@@ -19,6 +20,7 @@ mod word_form;
 use std::hash::{DefaultHasher, Hasher};
 
 pub(crate) use drawer::Drawer;
+pub use killers::{Killer, Partition};
 pub use knowledge::{Counter, Knowledge, SiteKnowledge, SiteRule};
 pub use learn::learn;
 pub use plan::{Counts, Plan, Theme};

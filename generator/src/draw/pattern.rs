@@ -57,6 +57,10 @@ pub(super) enum Contour {
     Snake {
         is_low: bool,
     },
+    /// In a grid: one end of the window, with other values in the first corner and in the last.
+    Corners {
+        is_low: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -101,7 +105,18 @@ impl Pattern {
             Theme::Falling if role == SiteRole::Single => whole(Contour::Constant(0.0)),
             Theme::Rising | Theme::Falling => whole(Contour::Slope { rises: theme == Theme::Rising, by_ones: false }),
             Theme::TwoBlocks => Self { window: Band::Tiny(2), shape: Contour::TwoBlocks { rises: true, share: 0.5 } },
-            Theme::Uniform | Theme::OneKind(_) => whole(Contour::Uniform),
+            Theme::Corners { is_low } if role == SiteRole::Grid => whole(Contour::Corners { is_low }),
+            Theme::Snake { is_low } if role == SiteRole::Grid => whole(Contour::Snake { is_low }),
+            Theme::Corners { is_low } | Theme::Snake { is_low } if role == SiteRole::Single => {
+                whole(if is_low { Contour::Constant(0.5) } else { Contour::Uniform })
+            }
+            Theme::Killer(killer) if role == SiteRole::Single => {
+                whole(Contour::Constant(if killer.is_a_graph() { 0.0 } else { 1.0 }))
+            }
+            Theme::Corners { .. } | Theme::Snake { .. } => Self::list(role, is_small, random),
+            // Once a killer's own edges are used up, no other may be a short cut.
+            Theme::Killer(_) if role == SiteRole::Weight => whole(Contour::Constant(1.0)),
+            Theme::Uniform | Theme::OneKind(_) | Theme::Killer(_) => whole(Contour::Uniform),
             Theme::Tiny if random.random_bool(0.85) => Self { window: tiny(random), shape: Contour::Uniform },
             Theme::Tiny | Theme::Mixed if role == SiteRole::Single => Self::single(is_small, random),
             Theme::Tiny | Theme::Mixed => Self::list(role, is_small, random),
@@ -143,6 +158,7 @@ impl Pattern {
             (Contour::Special, 2),
             (Contour::Step(random.random_range(1..=3)), 1),
             (Contour::Snake { is_low: rises }, if_role(SiteRole::Grid, 3)),
+            (Contour::Corners { is_low: rises }, if_role(SiteRole::Grid, 3)),
         ];
         let windows = [
             (Band::Whole, if is_small { 4 } else { 9 }),
@@ -197,6 +213,16 @@ impl Pattern {
                 let (row, column) = (at.index / at.width.max(1), at.index % at.width.max(1));
                 let gap = if row % 4 == 1 { at.width.saturating_sub(1) } else { 0 };
                 end(is_low == (row % 2 == 0 || column == gap))
+            }
+            Contour::Corners { is_low } => {
+                let (row, column) = (at.index / at.width.max(1), at.index % at.width.max(1));
+                let farthest = (at.length / at.width.max(1) + at.width).saturating_sub(2);
+                let inward = if is_low { 1 } else { -1 };
+                match (row + column, farthest.saturating_sub(row + column)) {
+                    (0, _) => end(is_low).saturating_add(inward).clamp(low, high),
+                    (_, 0) => end(!is_low),
+                    _ => end(is_low),
+                }
             }
         }
     }

@@ -8,7 +8,7 @@ use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-use super::{SiteId, Tape};
+use super::{Killer, SiteId, Tape};
 use crate::Size;
 
 /// The most items that one site draws.
@@ -43,6 +43,13 @@ const LARGE_OPENING: [(Counts, Theme); 8] = [
 ];
 /// After the opening, this many plans of middle size each try one kind of query alone.
 const KINDS_OF_QUERY: u64 = 6;
+/// Then come the grids on which a search goes furthest. The climb scales up those that prove costly.
+const GRIDS: [Theme; 4] = [
+    Theme::Corners { is_low: true },
+    Theme::Snake { is_low: true },
+    Theme::Corners { is_low: false },
+    Theme::Snake { is_low: false },
+];
 
 /// Each site takes its pattern from a random stream of its own. So a plan keeps its patterns when it is
 /// scaled, and one site can be changed alone.
@@ -99,6 +106,15 @@ pub enum Theme {
     TwoBlocks,
     /// Every query is of the kind with this number, and the other values are uniform.
     OneKind(u8),
+    /// A grid has what is special in two far corners, on a ground of its lowest value or its highest.
+    Corners {
+        is_low: bool,
+    },
+    /// A grid is one winding corridor of its lowest value or its highest.
+    Snake {
+        is_low: bool,
+    },
+    Killer(Killer),
 }
 
 impl Plan {
@@ -118,10 +134,9 @@ impl Plan {
         };
         let usual = (Counts::Mixed, *themes.choose(&mut random).expect("there are themes"));
         let opening = if is_small { &SMALL_OPENING[..] } else { &LARGE_OPENING };
-        let kind =
-            number.checked_sub(opening.len() as u64).filter(|&kind| size == Size::Medium && kind < KINDS_OF_QUERY);
-        let one_kind = kind.map(|kind| (Counts::Inner, Theme::OneKind(kind as u8)));
-        let (counts, theme) = opening.get(number as usize).copied().or(one_kind).unwrap_or(usual);
+        let later = (0..KINDS_OF_QUERY).map(|kind| Theme::OneKind(kind as u8)).chain(GRIDS);
+        let later = later.filter(|_| size == Size::Medium).map(|theme| (Counts::Inner, theme));
+        let (counts, theme) = opening.iter().copied().chain(later).nth(number as usize).unwrap_or(usual);
         let cap = if counts == Counts::Mixed { SMALL_CAPS[random.random_range(0..SMALL_CAPS.len())] } else { 3 };
         let plan =
             Self { seed: random.next_u64(), is_small, cap, items: SMALL_ITEMS, counts, theme, ..Self::default() };
@@ -131,6 +146,11 @@ impl Plan {
             Size::Large if theme == Theme::Rising => Self { items: HUGE_ITEMS / 2, ..plan.scaled(size) },
             _ => plan.scaled(size),
         }
+    }
+
+    /// The plan for the largest input that is made against a library.
+    pub fn killing(seed: u64, killer: Killer) -> Self {
+        Self { theme: Theme::Killer(killer), caution: Self::KEEPS_ALL_RULES, ..Self::new(seed, Size::Large, 0) }
     }
 
     /// The plan that gives a scanned input again.

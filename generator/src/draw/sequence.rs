@@ -92,8 +92,16 @@ impl<'a> Sequence<'a> {
                 _ => None,
             };
         }
+        let mut corners = [0, end].into_iter().cycle();
         for rule in rules {
             let SiteRule::Occurs { item, least, most } = *rule else { continue };
+            if matches!(self.pattern.shape, Contour::Corners { .. }) && at.width > 0 && most < u64::MAX {
+                let free = from_a_corner(corners.next().unwrap_or(0), at).filter(|it| !self.placed.contains_key(it));
+                let free: Vec<_> = free.take(most.min(at.length / 3).max(least) as usize).collect();
+                self.placed.extend(free.into_iter().map(|place| (place, item)));
+                self.reserved.push(item);
+                continue;
+            }
             // With no upper limit, the pattern decides how many more there are.
             let is_limited = most < u64::MAX;
             let wanted =
@@ -170,4 +178,13 @@ impl<'a> Sequence<'a> {
         self.last = Some(place);
         item_at(place)
     }
+}
+
+/// The places of a grid by their distance from its first place or its last.
+fn from_a_corner(corner: u64, Position { length, width, .. }: Position) -> impl Iterator<Item = u64> {
+    let diagonal = move |distance: u64| (0..=distance.min(width - 1)).map(move |it| (distance - it) * width + it);
+    (0..length / width + width)
+        .flat_map(diagonal)
+        .filter(move |place| *place < length)
+        .map(move |it| corner.abs_diff(it))
 }

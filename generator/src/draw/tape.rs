@@ -12,6 +12,8 @@ pub struct Tape {
     /// The place in `sites` of each draw in turn, if the draws were kept.
     pub order: Vec<u16>,
     keeps_draws: bool,
+    /// Whether the bounds had room for the killer that the plan asked for.
+    pub has_killer: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,9 +60,9 @@ impl Tape {
     }
 
     /// The best that can be said of a text with no grammar: a few numbers on its first line, and then the rest.
-    pub fn of_unknown_format(text: &[u8]) -> Self {
+    pub fn of_unknown_format(text: &[u8], keeps_draws: bool) -> Self {
         const HEADER: [&str; 3] = ["the first number", "the second", "the third"];
-        let (mut tape, bounds) = (Self::default(), (i64::MIN, i64::MAX));
+        let (mut tape, bounds) = (Self::new(keeps_draws), (i64::MIN, i64::MAX));
         let header = tokens(text.split(|&byte| byte == b'\n').next().unwrap_or_default()).count();
         for (place, token) in tokens(text).enumerate() {
             let name = HEADER.get(place).filter(|_| place < header && header <= HEADER.len());

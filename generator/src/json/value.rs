@@ -32,7 +32,7 @@ impl Value {
     }
 
     /// The values in it that are not lists, at any depth.
-    pub(crate) fn leaves(&self) -> Vec<&Self> {
+    pub fn leaves(&self) -> Vec<&Self> {
         if let Self::List(items) = self { items.iter().flat_map(Self::leaves).collect() } else { vec![self] }
     }
 

@@ -153,7 +153,8 @@ impl Spec {
         let drawing = Drawing::new(&self.model, &self.lookaheads, plan, knowledge, keeps_draws);
         let mut walker = SpecWalk::new(&self.model, drawing, self.record());
         walker.walk()?;
-        let Drawing { text, tape, .. } = walker.answers;
+        let Drawing { text, mut tape, drawer, .. } = walker.answers;
+        tape.has_killer = drawer.has_met_its_killer();
         let text = self.arguments.as_ref().map_or(text, |arguments| arguments.print(&walker.record.into_values()));
         // A replay must be free to give the input that it had.
         if plan.script.is_none() && self.avoided.iter().any(|input| tokens(input).eq(tokens(&text))) {

@@ -1,6 +1,6 @@
 /**
  * Appended to a source with switched edits, which is why it imports nothing. It is loaded afresh for each
- * run, and then reads the order that runner/src/trial.rs writes.
+ * run, and then reads the order that runner/src/api/trial.rs writes.
  */
 final class StressTrial {
     private static final String[] ORDER = readOrder();
@@ -10,8 +10,11 @@ final class StressTrial {
     private static final long NANOS = Long.parseLong(ORDER[1]) * 1000;
     private static final java.util.BitSet NOTED = "1".equals(ORDER[2]) ? new java.util.BitSet() : null;
     private static final int STEPS_BETWEEN_CHECKS = 1 << 14;
+    private static final int MOST_VALUES = 2000;
+    private static final int LONGEST_VALUE = 80;
 
     private static int steps;
+    private static int values;
     private static long start = -1;
 
     private StressTrial() {
@@ -25,12 +28,32 @@ final class StressTrial {
     /** Notes that a line has been reached, and returns true. */
     static boolean reach(int line) {
         if (NOTED != null && !NOTED.get(line)) {
-            note(line);
+            NOTED.set(line);
+            note(Integer.toString(line));
         }
         if (++steps >= STEPS_BETWEEN_CHECKS) {
             checkTime();
         }
         return true;
+    }
+
+    /** Notes the value that a variable has at a line. */
+    static void watch(int line, String name, Object value) {
+        if (NOTED == null || value == null || values++ >= MOST_VALUES) {
+            return;
+        }
+        String text = null;
+        if (value.getClass().isArray() && java.lang.reflect.Array.getLength(value) <= LONGEST_VALUE) {
+            text = java.util.Arrays.deepToString(new Object[] {value});
+            text = text.substring(1, text.length() - 1);
+        } else if (value instanceof Number || value instanceof CharSequence || value instanceof Boolean
+                || value instanceof Character || value instanceof java.util.Collection
+                || value instanceof java.util.Map) {
+            text = value.toString();
+        }
+        if (text != null && text.length() <= LONGEST_VALUE && !text.contains("@")) {
+            note(line + " " + name + " " + text.replace('\n', ' '));
+        }
     }
 
     /** Makes a statement of an expression. */
@@ -47,8 +70,7 @@ final class StressTrial {
     }
 
     /** A line is written at once, so that a crash or a kill loses nothing. */
-    private static void note(int line) {
-        NOTED.set(line);
+    private static void note(String line) {
         try {
             java.io.OutputStream notes = new java.io.FileOutputStream(".stress-lines", true);
             notes.write((line + "\n").getBytes("UTF-8"));

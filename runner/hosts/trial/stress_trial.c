@@ -1,4 +1,4 @@
-/* Linked into a program with switched edits. It reads the order that runner/src/trial.rs writes for each run.
+/* Linked into a program with switched edits. It reads the order that runner/src/api/trial.rs writes for each run.
  *
  * It makes raw system calls, since contest code often has globals named `read` or `write`. */
 #define _GNU_SOURCE
@@ -10,7 +10,7 @@
 
 #include "stress_trial.h"
 
-enum { MOST_LINES = 1 << 16, MICROS = 1000000 };
+enum { MOST_LINES = 1 << 16, MOST_VALUES = 2000, MICROS = 1000000 };
 
 int stress_edit;
 static long notes = -1;
@@ -26,19 +26,28 @@ int stress_reach(int line) {
     return 1;
 }
 
+void stress_watch(int line, const char *name, long double value) {
+    static int noted;
+    if (notes >= 0 && noted++ < MOST_VALUES) {
+        char text[160];
+        const int digits = value > -1e19L && value < 1e19L && value == (long long)value ? 19 : 9;
+        syscall(SYS_write, notes, text, snprintf(text, sizeof text, "%d %.80s %.*Lg\n", line, name, digits, value));
+    }
+}
+
 /* This runs after the fork server's constructor, and so once for each case, but before the program's own. */
 __attribute__((constructor(102))) static void begin(void) {
     char order[64] = {0};
     long long micros = 0;
-    int notes_lines = 0;
+    int takes_notes = 0;
     const long file = syscall(SYS_openat, AT_FDCWD, ".stress-trial", O_RDONLY);
     if (file < 0) {
         return;
     }
     syscall(SYS_read, file, order, sizeof order - 1);
     syscall(SYS_close, file);
-    sscanf(order, "%d %lld %d", &stress_edit, &micros, &notes_lines);
-    if (notes_lines) {
+    sscanf(order, "%d %lld %d", &stress_edit, &micros, &takes_notes);
+    if (takes_notes) {
         notes = syscall(SYS_openat, AT_FDCWD, ".stress-lines", O_WRONLY | O_CREAT | O_TRUNC, 0600);
     }
     const struct itimerval timer = {{0, 0}, {micros / MICROS, micros % MICROS}};

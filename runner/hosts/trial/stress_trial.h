@@ -7,6 +7,8 @@ extern "C" {
 extern int stress_edit;
 /* Notes that a line has been reached, and returns 1. */
 int stress_reach(int line);
+/* Notes the value that a variable has at a line. */
+void stress_watch(int line, const char *name, long double value);
 
 #ifdef __cplusplus
 }

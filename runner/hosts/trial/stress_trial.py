@@ -1,4 +1,4 @@
-"""Lets each run of a Python program try another text. It reads the order that runner/src/trial.rs writes."""
+"""Lets each run of a Python program try another text. It reads the order that runner/src/api/trial.rs writes."""
 
 from __future__ import annotations
 
@@ -11,18 +11,25 @@ from typing import Any
 
 ORDER, SCRIPT, LINES = ".stress-trial", ".stress-script", ".stress-lines"
 
+MOST_VALUES, LONGEST_VALUE = 2000, 80
+# Printing any other type could run the program's own code.
+SHOWN_TYPES = {"int", "float", "bool", "str", "list", "tuple", "set", "dict", "deque", "defaultdict", "Counter"}
+
 open_notes: list[int] = []
+values_noted = 0
 
 
 def begin(code: CodeType, load: Callable[[str], CodeType]) -> CodeType:
     """The code that this run is to execute in place of `code`."""
+    global values_noted
+    values_noted = 0
     if not os.path.exists(ORDER):
         return code
     with open(ORDER, "rb", buffering=0) as order:
-        _, micros, notes_lines = map(int, order.read().split())
+        _, micros, takes_notes = map(int, order.read().split())
     if os.path.exists(SCRIPT):
         code = load(SCRIPT)
-    if notes_lines:
+    if takes_notes:
         note_lines(code.co_filename)
     # Most edits end in an exception, and nobody reads its traceback.
     sys.excepthook = lambda *_: None
@@ -37,6 +44,20 @@ def end() -> None:
     sys.settrace(None)
     while open_notes:
         os.close(open_notes.pop())
+
+
+def watch(line: int, names: str) -> None:
+    """Notes the values that these variables have in the caller."""
+    global values_noted
+    caller = sys._getframe(1)
+    for name in names.split() if open_notes and values_noted < MOST_VALUES else []:
+        values_noted += 1
+        value = caller.f_locals.get(name, caller.f_globals.get(name))
+        is_short = value.bit_length() < 256 if isinstance(value, int) else sys.getsizeof(value) < 1024
+        if type(value).__name__ in SHOWN_TYPES and is_short:
+            text = str(value).lower() if isinstance(value, bool) else str(value).replace("\n", " ")
+            if len(text) <= LONGEST_VALUE:
+                os.write(open_notes[-1], f"{line} {name} {text}\n".encode(errors="replace"))
 
 
 def note_lines(path: str) -> None:

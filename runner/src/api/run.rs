@@ -77,8 +77,8 @@ pub struct Run {
     pub draws: Vec<Draw>,
     /// A second run of the same request, when one was made and showed that the program varies.
     pub differing_run: Option<Box<Run>>,
-    /// The lines that it reached, if its trial asked for them.
-    pub lines: Vec<usize>,
+    /// Empty unless its trial asked for them.
+    pub notes: crate::trial::Notes,
     /// Whether it read from the standard input that it was started with.
     pub(crate) read_stdin: bool,
     pub(crate) cost: Cost,

@@ -39,7 +39,7 @@ fn a_failed_assertion_is_told_from_a_lack_of_room_and_from_any_other_crash() {
             stderr: stderr.to_owned(),
             draws: Vec::new(),
             differing_run: None,
-            lines: Vec::new(),
+            notes: Default::default(),
             read_stdin: true,
             cost: Cost::default(),
         };

@@ -11,6 +11,7 @@ pub(crate) const PYTHON: (&str, &str) = ("stress_trial.py", include_str!("../../
 pub(crate) const C: (&str, &str) = ("stress_trial.c", include_str!("../../hosts/trial/stress_trial.c"));
 pub(crate) const C_HEADER: (&str, &str) = ("stress_trial.h", include_str!("../../hosts/trial/stress_trial.h"));
 pub(crate) const JAVA: &str = include_str!("../../hosts/trial/StressTrial.java");
+pub(crate) const JAVASCRIPT: &str = include_str!("../../hosts/trial/stress_trial.js");
 
 /// A text to build in place of the file's own.
 #[derive(Clone, Debug, Default)]
@@ -33,16 +34,43 @@ pub struct Trial<'a> {
     pub script: Option<&'a str>,
     /// The program stops itself after this much CPU time. That is quicker than killing it, and spares a JVM.
     pub time: Duration,
-    /// Whether to note the lines that it reaches.
-    pub notes_lines: bool,
+    /// Whether to note the lines that it reaches, and the values that its text watches.
+    pub takes_notes: bool,
 }
 
 impl Trial<'_> {
     pub(crate) fn order(&self) -> String {
-        format!("{} {} {}", self.edit, self.time.as_micros().max(1), u8::from(self.notes_lines))
+        format!("{} {} {}", self.edit, self.time.as_micros().max(1), u8::from(self.takes_notes))
     }
 }
 
-pub(crate) fn decode_lines(notes: &str) -> Vec<usize> {
-    notes.lines().filter_map(|line| line.parse().ok()).collect()
+/// What a trial has noted.
+#[derive(Clone, Debug, Default)]
+pub struct Notes {
+    pub lines: Vec<usize>,
+    /// In the order in which they were seen.
+    pub values: Vec<Sighting>,
+}
+
+/// The value of a variable at a line.
+#[derive(Clone, Debug)]
+pub struct Sighting {
+    pub line: usize,
+    pub name: String,
+    pub value: String,
+}
+
+impl Notes {
+    pub(crate) fn decode(notes: &str) -> Self {
+        let sighting = |note: &str| {
+            let mut parts = note.splitn(3, ' ');
+            Some(Sighting {
+                line: parts.next()?.parse().ok()?,
+                name: parts.next()?.into(),
+                value: parts.next()?.into(),
+            })
+        };
+        let lines = notes.lines().filter_map(|line| line.parse().ok()).collect();
+        Self { lines, values: notes.lines().filter_map(sighting).collect() }
+    }
 }

@@ -102,7 +102,7 @@ impl Toolbox {
 
     /// This program's language and text, if it is a source that can be edited.
     pub fn editable_source(&self, recipe: &Recipe) -> Result<Option<(Language, String)>, Error> {
-        let language = self.language_of(recipe)?.family.syntax().filter(|it| *it != Language::JavaScript);
+        let language = self.language_of(recipe)?.family.syntax();
         language.map(|language| Ok((language, SourceFile::read(&recipe.path)?.text))).transpose()
     }
 
@@ -151,7 +151,11 @@ impl Toolbox {
         } else {
             let mut source = SourceFile::read(path)?;
             if let Some(edited) = &recipe.edited {
-                let runtime = if edited.takes_trials && language.family == Family::Java { trial::JAVA } else { "" };
+                let runtime = match language.family {
+                    Family::Java if edited.takes_trials => trial::JAVA,
+                    Family::JavaScript if edited.takes_trials => trial::JAVASCRIPT,
+                    _ => "",
+                };
                 source.text = format!("{}\n{runtime}", edited.text);
             }
             let name = language.file.clone().unwrap_or_else(|| source.name_for_copy(&language.extensions));

@@ -101,15 +101,15 @@ impl Worker {
     /// The run that has just ended with `exit`.
     pub(crate) fn run_of(&self, exit: Exit, request: &Request) -> Run {
         let record = request.script.and_then(|_| fs::read(self.folder().join(RECORD_FILE)).ok());
-        let notes = request.trial.filter(|trial| trial.notes_lines);
-        let notes = notes.and_then(|_| fs::read_to_string(self.folder().join(trial::LINES_FILE)).ok());
+        let notes = request.trial.filter(|trial| trial.takes_notes);
+        let notes = notes.and_then(|_| fs::read(self.folder().join(trial::LINES_FILE)).ok());
         Run {
             ending: exit.ending,
             stdout: exit.stdout,
             stderr: self.readable(&exit.stderr),
             draws: record.map(|bytes| draws::decode_record(&bytes)).unwrap_or_default(),
             differing_run: None,
-            lines: notes.as_deref().map(trial::decode_lines).unwrap_or_default(),
+            notes: notes.map(|bytes| trial::Notes::decode(&String::from_utf8_lossy(&bytes))).unwrap_or_default(),
             read_stdin: exit.read_stdin,
             cost: Cost { time: exit.time, memory: exit.memory, shared_process: exit.shared_process, ..Cost::default() },
         }

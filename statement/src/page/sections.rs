@@ -46,7 +46,8 @@ const HEADINGS: [(PageSection, &str); 9] = [
 ];
 /// These follow a heading when a page is pasted.
 const BUTTONS: [&str; 2] = ["copy", "복사"];
-const ACCEPTANCE: [&str; 6] = ["accepted", "correct", "order", "正解", "정답", "순서"];
+const ACCEPTANCE: [&str; 9] =
+    ["accepted", "acceptable", "correct", "valid", "possible", "order", "正解", "정답", "순서"];
 const LONGEST_HEADING: usize = 80;
 
 pub(crate) struct Sections {

@@ -11,6 +11,8 @@ use super::words::Words;
 pub(crate) struct Answers {
     pub(crate) tolerance: Option<f64>,
     pub(crate) any_order: bool,
+    pub(crate) asks_for_all: bool,
+    pub(crate) speaks_of_an_order: bool,
     pub(crate) several: bool,
     /// It shows another output that is right too, which a tolerance or a free order would explain.
     pub(crate) accepts_others: bool,
@@ -22,6 +24,8 @@ impl Answers {
         let words = Words::new(&lexemes[..lexemes.len().min(LONGEST_SENTENCE)], &[]);
         let remarks = Remarks::of(&words, Usage::Answer);
         self.any_order |= remarks.has("any order");
+        self.asks_for_all |= remarks.has("asks for all");
+        self.speaks_of_an_order |= remarks.has("speaks of an order");
         self.several |= remarks.has("several answers");
         self.accepts_others |= remarks.has("accepts others");
         self.is_interactive |= remarks.has("interactive");

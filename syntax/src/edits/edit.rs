@@ -1,5 +1,7 @@
 //! One small change to a source.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 pub(crate) use crate::splice::{Splice, spliced};
 
 /// The sort of trouble that an edit is meant for.
@@ -13,6 +15,8 @@ pub enum Remedy {
     LargerArray,
     /// A program that is right, but too slow.
     Speed,
+    /// An input, such as `n = 1`, that needs an answer of its own.
+    SpecialCase,
 }
 
 /// A change to a source.
@@ -20,6 +24,10 @@ pub enum Remedy {
 pub struct Edit {
     /// In order, and apart from each other.
     pub(crate) splices: Vec<Splice>,
+    /// A change with the same effect that can go behind a switch, if its own cannot.
+    pub(crate) stand_in: Vec<Splice>,
+    /// Whether it takes out a condition, or a part of one.
+    pub drops_a_test: bool,
     /// The line that it is about.
     pub line: usize,
     /// Whether it can matter to a run that never reaches that line.
@@ -44,8 +52,28 @@ impl Edit {
         spliced(text, 0..text.len(), &splices)
     }
 
+    pub(crate) fn switched_splices(&self) -> &[Splice] {
+        if self.stand_in.is_empty() { &self.splices } else { &self.stand_in }
+    }
+
+    /// Tells it from the other edits of its source.
+    pub fn fingerprint(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(&self.splices)
+    }
+
+    /// How many words and signs it adds to its source, and in how many more places than one. The fewer, the plainer.
+    pub fn intricacy(&self, text: &str) -> isize {
+        let tokens = |text: &str| {
+            let words = text.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|word| !word.is_empty());
+            (words.count() + text.chars().filter(|it| "+-*/%()[],.!".contains(*it)).count()) as isize
+        };
+        // Dropping `- 1` is plain, and dropping more is no plainer.
+        let growth = |splice: &Splice| (tokens(&splice.text) - tokens(&text[splice.start..splice.end])).max(-2);
+        self.splices.iter().map(growth).sum::<isize>() + 3 * (self.splices.len() as isize - 1)
+    }
+
     /// Where it starts, in bytes.
     pub fn position(&self) -> usize {
-        self.splices[0].start
+        self.switched_splices()[0].start
     }
 }

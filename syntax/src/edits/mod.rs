@@ -1,19 +1,23 @@
-//! Small edits to a Python, Java, C or C++ source. It only reads and writes text, and runs no program.
+//! Small edits to a Python, Java, JavaScript, C or C++ source. It only reads and writes text, and runs no program.
 //!
 //! [`EditableSource::edits`] lists the edits, and [`EditableSource::switched`] writes many of them into one text behind a switch.
 
 mod edit;
+mod ingredients;
 mod kinds;
 mod names;
 mod slots;
+mod spelling;
 mod switch;
 #[cfg(test)]
 mod tests;
 mod types;
+mod watch;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use edit::{Edit, Remedy};
+pub use ingredients::Ingredients;
 use names::{DeclaredVariable, Names};
 use slots::Slots;
 pub use switch::Switched;
@@ -25,6 +29,16 @@ use crate::{Language, SyntaxTree};
 const LARGEST: usize = 256 << 10;
 /// A tree may be this deep, which keeps the walks over it quick and within the stack.
 const DEEPEST: usize = 400;
+
+/// What is known of the right program.
+#[derive(Default)]
+pub struct Hints<'a> {
+    /// What a misspelt string may have been meant to be.
+    pub expected_words: Vec<&'a str>,
+    /// The answer to the failing input, if that is one short line.
+    pub answer: Option<&'a str>,
+    pub ingredients: Ingredients,
+}
 
 /// A parsed source. Lines count from 1. Any part that the grammar cannot read gets no edits.
 pub struct EditableSource {
@@ -56,18 +70,32 @@ impl EditableSource {
         self.tree.text()
     }
 
-    /// Every edit, in the order of the text. A string may be changed to one of the `expected_words`.
+    /// Every edit, in the order of the text.
     /// A long source takes a while, so the list ends early once `stop` is true.
-    pub fn edits(&self, expected_words: &[&str], stop: &dyn Fn() -> bool) -> Vec<Edit> {
-        kinds::edits(self.root(), expected_words, stop)
+    pub fn edits(&self, hints: &Hints, stop: &dyn Fn() -> bool) -> Vec<Edit> {
+        kinds::edits(self.root(), hints, stop)
+    }
+
+    /// Its parts, for mending a source in the `target` language that calls its variables by their `counterparts`.
+    pub fn ingredients(&self, target: Language, counterparts: &BTreeMap<String, String>) -> Ingredients {
+        Ingredients::of(self.root(), target, counterparts)
+    }
+
+    pub fn variables(&self) -> BTreeSet<&str> {
+        self.root().descendants().filter(|node| node.is_variable()).map(Node::text).collect()
+    }
+
+    /// A text in which each statement notes the values of its variables, before it runs and after.
+    pub fn watched(&self) -> String {
+        watch::write(self.root())
     }
 
     /// Whether an edit can go behind a switch. Any other needs a build of its own.
     pub fn can_switch(&self, edit: &Edit) -> bool {
-        edit.splices.iter().all(|splice| self.slots.holding(splice).is_some())
+        edit.switched_splices().iter().all(|splice| self.slots.holding(splice).is_some())
     }
 
-    /// A C, C++ or Java text in which the switch's value `n` turns on `edits[n - 1]`, and each statement notes
+    /// A text, in any language but Python, in which the switch's value `n` turns on `edits[n - 1]`, and each statement notes
     /// that it was reached. It runs fastest if the edits are in the order of the text.
     pub fn switched(&self, edits: &[&Edit]) -> Switched {
         switch::write(self.root(), &self.slots, edits)
@@ -80,6 +108,11 @@ impl EditableSource {
         for node in self.root().descendants().filter(|node| node.is_statement()) {
             let is_probed = self.language() == Language::Python || self.slots.probes(node.line());
             probes[node.line()..=node.last_line()].fill(is_probed.then_some(node.line()));
+        }
+        // Whether an `elif` is skipped is decided where its chain starts.
+        for branch in self.root().descendants().filter(|node| node.kind() == NodeKind::If) {
+            let chain = branch.ancestors().take_while(|it| it.kind() == NodeKind::If || it.is(&["else_clause"])).last();
+            probes[branch.line()] = probes[chain.unwrap_or(branch).line()];
         }
         probes
     }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use crate::Language;
 use crate::edits::types::{Element, Type, TypeAliases};
 use crate::node::{Node, NodeKind, is_logical};
 
@@ -20,7 +21,7 @@ pub(crate) struct DeclaredVariable<'a> {
     pub(crate) name: Node<'a>,
     pub(crate) kind: Type,
     /// The bytes in which it can be used.
-    scope: Range<usize>,
+    pub(crate) scope: Range<usize>,
 }
 
 pub(crate) struct Names<'a> {
@@ -32,11 +33,11 @@ pub(crate) struct Names<'a> {
 impl<'a> Names<'a> {
     pub(crate) fn of(root: Node<'a>) -> Self {
         let (aliases, mut names) = (TypeAliases::of(root), Self { variables: Vec::new(), functions: BTreeMap::new() });
-        let collections = if root.is_python() { python_collections(root) } else { BTreeSet::new() };
+        let collections = if root.is_typed() { BTreeSet::new() } else { untyped_collections(root) };
         for node in root.descendants() {
             if node.kind() == NodeKind::Function {
                 names.functions.extend(function(node, &aliases));
-            } else if !root.is_python() {
+            } else if root.is_typed() {
                 names.variables.extend(declared_by(node, &aliases));
             } else if node.kind() == NodeKind::Name && is_bound_here(node) {
                 names.bind(node, collections.contains(node.text()));
@@ -46,8 +47,11 @@ impl<'a> Names<'a> {
     }
 
     fn bind(&mut self, name: Node<'a>, is_collection: bool) {
-        let opens_scope =
-            |node: &Node| matches!(node.kind(), NodeKind::Function | NodeKind::Lambda) || node.is(&COMPREHENSIONS);
+        let opens_scope = |node: &Node| match node.kind() {
+            NodeKind::Function | NodeKind::Lambda => true,
+            NodeKind::Block | NodeKind::Loop => !node.is_python(),
+            _ => node.is(&COMPREHENSIONS),
+        };
         let scope = name.ancestors().find(opens_scope).map_or(0..name.source.len(), Node::range);
         if !self.variables.iter().any(|known| known.scope == scope && known.name.text() == name.text()) {
             self.variables.push(DeclaredVariable {
@@ -62,6 +66,11 @@ impl<'a> Names<'a> {
     pub(crate) fn declaration_of(&self, name: Node) -> Option<&DeclaredVariable<'a>> {
         let named = self.variables.iter().filter(|it| it.name.text() == name.text());
         named.filter(|it| it.scope.contains(&name.range().start)).min_by_key(|it| it.scope.len())
+    }
+
+    /// The variable whose declaration a name is.
+    pub(crate) fn declared_at(&self, name: Node) -> Option<&DeclaredVariable<'a>> {
+        self.variables.iter().find(|it| it.name.range() == name.range())
     }
 
     /// The variables that can be used in place of a node, innermost first and then nearest, up to a few dozen.
@@ -183,13 +192,21 @@ fn unwrapped(mut declarator: Node) -> (Vec<Node>, usize) {
 }
 
 fn is_bound_here(name: Node) -> bool {
+    if name.language == Language::JavaScript {
+        let whole = name.ancestors().take_while(|above| above.is(&["array_pattern"])).last().unwrap_or(name);
+        return whole.parent().is_some_and(|parent| match parent.kind() {
+            NodeKind::Loop => whole.is_field("left"),
+            NodeKind::Lambda => whole.is_field("parameter"),
+            _ => parent.is(&["formal_parameters"]) || (parent.is(&["variable_declarator"]) && whole.is_field("name")),
+        });
+    }
     let is_parameter = |node: Node| node.parent().is_some_and(|list| list.is(&["parameters", "lambda_parameters"]));
     let starts_parameter = |parent: Node| is_parameter(parent) && parent.parts().first() == Some(&name);
     name.is_written() || is_parameter(name) || name.parent().is_some_and(starts_parameter)
 }
 
-/// Python declares no types, so a collection is known by how its name is used.
-fn python_collections<'a>(root: Node<'a>) -> BTreeSet<&'a str> {
+/// Where no types are declared, a collection is known by how its name is used.
+fn untyped_collections<'a>(root: Node<'a>) -> BTreeSet<&'a str> {
     let makes_one = |value: Node| {
         let first = if value.kind() == NodeKind::Binary { value.field("left").unwrap_or(value) } else { value };
         matches!(first.kind(), NodeKind::Items | NodeKind::Quoted)
@@ -202,7 +219,8 @@ fn python_collections<'a>(root: Node<'a>) -> BTreeSet<&'a str> {
         NodeKind::Name if node.receiver().is_some_and(|call| call.calls(&["len", "enumerate", "sorted", "sum"])) => {
             Some(node)
         }
-        _ if node.is(&["for_statement", "for_in_clause"]) => node.field("right"),
+        _ if node.is(&["variable_declarator"]) && node.field("value").is_some_and(makes_one) => node.field("name"),
+        _ if node.is(&["for_statement", "for_in_statement", "for_in_clause"]) => node.field("right"),
         _ => None,
     };
     root.descendants().filter_map(collection).filter(|node| node.kind() == NodeKind::Name).map(Node::text).collect()

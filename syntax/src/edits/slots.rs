@@ -1,4 +1,4 @@
-//! The places in a C, C++ or Java source where a switch can choose between texts while the program runs.
+//! The places in a C, C++, Java or JavaScript source where a switch can choose between texts while the program runs.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -91,7 +91,8 @@ fn gaps(block: Node) -> Vec<EditSlot> {
         }
         follows_error = statement.has_error() && !statement.text().ends_with(['}', ';']);
     }
-    gaps.extend((!follows_error && block.text().ends_with('}')).then(|| gap(block.range().end - 1, None)));
+    let has_a_brace = block.parent().is_some() && block.text().ends_with('}');
+    gaps.extend((!follows_error && has_a_brace).then(|| gap(block.range().end - 1, None)));
     gaps
 }
 
@@ -107,16 +108,16 @@ fn role(node: Node, constants: &BTreeSet<&str>) -> Option<SlotRole> {
         NodeKind::Boolean if node.language == Language::Java && (is_condition(node) || is_condition(parent)) => None,
         NodeKind::Declaration | NodeKind::Items | NodeKind::Arguments | NodeKind::Lambda => None,
         NodeKind::Parenthesized if is_condition(node) => None,
-        _ if node.is(&["init_statement"]) => None,
+        _ if node.is(&["init_statement", "empty_statement"]) => None,
         _ if is_condition(node) || (parent.kind() == NodeKind::Parenthesized && is_condition(parent)) => {
             Some(SlotRole::Condition)
         }
-        _ if ["update", "init", "initializer"].iter().any(|part| node.is_field(part))
+        _ if ["update", "increment", "init", "initializer"].iter().any(|part| node.is_field(part))
             && parent.kind() == NodeKind::Loop =>
         {
             (node.kind() != NodeKind::Call).then_some(SlotRole::Effect)
         }
-        NodeKind::Quoted if node.language != Language::Java && node.text().ends_with('"') => None,
+        NodeKind::Quoted if matches!(node.language, Language::C | Language::Cpp) && node.text().ends_with('"') => None,
         _ if parent.kind() == NodeKind::Loop => {
             (node.is_field("value") || node.is_field("right")).then_some(SlotRole::Value)
         }

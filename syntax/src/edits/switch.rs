@@ -26,7 +26,7 @@ impl Switched {
 
 struct SwitchWriter<'a> {
     source: &'a str,
-    is_java: bool,
+    language: Language,
     switched: Switched,
     line: usize,
 }
@@ -34,19 +34,19 @@ struct SwitchWriter<'a> {
 pub(crate) fn write(root: Node, slots: &Slots, edits: &[&Edit]) -> Switched {
     let mut variants = vec![BTreeMap::<usize, Vec<&Splice>>::new(); slots.all.len()];
     for (index, edit) in edits.iter().enumerate() {
-        for splice in &edit.splices {
+        for splice in edit.switched_splices() {
             let slot = slots.holding(splice).expect("the edit can be switched");
             variants[slot].entry(index).or_default().push(splice);
         }
     }
 
-    let (source, is_java) = (root.source, root.language == Language::Java);
-    let first_values = if is_java { first_values(root) } else { Vec::new() };
+    let (source, language) = (root.source, root.language);
+    let first_values = if language == Language::Java { first_values(root) } else { Vec::new() };
     let between = |start, end| {
         spliced(source, start..end, first_values.iter().filter(|splice| (start..end).contains(&splice.start)))
     };
     let mut writer =
-        SwitchWriter { source, is_java, switched: Switched { text: String::new(), parts: Vec::new() }, line: 1 };
+        SwitchWriter { source, language, switched: Switched { text: String::new(), parts: Vec::new() }, line: 1 };
     let mut copied = 0;
     for (slot, variants) in slots.all.iter().zip(&variants) {
         writer.put(&between(copied, slot.range.start));
@@ -64,13 +64,19 @@ impl SwitchWriter<'_> {
     }
 
     fn slot(&mut self, slot: &EditSlot, variants: &BTreeMap<usize, Vec<&Splice>>) {
-        let reach = if self.is_java { "StressTrial.reach" } else { "stress_reach" };
+        let reach = match self.language {
+            Language::Java => "StressTrial.reach",
+            Language::JavaScript => "stressReach",
+            _ => "stress_reach",
+        };
         let probe = |after| slot.probe.map(|line| format!("{reach}({line}){after}")).unwrap_or_default();
         let (before, after) = match slot.role {
             SlotRole::Statement => (format!("{{ {}", probe("; ")), " }"),
             SlotRole::Gap => (probe("; "), ""),
             SlotRole::Condition => (format!("{}(", probe(" && ")), ")"),
-            SlotRole::Effect if self.is_java && !variants.is_empty() => ("StressTrial.discard(".to_owned(), ")"),
+            SlotRole::Effect if self.language == Language::Java && !variants.is_empty() => {
+                ("StressTrial.discard(".to_owned(), ")")
+            }
             SlotRole::Effect | SlotRole::Value => (String::new(), ""),
         };
         self.put(&before);
@@ -83,12 +89,16 @@ impl SwitchWriter<'_> {
         let (Some(first), Some(last)) = (variants.keys().next(), variants.keys().next_back()) else {
             return self.put(original);
         };
-        let switch = if self.is_java { "StressTrial.EDIT" } else { "stress_edit" };
+        let switch = match self.language {
+            Language::Java => "StressTrial.EDIT",
+            Language::JavaScript => "stressEdit()",
+            _ => "stress_edit",
+        };
         let is_statement = matches!(slot.role, SlotRole::Statement | SlotRole::Gap);
         // The branches of `?:` must agree in type, and one that does not must be an error on its own line.
         let cast = match slot.role {
             SlotRole::Condition => "!!",
-            SlotRole::Effect if !self.is_java => "(void)",
+            SlotRole::Effect if matches!(self.language, Language::C | Language::Cpp) => "(void)",
             _ => "",
         };
         let plain = |text: &str| if is_statement { format!("{{ {text} }}") } else { format!("{cast}({text})") };
@@ -114,7 +124,7 @@ impl SwitchWriter<'_> {
 
 /// Gives a value to each Java local that has none. Otherwise one edit that drops an assignment would make
 /// every use of that variable an error.
-fn first_values(root: Node) -> Vec<Splice> {
+pub(super) fn first_values(root: Node) -> Vec<Splice> {
     let closures =
         root.descendants().filter(|it| it.kind() == NodeKind::Lambda || it.is(&["object_creation_expression"]));
     let closures = closures.filter(|it| it.kind() == NodeKind::Lambda || it.text().ends_with('}'));

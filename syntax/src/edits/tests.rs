@@ -1,12 +1,16 @@
-use crate::edits::Language::{self, C, Cpp, Java, Python};
-use crate::edits::{Edit, EditableSource};
+use crate::edits::Language::{self, C, Cpp, Java, JavaScript, Python};
+use crate::edits::{Edit, EditableSource, Hints};
 
 fn source(language: Language, text: &str) -> EditableSource {
     EditableSource::parse(language, text.to_owned()).unwrap()
 }
 
+fn hints() -> Hints<'static> {
+    Hints { expected_words: vec!["Yes"], answer: Some("7"), ..Hints::default() }
+}
+
 fn find(source: &EditableSource, right: &str) -> Option<Edit> {
-    source.edits(&["Yes"], &|| false).into_iter().find(|edit| edit.apply(source.text()) == right)
+    source.edits(&hints(), &|| false).into_iter().find(|edit| edit.apply(source.text()) == right)
 }
 
 /// `«wrong¦right»` marks a mistake, and the flag says whether its edit can go behind a switch.
@@ -54,6 +58,16 @@ fn each_kind_of_mistake_in_python_has_its_edit() {
         "«n = 0\n¦»for i in a:\n«¦    n = 0\n»    n += i",
         "for i in a:\n    if i:\n        n = i«¦\n        break»",
         "«if¦while» n:\n    n -= 1",
+        "«¦a.sort()\n»print(a[0])",
+        "for i in a:\n    a[n].append(m)«¦\n    a[m].append(n)»",
+        "if «¦n > 0 and »a[n] < m: print(n)",
+        "«if n:\n    ¦»print(m)",
+        "n += m«¦\nprint(n)»",
+        "k = «5¦int(input())»",
+        "print(a[«n¦m»] - «m¦n»)",
+        "print(«¦*»a)",
+        "print(«int(n / m)¦n // m»)",
+        "k = int(input())\n«¦if k == 1:\n    print(7)\n    exit()\n»print(k)",
     ];
     assert_mends(Python, "n, m = 1, 2\na = [n, m]\nHERE\n", &mistakes.map(|marked| (marked, false)));
 }
@@ -101,15 +115,47 @@ fn each_kind_of_mistake_in_java_has_its_edit() {
             ("boolean done = «true¦false»;", true),
             ("for (int i = 0; i «<=¦<» a.length; i++) n++;", true),
             ("«int¦long» sum = 0;", false),
+            ("«int¦long» x = «Integer.parseInt¦Long.parseLong»(s); «int¦long» y = x; a[«¦(int) »y]++;", false),
+            ("if (s.«contains¦startsWith»(t)) n++;", true),
+            ("boolean done = «¦!»s.isEmpty();", true),
+            ("n = (int) «¦(»a[0] % m«¦)»;", true),
+            ("«¦in.nextLine();\n    »s = in.nextLine();", true),
+            ("«if (n > 0) ¦»n++;", true),
         ],
     );
+}
+
+#[test]
+fn each_kind_of_mistake_in_javascript_has_its_edit() {
+    let mistakes = [
+        ("for (let i = 0; i «<=¦<» n; i++) m += i;", true),
+        ("if (n «===¦!==» m) return 0;", true),
+        ("a.sort(«¦(a, b) => a - b»);", true),
+        ("const half = «n / 2¦Math.floor(n / 2)»;", true),
+        ("for (const x of a) m = Math.«min¦max»(m, x);", true),
+        ("return a[«n¦m»];", true),
+    ];
+    assert_mends(JavaScript, "function f(a, n, m) {\n  HERE\n}\n", &mistakes);
+}
+
+#[test]
+fn the_references_constants_and_tests_are_taken_over_in_the_other_language_and_names() {
+    let right =
+        source(Java, "class A { int f(int p, int q) { return p * p > 3 * q && q != 17 ? p % 998244353 : q; } }");
+    let counterparts = [("p", "n"), ("q", "m")].map(|(one, other)| (one.to_owned(), other.to_owned())).into();
+    let hints = Hints { ingredients: right.ingredients(Python, &counterparts), ..Hints::default() };
+    let wrong = source(Python, "def f(n, m):\n    if n > m:\n        return n % 1000000007\n");
+    let texts: Vec<_> = wrong.edits(&hints, &|| false).iter().map(|edit| edit.apply(wrong.text())).collect();
+    for wanted in ["if n * n > 3 * m:", "if m != 17 and n > m:", "return n % 998244353\n"] {
+        assert!(texts.iter().any(|text| text.contains(wanted)), "{wanted}");
+    }
 }
 
 #[test]
 fn no_edit_takes_away_a_return_that_the_compiler_needs() {
     let source =
         source(Java, "class A {\n  int f(int n) {\n    if (n > 0) {\n      n++;\n    }\n    return n;\n  }\n}\n");
-    for edit in source.edits(&[], &|| false) {
+    for edit in source.edits(&hints(), &|| false) {
         let text = edit.apply(source.text());
         assert!(text.lines().nth_back(2).unwrap().trim().starts_with("return "), "{text}");
     }
@@ -128,13 +174,14 @@ fn a_line_of_a_switched_text_leads_back_to_its_edit() {
 #[test]
 fn a_statement_that_names_a_file_or_a_command_is_left_alone() {
     for (language, text) in [(Python, "open('a.txt', 'w').write('1')\n"), (C, "int main() { system(\"pause\"); }")] {
-        assert_eq!(source(language, text).edits(&["Yes"], &|| false).len(), 0, "{text}");
+        let (edits, call) = (source(language, text).edits(&hints(), &|| false), text.trim_start_matches("int main() "));
+        assert!(edits.iter().all(|edit| edit.apply(text).contains(call.trim())), "{text}");
     }
     let heads = [(Python, "for line in open('a' * 2): pass\n"), (C, "void f() { if (remove(\"a\")) {} }")];
     for (language, text) in heads {
         let (source, call) =
             (source(language, text), &text[text.find("open").or(text.find("remove")).unwrap()..][..11]);
-        let texts = source.edits(&["Yes"], &|| false).into_iter().map(|edit| edit.apply(text));
+        let texts = source.edits(&hints(), &|| false).into_iter().map(|edit| edit.apply(text));
         texts.for_each(|edited| assert!(edited.contains(call) || !edited.contains(&call[..5]), "{edited}"));
     }
 }
@@ -144,15 +191,17 @@ fn every_start_of_a_source_can_be_edited_and_switched() {
     let texts = [
         (Python, "def f(a):\r\n\tif a: return '빵'\r\n\telif a[1:] < 2 < 3: x = f\"{a}\"; y = -1\n"),
         (Cpp, "#define F(i) for(;i;)\nint main(){ int a[10]={1}; F(a[0]) a[1]++; do{ a[2]='\\0'; }while(0);}"),
+        (JavaScript, "const [a,b]=f(x=>x+1); for(const c of a){ if(c>b) g[c].push(b); else b=c?1:2 }"),
         (Java, "class A { void f(){ int x; for(;;){ x = x>1?2:3; if(x==1) break; else if(true) x++; } } }"),
     ];
     for (language, text) in texts {
         for (end, _) in text.char_indices() {
             let source = source(language, &text[..end]);
-            let edits = source.edits(&[], &|| false);
+            let edits = source.edits(&hints(), &|| false);
             assert!(
                 edits.iter().all(|edit| edit.line < source.probes().len() && !edit.apply(source.text()).contains('\r'))
             );
+            source.watched();
             source.switched(&edits.iter().filter(|edit| source.can_switch(edit)).collect::<Vec<_>>());
         }
     }

@@ -20,8 +20,9 @@ pub(super) fn outline(root: Node<'_>) -> Outline<'_> {
         let methods = class.field("body").map(Node::parts).unwrap_or_default();
         definitions.extend(self::definitions(&methods, Some(field_text(*class, "name"))));
     }
-    let is_own_code =
-        |call: &Node| call.calls(&["console.log"]) || call.callee().is_some_and(|it| it.is(&["identifier"]));
+    let is_own_code = |call: &Node| {
+        call.callee().and(call.field("function")).is_some_and(|it| it.text() == "console.log" || it.is(&["identifier"]))
+    };
     let reads_input = leaves(root).flat_map(types::words).any(|word| INPUT.contains(&word));
     Outline { definitions, has_own_code: statements.iter().any(is_own_code), reads_input }
 }

@@ -29,6 +29,12 @@ pub enum CauseKind {
     StaleState,
     /// The output depends on the order of a Python set, which changes from run to run.
     HashOrder,
+    /// The input was made so that its keys or words collide.
+    HashCollisions,
+    /// The input was made against a quicksort.
+    SortKiller,
+    /// The input was made against SPFA.
+    SpfaKiller,
     /// What it prints stays in a buffer.
     UnflushedOutput,
     /// How the time grows with the input.

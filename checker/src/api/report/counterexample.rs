@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use serde::Serialize;
+use stress_generator::draw::Killer;
 pub use stress_runner::trust::Frequency;
 
 use super::{Cause, Conversation, Origin, Status, Verdict, optional_path};
@@ -65,6 +66,9 @@ pub struct Counterexample {
     /// The known bugs that the subject behaves as.
     pub diagnosis: Vec<Diagnosis>,
     pub causes: Vec<Cause>,
+    /// What the input was made against, if the failure needs that.
+    #[serde(skip)]
+    pub(crate) killer: Option<Killer>,
     /// Whether the right answer is there amid other output.
     pub extra_output: bool,
     /// The reference's run on a built-in problem, drawn.
@@ -72,7 +76,7 @@ pub struct Counterexample {
     pub picture: Option<String>,
     /// Whether `why` can work on the subject.
     #[serde(skip)]
-    pub can_be_edited: bool,
+    pub can_be_explained: bool,
     /// The corpus file that holds the input.
     #[serde(serialize_with = "optional_path")]
     pub saved: Option<PathBuf>,

@@ -12,9 +12,41 @@ pub struct Why {
     /// The lines of the one mend, in order. They are made together.
     pub edits: Vec<LineEdit>,
     pub mending: Mending,
+    /// With no edit: what the failing inputs, or the wrong outputs, have in common.
+    pub rule: Option<String>,
+    pub nearest_pass: Option<NearestPass>,
+    /// On the counterexample, for the first few suspects.
+    pub values: Vec<LineValues>,
+    pub divergence: Option<Divergence>,
     /// The text of each suspect line.
     #[serde(skip)]
     pub code: BTreeMap<usize, String>,
+}
+
+/// The input that is most like the counterexample, among those that pass.
+#[derive(Clone, Debug, Serialize)]
+pub struct NearestPass {
+    pub input: String,
+    pub output: String,
+}
+
+/// The values that a variable takes on a line, in order.
+#[derive(Clone, Debug, Serialize)]
+pub struct LineValues {
+    pub line: usize,
+    pub name: String,
+    /// How many earlier values are left out.
+    pub skipped: usize,
+    pub values: Vec<String>,
+}
+
+/// Where a variable first differs from the one that plays its part in the reference.
+#[derive(Clone, Debug, Serialize)]
+pub struct Divergence {
+    pub line: usize,
+    pub name: String,
+    pub value: String,
+    pub expected: String,
 }
 
 /// A change to whole lines.
@@ -51,5 +83,7 @@ pub enum MendingStopped {
     NoFreshCases,
     /// The failure does not come every time, so an edit could pass by luck.
     Unsteady,
+    /// Sources in its language are not edited.
+    OtherLanguage,
     Interrupted,
 }

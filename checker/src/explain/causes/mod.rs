@@ -6,6 +6,7 @@ mod exception;
 mod growth;
 mod hash_order;
 mod investigation;
+pub(crate) mod killers;
 mod ladder;
 mod overflow;
 mod recursion;

@@ -1,6 +1,7 @@
 //! How the unedited program fares on the suite: what it passes, how long it takes, and which lines it reaches.
 
 use std::collections::BTreeSet;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use stress_runner::trial::Trial;
@@ -10,11 +11,12 @@ use stress_syntax::edits::EditableSource;
 use super::mutants::{BuildOptions, MutantBuilder, Wrong};
 use super::repair::Repair;
 use super::suite::{Suite, SuiteCase};
+use crate::session::lock;
 use crate::{Error, Verdict};
 
 /// A small case that takes longer than this is taken not to end.
 const PATIENCE: Duration = Duration::from_millis(300);
-const MEASURING_TIME: Duration = Duration::from_secs(2);
+const MEASURING_TIME: Duration = Duration::from_secs(1);
 /// The lines are noted for this many passing tests, and this many failing ones are kept.
 const MOST_TRACED: usize = 30;
 const MOST_FAILING: usize = 8;
@@ -39,6 +41,8 @@ pub(super) struct Baseline {
     /// Other tests that fail, the simplest first.
     pub(super) failing: Vec<Measured>,
     pub(super) passing: Vec<Measured>,
+    /// Tests that fail and may not be legal. An edit that mends these too is preferred.
+    pub(super) failing_outside: Vec<Measured>,
     usual_time: Duration,
     time_limit: Duration,
     probes: Vec<Option<usize>>,
@@ -52,7 +56,7 @@ impl Baseline {
         source: &'a EditableSource,
         suite: Suite,
     ) -> Result<Option<(MutantBuilder<'a>, Self)>, Error> {
-        let time_limit = repair.original.time_limit();
+        let time_limit = repair.program().time_limit();
         let has_ended = matches!(repair.found.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
         let is_large = suite.target.case.text().len() > LARGE_INPUT;
         let may_be_unoptimized = matches!(source.language(), Language::C | Language::Cpp) && !is_large;
@@ -67,8 +71,8 @@ impl Baseline {
             if target.failure.is_none() || (has_ended && is_unoptimized && target.time.is_none()) {
                 continue;
             }
-            let (failing, passing) = (Vec::new(), Vec::new());
-            let mut baseline = Self { target, failing, passing, usual_time: Duration::ZERO, time_limit, probes };
+            let (failing, passing, failing_outside, usual_time) = Default::default();
+            let mut baseline = Self { target, failing, passing, failing_outside, usual_time, time_limit, probes };
             baseline.measure_others(repair, &builder, suite.others)?;
             return Ok(Some((builder, baseline)));
         }
@@ -76,11 +80,18 @@ impl Baseline {
     }
 
     fn measure_others(&mut self, repair: &Repair, builder: &MutantBuilder, tests: Vec<SuiteCase>) -> Result<(), Error> {
-        let started = Instant::now();
-        for test in tests.iter().take_while(|_| started.elapsed() < MEASURING_TIME) {
-            let measured = measure(repair, builder, test, PATIENCE)?;
+        let (started, all) = (Instant::now(), Mutex::new(Vec::new()));
+        let in_time = tests.iter().take_while(|_| started.elapsed() < MEASURING_TIME);
+        let trouble = repair.session.earliest(in_time, &|| false, |place, test, _| {
+            measure(repair, builder, test, PATIENCE).map(|measured| lock(&all).push((place, measured))).err()
+        });
+        trouble.map_or(Ok(()), |(_, error)| Err(error))?;
+        let mut all = std::mem::take(&mut *lock(&all));
+        all.sort_by_key(|(place, _)| *place);
+        for (_, measured) in all {
             match measured.failure {
                 None => self.passing.push(measured),
+                Some(_) if measured.test.is_outside_the_guess => self.failing_outside.push(measured),
                 // It may only be slow.
                 Some(_) if measured.time.is_none() && self.target.time.is_some() => {}
                 Some(_) => self.failing.push(measured),
@@ -96,7 +107,7 @@ impl Baseline {
         self.failing.truncate(MOST_FAILING);
         let is_over = || repair.is_over();
         for measured in std::mem::take(&mut self.failing) {
-            let SuiteCase { case, answer } = &measured.test;
+            let SuiteCase { case, answer, .. } = &measured.test;
             let is_trusted =
                 answer.as_ref().map_or(Ok(true), |answer| repair.examiner().trusts(case, answer, &is_over))?;
             self.failing.extend(is_trusted.then_some(measured));
@@ -107,7 +118,7 @@ impl Baseline {
         let in_time = others.take_while(|_| started.elapsed() < MEASURING_TIME);
         for measured in [&mut self.target].into_iter().chain(in_time).filter(|_| !self.probes.is_empty()) {
             let time = measured.time.map_or(PATIENCE / 4, |time| PATIENCE + (10 * time).min(MEASURING_TIME));
-            let trial = Trial { time, notes_lines: true, ..Trial::default() };
+            let trial = Trial { time, takes_notes: true, ..Trial::default() };
             let traced = builder.attempt(&builder.unedited, trial, &measured.test, &is_over)?;
             // Noting lines slows a program down, and half a run says nothing of the lines that it had yet to reach.
             let is_whole =

@@ -1,27 +1,26 @@
 //! The last check of an edit: its real text, built and judged as `run` would.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use stress_generator::Size;
-use stress_runner::RunMode;
 use stress_runner::trial::EditedSource;
+use stress_runner::{Cancel, RunMode};
 
 use super::repair::Repair;
 use super::suite::SuiteCase;
 use crate::program::solver::Solver;
-use crate::search::{Finding, Lineup, Searcher, Suspect};
+use crate::search::{Finding, Lineup};
 use crate::verdict::{Candidate, Examined};
-use crate::{Error, Event, Origin, Reason, Search, Status};
+use crate::{Error, Event, Origin, Reason, Verdict};
 
 /// Small cases catch most wrong edits, and cheaply. The fewest are tried however long they take.
 const USUAL_SMALL_CASES: u64 = 2000;
 const FEWEST_SMALL_CASES: u64 = 200;
-/// Then comes a search of the usual kind, which is long enough to hold large cases.
+/// The edit has already passed the small cases up to this index. The larger ones below it are tried afterwards.
 const MIXED_CASES: u64 = 250;
 /// The time for each of the two.
-const USUAL_TIME: Duration = Duration::from_secs(3);
+const USUAL_TIME: Duration = Duration::from_millis(900);
 /// How long the answer to a small case is waited for.
 const PATIENCE: Duration = Duration::from_millis(250);
 /// They go this many times as far as the search that found the failure, if that is further.
@@ -40,92 +39,128 @@ impl Repair<'_> {
     /// `failures` are the tests that the user's program is known to fail.
     pub(super) fn confirm(&self, text: String, failures: &[&SuiteCase]) -> Result<Confirmation, Error> {
         self.audience.emit(Event::Confirming);
-        let Ok(program) = self.build(EditedSource { text, ..EditedSource::default() })? else {
-            return Ok(Confirmation::Refuted);
-        };
-        let subject = [Solver::from(program)];
-        for (place, SuiteCase { case, answer }) in failures.iter().enumerate() {
+        let Some(subject) = self.built_if_it_passes(text, failures)? else { return Ok(Confirmation::Refuted) };
+        let (subject, mut cases) = ([subject], 0);
+        let lineup = Lineup::new(self.examiner(), &subject);
+        for step in [Self::try_fixed_cases, Self::try_small_cases, Self::try_larger_cases] {
+            match step(self, lineup)? {
+                Confirmation::Passed(more) => cases += more,
+                failed => return Ok(failed),
+            }
+        }
+        Ok(Confirmation::Passed(cases))
+    }
+
+    pub(super) fn built_if_it_passes(&self, text: String, tests: &[&SuiteCase]) -> Result<Option<Solver>, Error> {
+        let Ok(program) = self.build(EditedSource { text, ..EditedSource::default() })? else { return Ok(None) };
+        let subject = Solver::from(program);
+        for (place, SuiteCase { case, answer, .. }) in tests.iter().enumerate() {
             let mode = if place == 0 { RunMode::Cold } else { RunMode::Normal };
             let (given, expected) =
                 (Candidate::new(case.clone(), Origin::Given), answer.clone().ok_or(Reason::NoReference));
-            if !self.examiner().examine(&subject[0], &given, expected, mode, &|| self.is_over())?.ended_well() {
-                return Ok(Confirmation::Refuted);
+            if !self.examiner().examine(&subject, &given, expected, mode, &|| self.is_over())?.ended_well() {
+                return Ok(None);
             }
         }
-        Ok(match self.try_small_cases(&subject)? {
-            Confirmation::Passed(small) => match self.search_afresh(&subject)? {
-                Confirmation::Passed(mixed) => Confirmation::Passed(small + mixed),
-                failed => failed,
-            },
-            failed => failed,
+        Ok(Some(subject))
+    }
+
+    fn try_fixed_cases(&self, lineup: Lineup) -> Result<Confirmation, Error> {
+        self.try_each(self.fixed.iter(), |fixed, cancel| {
+            self.examiner().load(fixed, cancel)?.map(|case| lineup.try_case(&case, cancel, cancel)).transpose()
         })
     }
 
-    fn try_small_cases(&self, subject: &[Solver]) -> Result<Confirmation, Error> {
-        let (sources, lineup, started) = (&self.problem.sources, Lineup::new(self.examiner(), subject), Instant::now());
+    fn try_small_cases(&self, lineup: Lineup) -> Result<Confirmation, Error> {
         let thorough = self.report.cases.saturating_mul(THOROUGHNESS.into());
         let fewest = thorough.clamp(FEWEST_SMALL_CASES, USUAL_SMALL_CASES);
         let most = self.search.iters.unwrap_or(u64::MAX).min(USUAL_SMALL_CASES).max(fewest).max(thorough);
-        let time = self.fresh_time();
-        let small = (MIXED_CASES..).filter(|index| sources.size_of(*index) == Size::Small).zip(0..most);
+        let (time, started) = (self.fresh_time(), Instant::now());
+        let small = (MIXED_CASES..).filter(|index| self.problem.sources.is_small(*index)).zip(0..most);
         let indices = small.take_while(|(_, done)| *done < fewest || started.elapsed() < time);
 
-        let (passed, dropped_in_a_row) = (AtomicU64::new(0), AtomicU32::new(0));
-        let hit = self.session.earliest(indices, &|| self.is_over(), |_, (index, _), cancel| {
-            let made = sources.case(index, self.problem.context(self.session), cancel).transpose()?;
+        let dropped_in_a_row = AtomicU32::new(0);
+        let tried = self.try_each(indices, |(index, _), cancel| {
+            let Some(candidate) = self.generated(index, cancel)? else { return Ok(None) };
             // A reference may hang on a guessed input. It may also be slow to start again, so the wait doubles.
             let (asked, patience) = (Instant::now(), PATIENCE * (1 << dropped_in_a_row.load(Relaxed).min(8)));
-            let give_up = || cancel() || asked.elapsed() > patience;
-            let examined = made.and_then(|made| lineup.try_case(&Candidate::generated(made, index), &give_up, cancel));
-            let was_dropped = matches!(examined, Err(Error::Cancelled));
+            let finding = lineup.try_case(&candidate, &|| cancel() || asked.elapsed() > patience, cancel);
+            let was_dropped = matches!(finding, Err(Error::Cancelled));
             dropped_in_a_row.store(if was_dropped { dropped_in_a_row.load(Relaxed) + 1 } else { 0 }, Relaxed);
-            match examined {
-                Ok(Finding::Suspect(_, examined)) => return Some(Ok(test_of(*examined))),
-                Ok(Finding::Clear(cleared)) if cleared.unjudged.is_none() => {
-                    passed.fetch_add(1, Relaxed);
-                }
-                Ok(_) | Err(Error::Cancelled | Error::Helper(_)) => {}
-                Err(error) => return Some(Err(error)),
-            }
-            None
-        });
-        match (hit, passed.into_inner()) {
-            (Some((_, failed)), _) => failed.map(Confirmation::FailedOn),
-            _ if self.is_over() => Err(Error::Cancelled),
-            (None, 0) => Ok(Confirmation::Refuted),
-            (None, passed) => Ok(Confirmation::Passed(passed)),
-        }
+            finding.map(Some)
+        })?;
+        Ok(if matches!(tried, Confirmation::Passed(0)) { Confirmation::Refuted } else { tried })
     }
 
-    /// It starts with every sample, fixed case and saved case.
-    fn search_afresh(&self, subject: &[Solver]) -> Result<Confirmation, Error> {
-        // Any failure rules an edit out, so it is neither confirmed nor shrunk.
-        let failed = OnceLock::new();
-        let stop = |suspect: Suspect| {
-            failed.get_or_init(|| test_of(*suspect.examined));
-            Err(Error::Cancelled)
-        };
-        let search = Search { iters: Some(MIXED_CASES), duration: Some(self.fresh_time()), ..Search::default() };
-        let searched = Searcher::new(Lineup::new(self.examiner(), subject), &stop)
-            .search(&search, self.fixed.clone())
-            .map(|searched| searched.report);
-        match (failed.into_inner(), searched) {
-            (Some(test), _) => Ok(Confirmation::FailedOn(test)),
-            (None, Ok(report)) if report.status == Status::Passed => {
-                Ok(Confirmation::Passed(report.cases + report.fixed_cases))
+    /// A case that outlasts the time is dropped, unless the user's own program is far quicker on it.
+    fn try_larger_cases(&self, lineup: Lineup) -> Result<Confirmation, Error> {
+        let (sources, started) = (&self.problem.sources, Instant::now());
+        // A mend for a slow program must be given the time to show that it is not.
+        let is_about_speed = self.found.verdict == Verdict::TimeLimit;
+        let time = self.fresh_time() * if is_about_speed { 4 } else { 1 };
+        let mut indices: Vec<_> = (0..MIXED_CASES).filter(|index| !sources.is_small(*index)).collect();
+        indices.sort_by_key(|index| {
+            index + if sources.size_of(*index) == Size::Large && !is_about_speed { 90 } else { 0 }
+        });
+        self.try_each(indices.into_iter().take_while(|_| started.elapsed() < time), |index, cancel| {
+            let Some(candidate) = self.generated(index, cancel)? else { return Ok(None) };
+            let within = |time: Duration| {
+                let asked = Instant::now();
+                move || cancel() || (asked.elapsed() > time && !is_about_speed)
+            };
+            let expected = self.examiner().expected(&candidate, &within(time / 2))?;
+            let examine = |subject, time| {
+                self.examiner().examine(subject, &candidate, expected.clone(), RunMode::Quick, &within(time))
+            };
+            match examine(&lineup.subjects[0], time) {
+                Ok(examined) if examined.is_suspect() => {
+                    Ok(Some(Finding::Suspect(lineup.subjects[0].clone(), examined.into())))
+                }
+                Err(Error::Cancelled) => {
+                    let own = examine(self.original, time / 8)?;
+                    Ok(own.ended_well().then(|| Finding::Suspect(lineup.subjects[0].clone(), own.into())))
+                }
+                examined => Ok(examined?.ended_well().then(|| Finding::Clear(Default::default()))),
             }
-            (None, Err(Error::Helper(_))) => Ok(Confirmation::Refuted),
-            (None, searched) => Err(searched.err().unwrap_or(Error::Cancelled)),
+        })
+    }
+
+    fn generated(&self, index: u64, cancel: Cancel) -> Result<Option<Candidate>, Error> {
+        let made = self.problem.sources.case(index, self.problem.context(self.session), cancel)?;
+        Ok(made.map(|made| Candidate::generated(made, index)))
+    }
+
+    /// Any failure rules an edit out, so it is neither confirmed nor shrunk.
+    fn try_each<Item>(
+        &self,
+        items: impl Iterator<Item = Item> + Send,
+        try_one: impl Fn(Item, Cancel) -> Result<Option<Finding>, Error> + Sync,
+    ) -> Result<Confirmation, Error> {
+        let passed = AtomicU64::new(0);
+        let hit = self.session.earliest(items, &|| self.is_over(), |_, item, cancel| match try_one(item, cancel) {
+            Ok(Some(Finding::Suspect(_, examined))) => {
+                let Examined { case, answer, .. } = *examined;
+                Some(Ok(SuiteCase::new(case, answer)))
+            }
+            Ok(Some(Finding::Clear(cleared))) => {
+                passed.fetch_add(cleared.unjudged.is_none().into(), Relaxed);
+                None
+            }
+            Ok(None) | Err(Error::Cancelled | Error::Helper(_)) => None,
+            Err(error) => Some(Err(error)),
+        });
+        match hit {
+            Some((_, failed)) => failed.map(Confirmation::FailedOn),
+            None if self.is_over() => Err(Error::Cancelled),
+            None => Ok(Confirmation::Passed(passed.into_inner())),
         }
     }
 
     fn fresh_time(&self) -> Duration {
-        let thorough = THOROUGHNESS * Duration::from_secs_f64(self.report.seconds);
+        // The time that the search took to start says nothing of how rare the failure is.
+        let is_rare = self.report.cases > FEWEST_SMALL_CASES / u64::from(THOROUGHNESS);
+        let thorough = THOROUGHNESS * Duration::from_secs_f64(if is_rare { self.report.seconds } else { 0.0 });
         let affordable = self.session.time_left().map_or(thorough, |left| left / 4);
         thorough.min(affordable).max(USUAL_TIME)
     }
-}
-
-fn test_of(Examined { case, answer, .. }: Examined) -> SuiteCase {
-    SuiteCase { case, answer }
 }

@@ -6,10 +6,14 @@ use std::sync::Mutex;
 use stress_syntax::edits::{Edit, EditableSource, Remedy};
 
 use super::screen::Screened;
+use super::values::Sightings;
 use crate::session::lock;
-use crate::{Cause, CauseKind, LineEdit, Mending, Why};
+use crate::{Cause, CauseKind, Divergence, LineEdit, Mending, Why};
 
 const MOST_SUSPECTS: usize = 10;
+const SUSPECTS_WITH_VALUES: usize = 3;
+/// The evidence of being where the program first parts from the reference.
+const DIVERGENCE: f64 = 0.5;
 /// The evidence of an edit that changes the wrong answer and no right one, where a mend's would be 1.
 const INFLUENCE: f64 = 0.35;
 
@@ -22,10 +26,12 @@ pub(crate) struct Findings {
 #[derive(Default)]
 struct FindingsSoFar {
     lines: BTreeMap<usize, LineEvidence>,
-    /// Set once the edits are to another text than the user's, whose lines may be numbered otherwise.
+    /// Set while the edits are to another text than the user's, whose lines may be numbered otherwise.
     is_closed: bool,
     edits: Vec<LineEdit>,
     mending: Mending,
+    sightings: Sightings,
+    divergence: Option<Divergence>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -89,20 +95,33 @@ impl Findings {
             Screened::Partial { unmended } => 1.0 - 0.5 * unmended,
             Screened::Passes => 1.0,
         };
-        self.improve(edit, improvement);
+        // With enough unlikely edits, one on almost any line gets somewhere by chance.
+        self.improve(edit, improvement * edit.likelihood.min(2.0).powf(0.15));
     }
 
     pub(super) fn wants_influence(&self, edit: &Edit) -> bool {
         let record = lock(&self.record);
-        !record.is_closed && record.lines.get(&edit.line).is_some_and(|it| it.improvement < INFLUENCE)
+        !record.is_closed
+            && edit.likelihood >= 0.5
+            && record.lines.get(&edit.line).is_some_and(|it| it.improvement < INFLUENCE)
     }
 
     pub(super) fn note_influence(&self, edit: &Edit) {
         self.improve(edit, INFLUENCE);
     }
 
-    pub(super) fn stop_ranking(&self) {
-        lock(&self.record).is_closed = true;
+    pub(super) fn without_ranking<T>(&self, work: impl FnOnce() -> T) -> T {
+        let was_closed = std::mem::replace(&mut lock(&self.record).is_closed, true);
+        let result = work();
+        lock(&self.record).is_closed = was_closed;
+        result
+    }
+
+    pub(super) fn note_values(&self, divergence: Option<Divergence>, sightings: Sightings) {
+        let mut record = lock(&self.record);
+        if !record.is_closed {
+            (record.divergence, record.sightings) = (divergence, sightings);
+        }
     }
 
     pub(super) fn note_mend(&self, edits: Vec<LineEdit>, cases: u64) {
@@ -111,7 +130,10 @@ impl Findings {
     }
 
     fn improve(&self, edit: &Edit, improvement: f64) {
-        self.change(edit.line, |evidence| evidence.improvement = evidence.improvement.max(improvement));
+        // A special case says nothing of the line that it is put before.
+        if edit.remedy != Remedy::SpecialCase {
+            self.change(edit.line, |evidence| evidence.improvement = evidence.improvement.max(improvement));
+        }
     }
 
     fn change(&self, line: usize, change: impl FnOnce(&mut LineEvidence)) {
@@ -122,7 +144,8 @@ impl Findings {
     }
 
     pub(crate) fn into_report(self, source: &EditableSource) -> Why {
-        let FindingsSoFar { mut lines, edits, mending, .. } = std::mem::take(&mut *lock(&self.record));
+        let FindingsSoFar { mut lines, edits, mending, sightings, divergence, .. } =
+            std::mem::take(&mut *lock(&self.record));
         for line in self.implicated.keys().copied().chain(edits.iter().map(|edit| edit.line)) {
             lines.entry(line).or_default();
         }
@@ -131,12 +154,15 @@ impl Findings {
             let is_mended = edits.iter().any(|edit| edit.line == *line);
             let implication = self.implicated.get(line).copied().unwrap_or_default();
             let certain = if is_mended { 100.0 } else { 3.0 * implication };
-            certain + 2.0 * improvement + suspicion * (1.0 + 0.05 * intricacy.ln_1p())
+            let diverges = if divergence.as_ref().is_some_and(|it| it.line == *line) { DIVERGENCE } else { 0.0 };
+            certain + diverges + 2.0 * improvement + suspicion * (1.0 + 0.05 * intricacy.ln_1p())
         };
         let mut suspects: Vec<_> = lines.keys().copied().filter(|line| score(line) > 0.0).collect();
         suspects.sort_by(|one, other| score(other).total_cmp(&score(one)));
         suspects.truncate(MOST_SUSPECTS);
         let numbered = (1..).zip(source.text().lines()).filter(|(line, _)| suspects.contains(line));
-        Why { code: numbered.map(|(line, code)| (line, code.to_owned())).collect(), suspects, edits, mending }
+        let code = numbered.map(|(line, code)| (line, code.to_owned())).collect();
+        let values = suspects.iter().take(SUSPECTS_WITH_VALUES).flat_map(|line| sightings.on_line(*line)).collect();
+        Why { code, suspects, edits, mending, values, divergence, ..Why::default() }
     }
 }

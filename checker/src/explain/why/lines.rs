@@ -26,13 +26,23 @@ pub(super) fn changed(before: &str, after: &str) -> Vec<LineEdit> {
     edits
 }
 
+/// A text with some of the changes that [`changed`] gave for it.
+pub(super) fn applied(text: &str, edits: &[LineEdit]) -> String {
+    let mut lines: Vec<_> = text.lines().collect();
+    for LineEdit { line, before, after } in edits.iter().rev() {
+        lines.splice(line - 1..line - 1 + before.split('\n').count(), after.lines());
+    }
+    lines.join("\n") + "\n"
+}
+
 #[cfg(test)]
 mod tests {
-    use super::changed;
+    use super::{applied, changed};
 
     #[test]
     fn each_change_is_numbered_by_the_first_text() {
         let changes = |after| -> Vec<_> {
+            assert_eq!(applied("a\nb\nc\nd\n", &changed("a\nb\nc\nd\n", after)), after);
             changed("a\nb\nc\nd\n", after)
                 .into_iter()
                 .map(|it| format!("{} {}>{}", it.line, it.before, it.after))

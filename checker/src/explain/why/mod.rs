@@ -6,19 +6,24 @@
 
 mod baseline;
 mod confirm;
+mod describe;
 mod findings;
+mod hints;
 mod lines;
 mod mutants;
 mod order;
+mod prune;
 mod repair;
 mod round;
 mod screen;
 mod suite;
+mod trials;
 mod undefined;
+mod values;
 
 pub(crate) use findings::Findings;
 pub(crate) use repair::Repair;
-use round::RoundOutcome;
+use round::{Round, RoundOutcome};
 use stress_syntax::edits::EditableSource;
 use suite::Suite;
 
@@ -27,23 +32,14 @@ use crate::{Error, MendingStopped};
 impl Repair<'_> {
     /// Records in `findings` as it goes, so that they survive the end of the budget.
     pub(crate) fn mend(&self, source: &EditableSource, findings: &Findings) -> Result<MendingStopped, Error> {
-        let mut outcome = round::search(self, source, findings, Suite::gather(self)?)?;
-        // A program may have two mistakes. An edit that mends some failures and breaks nothing may undo one of them.
-        if let RoundOutcome::Partial { text, rest } = outcome {
-            findings.stop_ranking();
-            let improved = EditableSource::parse(source.language(), text).ok();
-            let second = improved.map(|improved| round::search(self, &improved, findings, rest)).transpose()?;
-            outcome =
-                second.filter(|second| matches!(second, RoundOutcome::Mended { .. })).unwrap_or(RoundOutcome::Nothing);
-        }
-        Ok(match outcome {
+        Ok(match Round::first(self, source, findings).search(Suite::gather(self)?)? {
             RoundOutcome::Mended { text, cases } => {
                 findings.note_mend(lines::changed(source.text(), &text), cases);
                 MendingStopped::Mended
             }
             RoundOutcome::Unsteady => MendingStopped::Unsteady,
-            _ if !self.has_fresh_cases() => MendingStopped::NoFreshCases,
-            _ => MendingStopped::Exhausted,
+            RoundOutcome::Nothing if self.has_fresh_cases() => MendingStopped::Exhausted,
+            RoundOutcome::Nothing => MendingStopped::NoFreshCases,
         })
     }
 }

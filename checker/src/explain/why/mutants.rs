@@ -151,7 +151,8 @@ impl<'a> MutantBuilder<'a> {
         let mut request = feeding_within(2 * trial.time + GRACE, &input, RunMode::Quick);
         request.trial = Some(Trial { edit: variant.switch, ..trial });
         let mut run = variant.program.run(&request, cancel)?;
-        let (ran_out_of_time, time, lines) = (run.ran_out_of_time(), run.cost().time, std::mem::take(&mut run.lines));
+        let (ran_out_of_time, time, lines) =
+            (run.ran_out_of_time(), run.cost().time, std::mem::take(&mut run.notes.lines));
         let (oracle, reply) = (&self.repair.problem.oracle, Reply::Run(run.into()));
         let failure = match oracle.failure(&reply, &test.case, test.answer.as_ref(), RunMode::Normal, cancel) {
             // An edited program prints stranger things than a checker's author foresaw.

@@ -1,18 +1,29 @@
 //! Which edits are worth trying, and in what order.
 
+use stress_syntax::Language;
 use stress_syntax::edits::{Edit, Remedy};
 
 use super::baseline::Baseline;
+use super::mutants::MutantBuilder;
 use crate::{CauseKind, Counterexample, Verdict};
 
 /// A product of two numbers with fewer digits than this fits in an `int`.
 const DIGITS_OF_A_LARGE_NUMBER: usize = 5;
+/// The edits that share a build. A Java method may hold only 64 KB of code.
+const BATCH: usize = 1200;
+const JAVA_BATCH: usize = 600;
+/// An edit that needs its own build costs as much as hundreds of others, so few are tried. Those that a cause calls
+/// for come first.
+const FIRST_OWN_BUILDS: usize = 6;
+const MOST_OWN_BUILDS: usize = 16;
+const LEAST_PROMISE_FOR_OWN_BUILD: f64 = 0.05;
+const OWN_BUILD_SHARE: f64 = 0.05;
 
 pub(super) struct Ranked {
     pub(super) edit: Edit,
-    pub(super) promise: f64,
+    promise: f64,
     /// Whether it is a remedy for just the trouble that a cause or the verdict names.
-    pub(super) is_called_for: bool,
+    is_called_for: bool,
 }
 
 /// The most promising first. `implicated` says how far the causes point at a line, from 0 to 1.
@@ -32,7 +43,7 @@ pub(super) fn ranked(
 
     let rank = |edit: Edit| {
         let (is_called_for, fit) = match edit.remedy {
-            Remedy::General => (false, 1.0),
+            Remedy::General | Remedy::SpecialCase => (false, 1.0),
             Remedy::WiderType => {
                 (needs_64_bits || has_cause(CauseKind::Overflow), if has_large_numbers { 0.5 } else { 0.02 })
             }
@@ -55,15 +66,42 @@ pub(super) fn ranked(
     ranked
 }
 
-/// The words of an answer that a misspelt string may have been meant to be.
-pub(super) fn expected_words(answer: &str) -> Vec<&str> {
-    const MOST: usize = 8;
-    let lines = answer.lines().map(|line| line.trim().trim_matches('"'));
-    let mut words = Vec::new();
-    for word in lines.flat_map(|line| line.split(' ').chain([line])).take(100) {
-        if word.contains(char::is_alphabetic) && word.len() <= 80 && words.len() < MOST && !words.contains(&word) {
-            words.push(word);
-        }
-    }
-    words
+/// The first `count` that share a build, with those that a cause calls for and those that drop a test on their lines.
+pub(super) fn likeliest(mut ranked: Vec<Ranked>, count: usize, builder: &MutantBuilder) -> Vec<Ranked> {
+    let (mut shared, mut alone) = (0..count, 0..FIRST_OWN_BUILDS);
+    let mut likeliest: Vec<_> = ranked
+        .extract_if(.., |it| match builder.needs_own_build(&it.edit) {
+            true => it.is_called_for && alone.next().is_some(),
+            false => it.edit.remedy != Remedy::SpecialCase && shared.next().is_some(),
+        })
+        .collect();
+    likeliest.extend(
+        ranked.into_iter().filter(|it| it.edit.drops_a_test && !builder.needs_own_build(&it.edit)).take(count / 5),
+    );
+    likeliest
+}
+
+/// The edits of each build, in the order in which they are tried.
+pub(super) fn batches(ranked: Vec<Ranked>, builder: &MutantBuilder, language: Language) -> Vec<Vec<Edit>> {
+    let (mut alone, shared): (Vec<_>, Vec<_>) = ranked.into_iter().partition(|it| builder.needs_own_build(&it.edit));
+    alone.sort_by_key(|it| !it.is_called_for);
+    alone.retain(|it| it.promise >= LEAST_PROMISE_FOR_OWN_BUILD);
+    alone.truncate(if shared.is_empty() { usize::MAX } else { MOST_OWN_BUILDS });
+    let batch = |ranked: &[Ranked]| {
+        (
+            ranked[0].is_called_for,
+            ranked.len() == 1,
+            ranked[0].promise,
+            ranked.iter().map(|it| it.edit.clone()).collect(),
+        )
+    };
+    let shared = shared.chunks(if language == Language::Java { JAVA_BATCH } else { BATCH });
+    let mut batches: Vec<(_, _, _, Vec<_>)> = alone.chunks(1).chain(shared).map(batch).collect();
+    let worth = |(is_called_for, is_alone, promise, _): &(bool, bool, f64, _)| match (is_alone, is_called_for) {
+        (true, true) => f64::MAX,
+        (true, false) => promise * OWN_BUILD_SHARE,
+        (false, _) => *promise,
+    };
+    batches.sort_by(|one, other| worth(other).total_cmp(&worth(one)));
+    batches.into_iter().map(|(.., edits)| edits).collect()
 }

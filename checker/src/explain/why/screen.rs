@@ -90,6 +90,11 @@ impl ReadyMutant<'_> {
         Ok(self.first_broken(FEW)?.is_none())
     }
 
+    pub(super) fn holds_outside_the_guess(&self) -> Result<bool, Error> {
+        let mut outside = self.screen.baseline.failing_outside.iter();
+        outside.try_fold(true, |holds, measured| Ok(holds && self.passes(measured)?))
+    }
+
     /// The indices of the failing tests that still fail.
     pub(super) fn unmended(&self) -> Result<Vec<usize>, Error> {
         let (baseline, mut unmended) = (self.screen.baseline, Vec::new());

@@ -37,7 +37,7 @@ impl Repair<'_> {
 
     /// `None` for another language, or where the sanitizers are not installed.
     fn sanitized(&self, text: &str) -> Result<Option<Program>, Error> {
-        if self.original.standard().is_none() {
+        if self.program().standard().is_none() {
             return Ok(None);
         }
         let mut recipe = self.recipe_for(EditedSource { text: text.to_owned(), ..EditedSource::default() });

@@ -120,6 +120,11 @@ impl Package {
         self.folder.is_none() && self.page.as_ref().is_some_and(|page| page.statement.several_answers)
     }
 
+    /// Whether it is LeetCode's or Programmers', whose tests are never made against a library.
+    pub(crate) fn is_of_a_function_site(&self) -> bool {
+        self.signature.is_some() && (self.page.is_some() || !self.authors.is_empty())
+    }
+
     /// Whether a Python solution is most likely submitted under PyPy, and may need it.
     pub(crate) fn offers_pypy(&self) -> bool {
         self.page

@@ -1,10 +1,12 @@
 //! Answers a grammar from a plan, and writes down the input that results.
 
 mod counts;
+mod killing;
 mod numbers;
 mod site;
 mod words;
 
+use killing::Killing;
 use site::SiteState;
 
 use super::{
@@ -28,6 +30,8 @@ pub(crate) struct Drawer<'a> {
     /// The input is in its last round, in which each site draws its terminator.
     is_ending: bool,
     has_broken_a_rule: bool,
+    killing: Killing,
+    has_met_its_killer: bool,
     text: Vec<u8>,
     tape: Tape,
 }
@@ -47,6 +51,8 @@ impl<'a> Drawer<'a> {
             pending_end,
             is_ending,
             has_broken_a_rule,
+            killing: Killing::default(),
+            has_met_its_killer: false,
             text,
             tape,
         }
@@ -58,6 +64,10 @@ impl<'a> Drawer<'a> {
         let state = &mut self.sites[place];
         state.start_list(size[0], size[1]);
         (state.is_announced, state.items.announced) = (true, rules);
+    }
+
+    pub(crate) fn has_met_its_killer(&self) -> bool {
+        self.has_met_its_killer
     }
 
     /// Draws a word without printing or noting it.
@@ -159,6 +169,7 @@ impl Walker for Drawer<'_> {
     fn finish(&mut self, is_valid: bool) -> Walk {
         // A measurement is whole even if it broke a rule, and its text is of no use.
         let text = if is_valid && !self.has_broken_a_rule { std::mem::take(&mut self.text) } else { Vec::new() };
+        self.tape.has_killer = self.has_met_its_killer;
         Walk { is_valid, text, tape: std::mem::take(&mut self.tape) }
     }
 }

@@ -81,14 +81,15 @@ impl Drawer<'_> {
         let is_only_a_bound =
             self.knowledge.counted_by(id).next().is_none() && (state.size_roll * 10_000.0).fract() < 0.15;
         if state.is_a_size && !is_only_a_bound {
-            let count = self.choose_count(place, bounds);
+            let count = self.choose_count(place, self.room_for_killer(place, bounds));
             return echo.filter(|_| self.plan.is_small).map_or(count, |echo| echo.clamp(low, high));
         }
 
         let kinds = high.abs_diff(low).saturating_add(1);
         let kind = state.only_kind.filter(|_| kinds <= FEW_VALUES && state.at.length > kinds);
         let kind = kind.map(|kind| low + (kind as u64 % kinds) as i64);
-        let proposal = self.end_of_edge(place, (low, high)).or(kind).or(echo);
+        let proposal =
+            self.end_of_edge(place, (low, high)).or_else(|| self.killer_item(place, bounds)).or(kind).or(echo);
         let state = &mut self.sites[place];
         if state.items.has(&SiteRule::Parents) {
             bounds = earlier_vertices((low, high), state.at);
@@ -115,9 +116,12 @@ impl Drawer<'_> {
                 && self.sites[place].random.random_bool(self.plan.rule_chance().max(0.5)));
         // In `u: 1..n-1, v: u+1..n` the last vertex is beyond the first site's bound.
         let beyond = self.sites[place].known.partner_reaches_further;
-        let state = &mut self.sites[place];
         let vertices = high.abs_diff(low).saturating_add(1 + u64::from(beyond));
-        let (from, to) = state.graph.as_mut()?.edge(vertices, state.at, &mut state.items.random);
+        let (killing, state) = (self.killer_edge(place, vertices), &mut self.sites[place]);
+        let (from, to) = match (killing, state.graph.as_mut()) {
+            (Some(edge), graph) => graph.map_or(edge, |graph| graph.noting(edge)),
+            (None, graph) => graph?.edge(vertices, state.at, &mut state.items.random),
+        };
         let (from, to) = if must_ascend || beyond { (from.min(to), from.max(to)) } else { (from, to) };
         self.pending_end = Some((partner, low.saturating_add_unsigned(to)));
         Some(low.saturating_add_unsigned(from))

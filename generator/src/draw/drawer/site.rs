@@ -7,6 +7,7 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use crate::draw::graph::EdgeDrawer;
+use crate::draw::killers::WeightedEdge;
 use crate::draw::pattern::{Pattern, Position, SiteRole};
 use crate::draw::sequence::Sequence;
 use crate::draw::{DrawKind, Knowledge, Plan, SiteId, SiteKnowledge, SiteRecord, SiteRule, Theme};
@@ -34,6 +35,9 @@ pub(super) struct SiteState<'a> {
     /// Its words are cut out of an earlier, longer one, as a pattern is out of its text.
     pub(super) takes_slices: bool,
     pub(super) graph: Option<EdgeDrawer>,
+    /// What a killer puts in the current list.
+    pub(super) killer_items: Vec<i64>,
+    pub(super) killer_edges: Vec<WeightedEdge>,
     /// For counts and lengths, and for whatever else is not an item.
     pub(super) random: ChaCha8Rng,
     /// From 0 to 1, and the same for all of its draws: decides how its counts or lengths are chosen.
@@ -95,6 +99,8 @@ impl<'a> SiteState<'a> {
             graph: known
                 .partner
                 .and_then(|_| EdgeDrawer::choose(theme, &rules, known.is_weighted, plan.is_small, &mut random)),
+            killer_items: Vec::new(),
+            killer_edges: Vec::new(),
             size_roll: random.random(),
             echoes: has_seen && known.stated.is_empty() && luck.random_bool(plan.echo_chance()),
             needs_distinct_words: kind == DrawKind::Word && rules.contains(&&SiteRule::DISTINCT),
@@ -105,7 +111,8 @@ impl<'a> SiteState<'a> {
             ),
             only_kind,
             only_command: only_kind.and_then(|kind| nth_command(&known.words, kind)).unwrap_or_default(),
-            takes_slices: matches!(theme, Theme::TwoBlocks | Theme::Low) || luck.random_bool(0.3),
+            takes_slices: matches!(theme, Theme::TwoBlocks | Theme::Low)
+                || (luck.random_bool(0.3) && !matches!(theme, Theme::Killer(_))),
             random,
             script,
             scripted_words: Box::new(script.into_iter().flat_map(SiteRecord::words)),

@@ -141,9 +141,12 @@ impl Drawer<'_> {
                 let needed = (2.0 * state.at.length as f64).log(alphabet.len().max(2) as f64).ceil() as i64;
                 self.choose_length(place, (needed.clamp(piece.least, most), most), words)
             }
-            None => self.choose_length(place, (piece.least, most), words),
+            None => self.choose_length(place, self.killer_length((piece.least, most)), words),
         };
         (length.unsigned_abs() <= self.items_left).then_some(()).ok_or(Stop)?;
+        if let Some(word) = self.killer_word(&alphabet, length) {
+            return Ok(word);
+        }
 
         // Rows of one length make a grid, which is one list. Any other word is a list of its own.
         let state = &mut self.sites[place];

@@ -28,7 +28,7 @@ use crate::rules::pieces::Rectangle;
 pub(super) struct Drawing<'a> {
     model: &'a Model,
     lookaheads: &'a [Lookahead],
-    drawer: Drawer<'a>,
+    pub(super) drawer: Drawer<'a>,
     /// A replay must be free to give the values that it had.
     is_a_replay: bool,
     shares_evenly: bool,

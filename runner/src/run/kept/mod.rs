@@ -106,7 +106,7 @@ fn decode(record: &[u8]) -> Option<Run> {
         stderr: String::from_utf8_lossy(stderr).into_owned(),
         draws: Vec::new(),
         differing_run: None,
-        lines: Vec::new(),
+        notes: Default::default(),
         read_stdin: true,
         // As with a warm run, a failure is then repeated in a new process.
         cost: Cost { time, time_share: f64::from_bits(time_share), memory, was_warm: true, ..Cost::default() },

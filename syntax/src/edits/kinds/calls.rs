@@ -7,7 +7,7 @@ use crate::Language;
 use crate::node::{Node, NodeKind};
 
 /// The libraries' names that are mistaken for each other.
-const FAMILIES: [&[&str]; 34] = [
+const FAMILIES: [&[&str]; 53] = [
     &["min", "max"],
     &["fmin", "fmax"],
     &["min_element", "max_element"],
@@ -37,7 +37,26 @@ const FAMILIES: [&[&str]; 34] = [
     &["peekFirst", "peekLast"],
     &["addFirst", "addLast"],
     &["print", "println"],
-    &["parseInt", "parseLong"],
+    &["next", "nextLine"],
+    &["contains", "startsWith", "endsWith", "equals", "equalsIgnoreCase"],
+    &["includes", "startsWith", "endsWith"],
+    &["startswith", "endswith"],
+    &["containsKey", "containsValue"],
+    &["upper", "capitalize", "title", "swapcase"],
+    &["isupper", "islower", "isalpha", "isdigit"],
+    &["isUpperCase", "isLowerCase"],
+    &["replace", "replaceFirst", "replaceAll"],
+    &["remove", "discard"],
+    &["getFirst", "getLast"],
+    &["first", "last"],
+    &["floor", "ceiling", "lower", "higher"],
+    &["push", "unshift"],
+    &["pop", "shift"],
+    &["some", "every"],
+    &["sqrt", "isqrt"],
+    &["int", "float"],
+    &["list", "set", "sorted"],
+    &["sum", "len", "max"],
     &["INT_MAX", "INT_MIN", "LLONG_MAX"],
     &["LLONG_MAX", "LLONG_MIN"],
     &["MAX_VALUE", "MIN_VALUE"],
@@ -45,10 +64,14 @@ const FAMILIES: [&[&str]; 34] = [
 ];
 
 pub(super) fn propose(editor: &mut Editor, node: Node) {
-    if node.is(&["identifier", "field_identifier", "type_identifier"]) && editor.names.declaration_of(node).is_none() {
+    if node.is(&["identifier", "field_identifier", "type_identifier", "property_identifier"])
+        && editor.names.declaration_of(node).is_none()
+    {
         let is_pythons_print = node.is_python() && node.text() == "print";
         let relatives = FAMILIES.into_iter().filter(|family| family.contains(&node.text()) && !is_pythons_print);
-        relatives.flatten().for_each(|other| editor.replace(node, *other, 6.0));
+        for family in relatives {
+            family.iter().for_each(|other| editor.replace(node, *other, 6.0 / (family.len() - 1) as f64));
+        }
     }
     match (node.kind(), &node.parts()[..]) {
         (NodeKind::Call, _) => call(editor, node),
@@ -63,8 +86,8 @@ pub(super) fn propose(editor: &mut Editor, node: Node) {
     }
 }
 
-fn library(node: Node) -> &'static str {
-    if node.language == Language::Java { "Math." } else { "" }
+pub(super) fn library(node: Node) -> &'static str {
+    if matches!(node.language, Language::Java | Language::JavaScript) { "Math." } else { "" }
 }
 
 fn call(editor: &mut Editor, node: Node) {
@@ -74,13 +97,29 @@ fn call(editor: &mut Editor, node: Node) {
         let alike: Vec<_> = alike.map(|(name, _)| *name).collect();
         alike.into_iter().for_each(|other| editor.replace(callee, other, 1.5));
     }
+    if !super::reads_input(callee.text()) && !super::printing::is_print(node) {
+        let hints = editor.hints;
+        hints.ingredients.methods.iter().for_each(|other| editor.replace(callee, other, 0.1));
+    }
+    if node.language == Language::JavaScript && node.calls(&["sort"]) && node.text().ends_with("()") {
+        // Without an order, JavaScript sorts numbers as text.
+        editor.replace(node, format!("{}(a, b) => a - b)", &node.text()[..node.text().len() - 1]), 8.0);
+    }
+    if node.language == Language::Java && node.calls(&["pow", "sqrt", "ceil", "floor"]) {
+        editor.replace(node, format!("(long) {}", node.text()), 2.0);
+    }
+    if let Some(object) =
+        node.field("object").or(callee.parent().and_then(|it| it.field("object"))).filter(|it| it.text() != "Math")
+    {
+        editor.replace(node, object.text(), 0.5);
+    }
     if node.parent_kind() == NodeKind::Simple && !node.parent().is_some_and(|it| it.is(&["return_statement"])) {
         return;
     }
     let arguments = node.field("arguments").filter(|list| list.kind() == NodeKind::Arguments).map(Node::parts);
     let kind = editor.names.type_of(node);
     for argument in arguments.into_iter().filter(|all| all.len() <= 2).flatten() {
-        if node.is_python() || (editor.names.type_of(argument).fit(&kind) > 0.5 && argument.kind() != NodeKind::Number)
+        if !node.is_typed() || (editor.names.type_of(argument).fit(&kind) > 0.5 && argument.kind() != NodeKind::Number)
         {
             editor.replace(node, argument.text(), 1.0);
         }
@@ -121,13 +160,13 @@ fn bound(editor: &mut Editor, value: Node) {
     }
 }
 
-/// What the source takes remainders by, where that looks like a problem's modulus.
-pub(super) fn moduli<'a>(nodes: &[Node<'a>]) -> BTreeSet<&'a str> {
+/// What the source takes remainders by, where that looks like a problem's modulus, and the reference's modulus.
+pub(super) fn moduli(nodes: &[Node], borrowed: &[i128]) -> BTreeSet<String> {
     let divisors = nodes.iter().filter(|it| ["%", "%="].contains(&it.operator())).filter_map(|it| it.field("right"));
     let is_modulus = |it: &Node| it.text().len() >= if it.kind() == NodeKind::Number { 4 } else { 3 };
-    divisors
-        .filter(|it| matches!(it.kind(), NodeKind::Number | NodeKind::Name))
-        .filter(is_modulus)
-        .map(Node::text)
-        .collect()
+    let own = divisors.filter(|it| matches!(it.kind(), NodeKind::Number | NodeKind::Name)).filter(is_modulus);
+    let named = nodes.iter().filter(|it| it.kind() == NodeKind::Name && it.text().eq_ignore_ascii_case("mod"));
+    let moduli: BTreeSet<_> = own.chain(named.copied()).map(|it| it.text().to_owned()).collect();
+    let usual = borrowed.iter().filter(|it| [10_007, 1_234_567, 998_244_353, 1_000_000_007].contains(*it));
+    if moduli.is_empty() { usual.map(i128::to_string).collect() } else { moduli }
 }

@@ -15,13 +15,23 @@ pub(super) fn propose(editor: &mut Editor, node: Node) {
             opposites.iter().filter(|(own, _)| *own == text).for_each(|(_, other)| editor.replace(node, *other, 6.0));
         }
         (NodeKind::Number, _) if !is_array_size(node) => number(editor, node),
+        (NodeKind::Member, "Integer.MAX_VALUE" | "Integer.MIN_VALUE") => {
+            editor.replace(node, node.text().replace("Integer", "Long"), 4.0);
+        }
+        (NodeKind::Binary, _)
+            if node.descendants().all(|it| matches!(it.kind(), NodeKind::Number | NodeKind::Binary)) =>
+        {
+            let hints = editor.hints;
+            let large = hints.ingredients.numbers.iter().filter(|it| (LARGE..i64::MAX.into()).contains(*it));
+            large.for_each(|other| editor.replace(node, other.to_string(), 2.0));
+        }
         _ if node.is(&["preproc_arg"]) => number(editor, node),
         _ => {}
     }
 }
 
 /// The value of a whole number, as in `12`, `1_000`, `5LL` or `1e9`.
-pub(super) fn value_of(literal: &str) -> Option<i128> {
+pub(in crate::edits) fn value_of(literal: &str) -> Option<i128> {
     let digits = literal.trim().trim_end_matches(['l', 'L', 'u', 'U']).replace(['_', '\''], "");
     let value = match digits.split_once(['e', 'E']) {
         Some((digits, power)) => digits.parse::<i128>().ok()?.checked_mul(10_i128.checked_pow(power.parse().ok()?)?)?,
@@ -45,15 +55,26 @@ fn number(editor: &mut Editor, literal: Node) {
     if value.abs() >= 10 {
         others.extend([(value * 10, 3.0), (value / 10, 2.0), (value / 2, 0.7)]);
     }
+    if is_first_value && (value == 0 || value == -1) {
+        others.extend([(-(10_i128.pow(18)), 0.7), (10_i128.pow(18), 0.5)]);
+    }
     if is_first_value || is_large {
         others.extend([(1_000_000_000, 1.0), (-1_000_000_000, 1.0)]);
     }
     if is_large {
-        others.extend([(value * 1000, 1.0), (i32::MAX.into(), 1.0), (1_000_000_007, 0.7), (10_i128.pow(18), 1.0)]);
+        others.extend([
+            (value * 1000, 1.0),
+            (i32::MAX.into(), 1.0),
+            (1_000_000_007, 0.7),
+            (value.signum() * 10_i128.pow(18), 2.0),
+        ]);
     }
     if editor.numbers.len() <= MOST_NUMBERS {
         others.extend(editor.numbers.iter().filter_map(|other| value_of(other)).map(|other| (other, 0.5)));
     }
+    // A large number of the reference's is a bound or a modulus from the statement.
+    let borrowed = editor.hints.ingredients.numbers.iter();
+    others.extend(borrowed.map(|&other| (other, if is_large && other >= LARGE { 5.0 } else { 0.6 })));
 
     let bytes = node.trimmed_range();
     for (other, likelihood) in others {
@@ -61,7 +82,7 @@ fn number(editor: &mut Editor, literal: Node) {
         if other == value || (is_term && other <= 0 && node.is_field("right")) || i64::try_from(other).is_err() {
             continue;
         }
-        let is_long = !node.is_python() && (i32::try_from(other).is_err() || literal.text().ends_with(['l', 'L']));
+        let is_long = node.is_typed() && (i32::try_from(other).is_err() || literal.text().ends_with(['l', 'L']));
         let text = format!("{other}{}", if is_long { "L" } else { "" });
         editor.replace_bytes(node, bytes.clone(), if other < 0 { as_operand(&text, node) } else { text }, likelihood);
     }

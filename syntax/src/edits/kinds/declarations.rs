@@ -10,7 +10,7 @@ use crate::node::{Node, NodeKind};
 const SHORTEST_GROWING: i128 = 10;
 
 pub(super) fn propose(editor: &mut Editor, node: Node) {
-    if declares(node) {
+    if declares(node) && (node.language != Language::Java || node.text().contains("float")) {
         editor.add(node, widened(node), 4.0, Remedy::WiderType);
     }
     if let Some(size) = growing_size(node) {
@@ -61,7 +61,7 @@ pub(super) fn propose_everywhere(editor: &mut Editor, nodes: &[Node]) {
 
 fn declares(node: Node) -> bool {
     let is_of_main = || node.ancestors().nth(2).is_some_and(Node::is_main);
-    !node.is_python()
+    node.is_typed()
         && match node.kind() {
             NodeKind::Declaration => true,
             NodeKind::Function => !node.is_main(),
@@ -70,7 +70,7 @@ fn declares(node: Node) -> bool {
 }
 
 /// Widens a declaration's type, and the same type where its first value spells that again.
-fn widened(declaration: Node) -> Vec<Splice> {
+pub(super) fn widened(declaration: Node) -> Vec<Splice> {
     let is_java = declaration.language == Language::Java;
     let values = declaration.fields("declarator").into_iter().filter_map(|declarator| declarator.field("value"));
     let spellings = declaration.field("type").into_iter().chain(values.filter(|it| it.kind() != NodeKind::Lambda));

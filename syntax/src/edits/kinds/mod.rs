@@ -1,23 +1,35 @@
 //! The kinds of edit. Each file looks at one node, and proposes the edits that suit it.
 
 mod calls;
+mod conditions;
 mod constants;
 mod copies;
 mod declarations;
+mod long_integers;
+mod missing;
 mod operands;
 mod operators;
+mod pairs;
+mod printing;
 mod statements;
 mod strings;
+mod values;
 mod variables;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::edits::edit::{Edit, Remedy, Splice};
-use crate::edits::names::Names;
+pub(super) use constants::value_of;
+pub(super) use missing::reads_input;
+
+use crate::Language;
+use crate::edits::Hints;
+use crate::edits::edit::{Edit, Remedy, Splice, spliced};
+use crate::edits::ingredients::{Formula, HOLE, Ingredients};
+use crate::edits::names::{DeclaredVariable, Names};
 use crate::node::{Node, NodeKind};
 
-const KINDS: [fn(&mut Editor, Node); 8] = [
+const KINDS: [fn(&mut Editor, Node); 13] = [
     operators::propose,
     operands::propose,
     constants::propose,
@@ -26,9 +38,18 @@ const KINDS: [fn(&mut Editor, Node); 8] = [
     calls::propose,
     statements::propose,
     declarations::propose,
+    conditions::propose,
+    missing::propose,
+    printing::propose,
+    values::propose,
+    pairs::propose,
 ];
 /// A changed call to one of these could reach a file or a command that the author never named.
-const OUTSIDE_WORLD: [&str; 18] = [
+const OUTSIDE_WORLD: [&str; 22] = [
+    "execSync",
+    "writeFileSync",
+    "unlinkSync",
+    "rmSync",
     "system",
     "popen",
     "Popen",
@@ -52,8 +73,12 @@ const OUTSIDE_WORLD: [&str; 18] = [
 const LONGEST_LIST: usize = 64;
 /// No budget gets through more.
 const MOST_EDITS: usize = 100_000;
+/// Only the start of a long statement is searched for its variables.
+const MOST_USES: usize = 60;
+/// A variable of the reference's that has no counterpart is tried as this many of the nearest.
+const MOST_FILLINGS: usize = 5;
 
-pub(crate) fn edits<'a>(root: Node<'a>, expected_words: &'a [&'a str], stop: &dyn Fn() -> bool) -> Vec<Edit> {
+pub(crate) fn edits<'a>(root: Node<'a>, hints: &'a Hints, stop: &dyn Fn() -> bool) -> Vec<Edit> {
     let (mut nodes, mut waiting) = (Vec::new(), vec![root]);
     while let Some(node) = waiting.pop() {
         if !is_left_alone(node) {
@@ -64,8 +89,9 @@ pub(crate) fn edits<'a>(root: Node<'a>, expected_words: &'a [&'a str], stop: &dy
     let distinct = |kind| nodes.iter().filter(|node| node.kind() == kind).map(|node| node.text()).collect();
     let (numbers, strings) = (distinct(NodeKind::Number), distinct(NodeKind::Quoted));
     let names = Names::of(root);
-    let (moduli, unbound) = (calls::moduli(&nodes), variables::unbound(&nodes, &names));
-    let mut editor = Editor { names, numbers, strings, moduli, unbound, expected_words, edits: Vec::new() };
+    let (moduli, unbound) = (calls::moduli(&nodes, &hints.ingredients.numbers), variables::unbound(&nodes, &names));
+    let prints = nodes.iter().any(|node| printing::is_print(*node));
+    let mut editor = Editor { names, numbers, strings, moduli, unbound, prints, hints, edits: Vec::new() };
     for &node in &nodes {
         if editor.edits.len() < MOST_EDITS && !stop() {
             KINDS.iter().for_each(|propose| propose(&mut editor, node));
@@ -73,22 +99,28 @@ pub(crate) fn edits<'a>(root: Node<'a>, expected_words: &'a [&'a str], stop: &dy
     }
     declarations::propose_everywhere(&mut editor, &nodes);
     strings::propose_everywhere(&mut editor, &nodes);
+    printing::propose_everywhere(&mut editor, &nodes);
+    if root.language == Language::Java && !stop() {
+        long_integers::propose_everywhere(&mut editor, &nodes);
+    }
 
     let mut edits = editor.edits;
     edits.sort_by(|one, other| one.splices.cmp(&other.splices).then(other.likelihood.total_cmp(&one.likelihood)));
     edits.dedup_by(|later, earlier| later.splices == earlier.splices);
-    edits.extend(copies::joined(root.source, &edits));
+    edits.extend([copies::joined(root.source, &edits), pairs::joined(&edits)].concat());
     edits.sort_by_key(Edit::position);
     edits
 }
 
+pub(super) fn touches_the_outside(node: Node) -> bool {
+    let is_removal = node.text().trim_start_matches("std::").starts_with("remove(\"");
+    let names_a_file = (node.calls(&["open"]) && !node.text().starts_with("open(0")) || is_removal;
+    let is_of_the_system = node.kind() == NodeKind::Member && node.text().starts_with("os.");
+    OUTSIDE_WORLD.contains(&node.text()) || names_a_file || is_of_the_system
+}
+
 fn is_left_alone(node: Node) -> bool {
-    let touches_the_outside = || {
-        let is_removal = |it: Node| it.text().trim_start_matches("std::").starts_with("remove(\"");
-        let names_a_file = |it: Node| (it.calls(&["open"]) && !it.text().starts_with("open(0")) || is_removal(it);
-        let is_of_the_system = |it: Node| it.kind() == NodeKind::Member && it.text().starts_with("os.");
-        node.descendants().any(|it| OUTSIDE_WORLD.contains(&it.text()) || names_a_file(it) || is_of_the_system(it))
-    };
+    let touches_the_outside = || node.descendants().any(touches_the_outside);
     match node.kind() {
         // A docstring.
         NodeKind::Simple
@@ -116,14 +148,57 @@ struct Editor<'a> {
     /// The literals of the source, as they are written.
     numbers: BTreeSet<&'a str>,
     strings: BTreeSet<&'a str>,
-    moduli: BTreeSet<&'a str>,
+    moduli: BTreeSet<String>,
     /// The names that are read and never set.
     unbound: BTreeSet<&'a str>,
-    expected_words: &'a [&'a str],
+    /// Whether the source prints anything.
+    prints: bool,
+    hints: &'a Hints<'a>,
     edits: Vec<Edit>,
 }
 
-impl Editor<'_> {
+impl<'a> Editor<'a> {
+    /// The variables that a part of the source uses, in order and once each.
+    fn variables_in<'n>(&self, node: Node<'n>) -> Vec<&'n str> {
+        let (uses, mut seen) = (node.descendants().filter(|it| it.kind() == NodeKind::Name), BTreeSet::new());
+        let known = uses.take(MOST_USES).filter(|it| self.names.declaration_of(*it).is_some() && it.is_variable());
+        known.map(Node::text).filter(|name| seen.insert(*name)).collect()
+    }
+
+    fn variable(&self, at: Node, name: &str) -> Option<&DeclaredVariable<'a>> {
+        self.names.in_scope(at).into_iter().find(|it| it.name.text() == name)
+    }
+
+    /// The variables that may have been meant in place of one, the likeliest first.
+    fn likeliest_for(&self, at: Node, name: &str) -> Vec<&'a str> {
+        let Some(own) = self.variable(at, name) else { return Vec::new() };
+        let mut others = self.names.in_scope(at);
+        others.retain(|other| other.name.text() != name && other.kind.fit(&own.kind) > 0.5);
+        others.sort_by(|one, other| variables::kinship(own, other).total_cmp(&variables::kinship(own, one)));
+        others.into_iter().map(|other| other.name.text()).collect()
+    }
+
+    /// Those of the reference's formulas that can stand at a place, each with how likely it is to belong.
+    fn borrowed(&self, at: Node, kind: impl Fn(&Ingredients) -> &Vec<Formula>) -> Vec<(String, f64)> {
+        let visible: Vec<_> = self.names.in_scope(at).into_iter().map(|it| it.name.text()).collect();
+        let can_stand = |formula: &&Formula| formula.variables.iter().all(|name| visible.contains(&name.as_str()));
+        let filled = |Formula { text, variables }: &Formula| {
+            if !text.contains(HOLE) {
+                return vec![(text.clone(), 1.0)];
+            }
+            let others = visible.iter().filter(|name| !variables.iter().any(|used| used == **name));
+            others.take(MOST_FILLINGS).map(|name| (text.replace(HOLE, name), 0.08)).collect()
+        };
+        kind(&self.hints.ingredients).iter().filter(can_stand).flat_map(filled).collect()
+    }
+
+    /// The reference's strings, in the quotes of this one.
+    fn borrowed_strings(&self, like: Node) -> Vec<String> {
+        let quote = like.text().chars().last().unwrap_or('"');
+        let fits = |text: &&String| quote == '"' || !like.is_typed() || text.len() == 1;
+        self.hints.ingredients.strings.iter().filter(fits).map(|text| format!("{quote}{text}{quote}")).collect()
+    }
+
     fn replace(&mut self, node: Node, text: impl Into<String>, likelihood: f64) {
         self.replace_bytes(node, node.range(), text, likelihood);
     }
@@ -145,9 +220,20 @@ impl Editor<'_> {
             return None;
         }
         let acts_elsewhere = splices.len() > 2;
-        self.edits.push(Edit { splices, line: about.line(), acts_elsewhere, likelihood, remedy });
+        let (stand_in, drops_a_test, line) = (Vec::new(), false, about.line());
+        self.edits.push(Edit { splices, stand_in, drops_a_test, line, acts_elsewhere, likelihood, remedy });
         self.edits.last_mut()
     }
+}
+
+/// Puts other names for some variables, all through a part of the source.
+fn renaming(node: Node, names: &[(&str, &str)]) -> Vec<Splice> {
+    let renamed = |it: Node| names.iter().find(|(old, _)| *old == it.text() && it.is_variable());
+    node.descendants().filter_map(|it| Some(Splice::new(it.range(), renamed(it)?.1))).collect()
+}
+
+fn with_names(node: Node, names: &[(&str, &str)]) -> String {
+    spliced(node.source, node.range(), &renaming(node, names))
 }
 
 /// A sum or a negative number in place of a node, in parentheses if its neighbours would otherwise tear it apart.
@@ -164,6 +250,7 @@ fn as_operand(sum: &str, place: Node) -> String {
 fn is_stream(node: Node) -> bool {
     let start = node.text().trim_start_matches("std::");
     node.kind() == NodeKind::Binary
+        && node.language == Language::Cpp
         && ["<<", ">>"].contains(&node.operator())
         && (["cin", "cout", "cerr"].iter().any(|name| start.starts_with(name))
             || node

@@ -104,8 +104,14 @@ fn binary(editor: &mut Editor, node: Node, left: Node, right: Node) {
         editor.swap(left, right, if is_joined || joins_tests(operator) { 1.0 } else { 3.0 });
     }
     let is_off_by_one = right.text() == "1" && ["+", "-"].contains(&operator);
-    editor.replace(node, left.text(), if is_off_by_one { 8.0 } else { 2.0 });
-    editor.replace(node, right.text(), if right.kind() == NodeKind::Number { 0.2 } else { 1.5 });
+    let alone = [
+        (left, if is_off_by_one { 8.0 } else { 2.0 }),
+        (right, if right.kind() == NodeKind::Number { 0.2 } else { 1.5 }),
+    ];
+    for (kept, likelihood) in alone {
+        let edit = editor.add(node, vec![Splice::new(node.range(), kept.text())], likelihood, Remedy::General);
+        edit.into_iter().for_each(|it| it.drops_a_test = joins_tests(operator));
+    }
 
     // The author may have meant the looser operator to come first.
     for (inner, own, other) in [(left, "right", right), (right, "left", left)] {
@@ -130,7 +136,7 @@ fn swap_items(editor: &mut Editor, list: Node, items: &[Node]) {
     let reach = if items.len() > FEW_ITEMS { 1 } else { FEW_ITEMS };
     for (place, &item) in items.iter().enumerate() {
         for (distance, &other) in items[place + 1..].iter().take(reach).enumerate() {
-            if editor.names.type_of(item).fit(&editor.names.type_of(other)) > 0.0 || list.is_python() {
+            if editor.names.type_of(item).fit(&editor.names.type_of(other)) > 0.0 || !list.is_typed() {
                 editor.swap(item, other, if distance == 0 { 3.0 } else { 1.0 });
             }
         }

@@ -7,13 +7,15 @@ use crate::edits::types::Element;
 use crate::node::{Node, NodeKind, joins_tests};
 
 /// Any operator of a family may be written for another, with this likelihood.
-const FAMILIES: [(&[&str], f64); 24] = [
+const FAMILIES: [(&[&str], f64); 26] = [
     (&["<", "<="], 10.0),
     (&[">", ">="], 10.0),
     (&["<", ">"], 5.0),
     (&["<=", ">="], 5.0),
     (&["==", "!="], 6.0),
     (&["<", "<=", ">", ">=", "==", "!="], 2.5),
+    (&["===", "!=="], 6.0),
+    (&["===", "==", "<=", ">="], 1.0),
     (&["&&", "||"], 6.0),
     (&["and", "or"], 6.0),
     (&["in", "not in"], 5.0),
@@ -42,7 +44,9 @@ pub(super) fn propose(editor: &mut Editor, node: Node) {
             confuse(editor, node);
         }
         NodeKind::Unary => node.parts().into_iter().for_each(|operand| editor.replace(node, operand.text(), 5.0)),
-        NodeKind::Name | NodeKind::Index | NodeKind::Call | NodeKind::Member if is_tested(node) => {
+        NodeKind::Name | NodeKind::Index | NodeKind::Call | NodeKind::Member
+            if is_tested(node) || is_a_truth(editor, node) =>
+        {
             editor.replace(node, format!("{}{}", if node.is_python() { "not " } else { "!" }, node.text()), 4.0);
         }
         _ => {}
@@ -57,10 +61,14 @@ fn exchange(editor: &mut Editor, node: Node, operator: Node) {
     let has_numbers = types.iter().all(|it| it.may_be_a_number());
     for (family, likelihood) in FAMILIES.into_iter().filter(|(family, _)| family.contains(&operator.text())) {
         for &other in family {
-            let exists = node.is_python() || !["//", "//=", "**"].contains(&other);
+            let exists = match other {
+                "//" | "//=" | "**" => node.is_python(),
+                "===" => node.language == Language::JavaScript,
+                _ => true,
+            };
             // Strings and pairs have an order too, though not in Java.
             let is_comparable = node.language != Language::Java && !is_assignment && other.starts_with(['<', '>']);
-            if exists && (has_numbers || is_comparable || !is_arithmetic(other) || node.is_python()) {
+            if exists && (has_numbers || is_comparable || !is_arithmetic(other) || !node.is_typed()) {
                 editor.replace(operator, other, if has_numbers { likelihood } else { likelihood / 2.0 });
             }
         }
@@ -84,7 +92,7 @@ fn confuse(editor: &mut Editor, node: Node) {
                 editor.replace(node, format!("{not}{}.equals({})", left.text(), right.text()), 4.0);
             }
         }
-        ([left, _], "*" | "<<" | "+") if !node.is_python() && editor.names.type_of(*left).may_be_a_number() => {
+        ([left, _], "*" | "<<" | "+") if node.is_typed() && editor.names.type_of(*left).may_be_a_number() => {
             let widened = match (node.language, left.kind()) {
                 (_, NodeKind::Binary) => return,
                 (Language::Java, _) => format!("(long) {}", left.text()),
@@ -93,16 +101,30 @@ fn confuse(editor: &mut Editor, node: Node) {
             let likelihood = if operator == "+" { 1.0 } else { 5.0 };
             editor.add(node, vec![Splice::new(left.range(), widened)], likelihood, Remedy::WiderType);
         }
-        ([left, _], "/") if !node.is_python() && left.kind() != NodeKind::Binary => {
+        ([left, _], "/") if node.is_typed() && left.kind() != NodeKind::Binary => {
             editor.replace(*left, format!("(double) {}", left.text()), 1.0);
         }
         _ => {}
     }
 }
 
+/// Whether it may be a truth value that is returned or assigned.
+fn is_a_truth(editor: &Editor, node: Node) -> bool {
+    let is_handed_on = node.parent().is_some_and(|it| it.is(&["return_statement"]))
+        || node.is_field("value")
+        || node.is_field("right");
+    let is_a_question = node.callee().is_some_and(|it| {
+        ["is", "contains", "equals", "has", "starts", "ends", "any", "all"]
+            .iter()
+            .any(|start| it.text().starts_with(start))
+    });
+    is_handed_on && (is_a_question || editor.names.type_of(node).element == Element::Boolean)
+}
+
 /// Whether its value is taken as true or false.
 fn is_tested(node: Node) -> bool {
     node.is_field("condition")
+        || node.is_whole_test()
         || node.parent().is_some_and(|parent| match parent.kind() {
             NodeKind::Parenthesized => is_tested(parent),
             NodeKind::Binary => joins_tests(parent.operator()),

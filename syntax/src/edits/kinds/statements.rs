@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Editor;
 use crate::Language;
 use crate::edits::edit::{Remedy, Splice};
+use crate::edits::spelling;
 use crate::node::{Node, NodeKind};
 
 pub(super) fn propose(editor: &mut Editor, node: Node) {
@@ -15,31 +16,32 @@ pub(super) fn propose(editor: &mut Editor, node: Node) {
         _ => false,
     };
     if is_movable && !node.has_error() {
-        if node.kind() != NodeKind::Declaration {
-            editor.add(
-                node,
-                vec![removal(node)],
-                if node.kind() == NodeKind::Simple { 3.0 } else { 0.5 },
-                Remedy::General,
-            );
+        // An `if` is dropped with its test.
+        if matches!(node.kind(), NodeKind::Simple | NodeKind::Loop) {
+            let likelihood = if node.kind() == NodeKind::Simple { 3.0 } else { 0.5 };
+            editor.add(node, vec![removal(node)], likelihood, Remedy::General);
         }
         move_about(editor, node);
     }
     keyword(editor, node);
-    if node.kind() == NodeKind::Block && node.is_field("consequence") {
+    if node.kind() == NodeKind::Block
+        && (node.is_field("consequence")
+            || node.is_field("alternative")
+            || node.parent().is_some_and(|it| it.is(&["else_clause"])))
+    {
         end_with_a_jump(editor, node);
     }
 }
 
 /// Without it, a compiled function could end with no value.
-fn is_needed_return(statement: Node) -> bool {
+pub(super) fn is_needed_return(statement: Node) -> bool {
     let owner = statement.ancestors().find(|above| above.kind() != NodeKind::Block);
     let is_optional = owner.is_some_and(|it| it.kind() == NodeKind::If && it.field("alternative").is_none());
-    statement.is(&["return_statement"]) && !statement.is_python() && !statement.parts().is_empty() && !is_optional
+    statement.is(&["return_statement"]) && statement.is_typed() && !statement.parts().is_empty() && !is_optional
 }
 
 /// Leaves an empty statement where the grammar needs one.
-fn removal(statement: Node) -> Splice {
+pub(super) fn removal(statement: Node) -> Splice {
     let block = statement.parent().filter(|parent| parent.kind() == NodeKind::Block);
     let stands_alone = || statement.indent().is_some() && !rest_of_line(statement).trim_start().starts_with(';');
     let text = match block {
@@ -115,17 +117,20 @@ fn empty_at(place: usize) -> Range<usize> {
 }
 
 fn before(neighbour: Node, statement: Node) -> Option<Splice> {
-    let indent = neighbour.indent()?;
-    Some(Splice::new(empty_at(neighbour.range().start), format!("{}\n{indent}", indented(statement, indent))))
+    text_before(neighbour, &indented(statement, neighbour.indent()?))
+}
+
+pub(super) fn text_before(neighbour: Node, text: &str) -> Option<Splice> {
+    Some(Splice::new(empty_at(neighbour.range().start), format!("{text}\n{}", neighbour.indent()?)))
 }
 
 fn after(neighbour: Node, statement: Node) -> Option<Splice> {
     text_after(neighbour, &indented(statement, neighbour.indent()?))
 }
 
-fn text_after(neighbour: Node, text: &str) -> Option<Splice> {
+pub(super) fn text_after(neighbour: Node, text: &str) -> Option<Splice> {
     let (indent, block) = (neighbour.indent()?, neighbour.parent()?);
-    if neighbour.is_python() {
+    if neighbour.is_python() || (block.parent().is_none() && block.parts().last() == Some(&neighbour)) {
         let end = neighbour.range().end + rest_of_line(neighbour).len();
         return Some(Splice::new(empty_at(end), format!("\n{indent}{text}")));
     }
@@ -143,7 +148,10 @@ fn keyword(editor: &mut Editor, node: Node) {
     let Some(&word) = node.tokens().first() else { return };
     let stands_alone = node.field("alternative").is_none() && node.parent_kind() == NodeKind::Block;
     match word.text() {
-        "break" => editor.replace(word, "continue", 4.0),
+        "break" => {
+            editor.replace(word, "continue", 4.0);
+            editor.replace(word, spelling::ending(node), 1.5);
+        }
         "continue" => editor.replace(word, "break", 4.0),
         "return" if node.parts().is_empty() && is_in_loop(node) => editor.replace(word, "continue", 2.0),
         "while" if stands_alone => editor.replace(word, "if", 0.5),
@@ -178,12 +186,13 @@ fn is_in_loop(node: Node) -> bool {
 }
 
 fn end_with_a_jump(editor: &mut Editor, block: Node) {
-    let is_jump = |it: &Node| it.is(&["return_statement", "break_statement", "continue_statement"]);
-    let Some(last) = block.parts().pop().filter(|last| !is_jump(last)) else { return };
+    let Some(last) = block.parts().pop().filter(|last| !last.is_jump()) else { return };
     let mut jumps = if is_in_loop(block) { vec!["break", "continue"] } else { Vec::new() };
     if let Some(function) = block.ancestors().find(|above| above.kind() == NodeKind::Function) {
         let returns_nothing = function.field("type").is_none_or(|returned| returned.text() == "void");
         jumps.extend(if returns_nothing { Some("return") } else { function.is_main().then_some("return 0") });
+    } else if block.is_python() {
+        jumps.push("exit()");
     }
     for jump in jumps {
         let splices = text_after(last, &format!("{jump}{}", if block.is_python() { "" } else { ";" }));

@@ -31,12 +31,13 @@ fn split(literal: &str) -> Option<[&str; 3]> {
 
 fn literal(editor: &mut Editor, node: Node) {
     let Some([open, content, close]) = split(node.text()) else { return };
-    let is_character = close == "'" && !node.is_python();
+    let is_character = close == "'" && node.is_typed();
     let mut others = vec![(content.to_uppercase(), 3.0), (content.to_lowercase(), 3.0)];
     others.retain(|_| !content.contains(['\\', '%', '{']));
-    let is_like = |other: &&[&str; 3]| node.is_python() || other[2] == close;
+    let is_like = |other: &&[&str; 3]| !node.is_typed() || other[2] == close;
     let own: Vec<_> = editor.strings.iter().filter_map(|other| split(other)).collect();
     others.extend(own.iter().filter(is_like).take(MOST_OTHERS).map(|[_, other, _]| ((*other).to_owned(), 2.0)));
+    editor.borrowed_strings(node).into_iter().take(MOST_OTHERS).for_each(|other| editor.replace(node, other, 1.5));
     if let [character] = content.as_bytes() {
         let neighbours = [character.wrapping_sub(1), character + 1].into_iter().filter(u8::is_ascii_alphanumeric);
         others.extend(neighbours.map(|other| (char::from(other).to_string(), 2.0)));
@@ -50,7 +51,7 @@ fn literal(editor: &mut Editor, node: Node) {
         // A misspelt answer takes its spelling from the right output.
         let word = content.trim_end_matches("\\n").trim();
         if word.contains(char::is_alphabetic) && !word.contains('%') {
-            let expected = editor.expected_words.iter().filter(|other| !other.contains('\\'));
+            let expected = editor.hints.expected_words.iter().filter(|other| !other.contains('\\'));
             others.extend(expected.map(|other| (content.replacen(word, other, 1), 4.0)));
         }
     }
@@ -63,8 +64,29 @@ fn literal(editor: &mut Editor, node: Node) {
     }
 }
 
-/// `endl` flushes each line, which can cost more than all the rest of a program.
 pub(super) fn propose_everywhere(editor: &mut Editor, nodes: &[Node]) {
+    flushes(editor, nodes);
+    // One who writes `YES` for `Yes` writes `NO` too.
+    let words = nodes.iter().filter(|it| it.kind() == NodeKind::Quoted);
+    let words = words
+        .filter_map(|it| Some((*it, split(it.text())?)))
+        .filter(|(_, [_, word, _])| word.len() > 1 && word.bytes().all(|it| it.is_ascii_alphabetic()));
+    let capitalized = |word: &str| word[..1].to_uppercase() + &word[1..].to_lowercase();
+    for respelt in [str::to_uppercase, str::to_lowercase, capitalized] {
+        let splices = words
+            .clone()
+            .map(|(node, [open, word, close])| Splice::new(node.range(), format!("{open}{}{close}", respelt(word))));
+        if let Some((first, _)) = words.clone().next() {
+            editor
+                .add(first, splices.collect(), 3.0, Remedy::General)
+                .into_iter()
+                .for_each(|it| it.acts_elsewhere = true);
+        }
+    }
+}
+
+/// `endl` flushes each line, which can cost more than all the rest of a program.
+fn flushes(editor: &mut Editor, nodes: &[Node]) {
     let is_endl = |node: &&Node| {
         node.language == Language::Cpp
             && node.text().trim_start_matches("std::") == "endl"

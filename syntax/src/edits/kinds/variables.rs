@@ -11,8 +11,8 @@ use crate::node::{Node, NodeKind};
 /// The likelihood that a name is the wrong one. The names that could replace it share this.
 const WRONG_NAME: f64 = 16.0;
 const MOST_FOR_ONE_NAME: f64 = 4.0;
-/// In Python, a name of another sort may still be the right one, since the sorts are only guessed.
-const LEAST_FIT_IN_PYTHON: f64 = 0.15;
+/// With no declared types, a name of another sort may still be the right one, since the sorts are only guessed.
+const LEAST_UNTYPED_FIT: f64 = 0.15;
 /// Python's own names that programs pass as values.
 const BUILT_IN: [&str; 10] = ["int", "float", "str", "list", "tuple", "set", "dict", "len", "input", "__name__"];
 
@@ -32,14 +32,19 @@ pub(super) fn propose(editor: &mut Editor, node: Node) {
             share(editor, field, others, WRONG_NAME / 2.0);
         }
         // An item of a collection, where the collection or a plain variable was meant.
-        NodeKind::Index if node.is_python() => editor.replace(node, node.parts()[0].text(), 0.5),
+        NodeKind::Index => {
+            let Some((indexed, index)) = node.indexing().filter(|_| !node.is_written()) else { return };
+            let meant =
+                [Some(index).filter(|it| it.kind() == NodeKind::Name), Some(indexed).filter(|it| !it.is_typed())];
+            meant.into_iter().flatten().for_each(|other| editor.replace(node, other.text(), 0.5));
+        }
         _ => {}
     }
 }
 
 fn name(editor: &mut Editor, node: Node) {
-    let Some(own) = editor.names.declaration_of(node).filter(|_| is_variable(node)) else {
-        if editor.unbound.contains(node.text()) && is_variable(node) {
+    let Some(own) = editor.names.declaration_of(node).filter(|_| node.is_variable()) else {
+        if editor.unbound.contains(node.text()) && node.is_variable() {
             let others = editor.names.in_scope(node).into_iter().map(|other| (other.name.text(), 1.0)).collect();
             share(editor, node, others, WRONG_NAME);
         }
@@ -47,7 +52,7 @@ fn name(editor: &mut Editor, node: Node) {
     };
 
     let weight = |other: &DeclaredVariable| {
-        let fit = other.kind.fit(&own.kind).max(if node.is_python() { LEAST_FIT_IN_PYTHON } else { 0.0 });
+        let fit = other.kind.fit(&own.kind).max(if node.is_typed() { 0.0 } else { LEAST_UNTYPED_FIT });
         // Java converts nothing to or from a truth value.
         let fit = if node.language == Language::Java && fit < 0.5 { 0.0 } else { fit };
         let is_declared_later = node.is_python() && other.name.line() > node.line();
@@ -63,18 +68,16 @@ fn name(editor: &mut Editor, node: Node) {
     }
     if is_number && !node.is_written() && !is_array_size(node) {
         ["0", "1"].into_iter().for_each(|constant| editor.replace(node, constant, 0.6));
+        // An index, where the item at it was meant.
+        let lists = editor.names.in_scope(node).into_iter().filter(|it| it.kind.dimensions == 1).take(3);
+        let items: Vec<_> = lists.map(|list| format!("{}[{}]", list.name.text(), node.text())).collect();
+        items.into_iter().for_each(|item| editor.replace(node, item, 0.15));
     }
-}
-
-/// Whether a name is a use of a variable, as against a field, a function or a declaration.
-fn is_variable(name: Node) -> bool {
-    let is_label = ["attribute", "field", "name", "declarator", "function"].iter().any(|role| name.is_field(role));
-    !is_label && !name.parent().is_some_and(|it| it.is(&["parameters", "lambda_parameters", "global_statement"]))
 }
 
 /// The names that a Python source reads where nothing has set them. Only Python lets such a source run.
 pub(super) fn unbound<'a>(nodes: &[Node<'a>], names: &Names) -> BTreeSet<&'a str> {
-    let used = nodes.iter().filter(|node| node.is_python() && node.kind() == NodeKind::Name && is_variable(**node));
+    let used = nodes.iter().filter(|node| node.is_python() && node.is_variable());
     let root = nodes.first().copied();
     let imports =
         root.into_iter().flat_map(Node::descendants).filter(|it| it.is(&["import_statement", "import_from_statement"]));
@@ -88,7 +91,7 @@ pub(super) fn unbound<'a>(nodes: &[Node<'a>], names: &Names) -> BTreeSet<&'a str
 }
 
 /// Names are mixed up more when they are declared together, or differ in one letter, as `nx` and `ny` do.
-fn kinship(one: &DeclaredVariable, other: &DeclaredVariable) -> f64 {
+pub(super) fn kinship(one: &DeclaredVariable, other: &DeclaredVariable) -> f64 {
     let [one_name, other_name] = [one, other].map(|it| it.name.text());
     let differences = one_name.chars().zip(other_name.chars()).filter(|(left, right)| left != right).count();
     let looks_alike = differences + one_name.len().abs_diff(other_name.len()) == 1;

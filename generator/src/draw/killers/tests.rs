@@ -1,0 +1,44 @@
+use std::collections::HashSet;
+
+use super::{Killer, Partition, THUE_MORSE_BLOCK};
+
+#[test]
+fn colliding_keys_keep_to_their_bounds_and_need_room() {
+    let keys = Killer::UnorderedMap.list((1, 1_000_000_000), 200_000).unwrap();
+    assert!(keys.iter().all(|key| (1..=1_000_000_000).contains(key) && key % 42043 == 1));
+    assert!((20754..42043).contains(&keys.iter().collect::<HashSet<_>>().len()));
+    for killer in [Killer::UnorderedMap, Killer::PythonDict, Killer::PythonSet, Killer::Quicksort(Partition::Hoare)] {
+        assert!(killer.list((1, 100), 200_000).is_none() && killer.list((1, i64::MAX), 1000).is_none());
+        assert_eq!(killer.list((i64::MIN, i64::MAX), 100_000).unwrap().len(), 100_000);
+    }
+}
+
+#[test]
+fn a_median_of_three_is_the_second_smallest_item_each_time() {
+    let mut items = Killer::Quicksort(Partition::Lomuto).list((1, 1_000_000), 20_001).unwrap();
+    let last = items.len() - 1;
+    for first in (0..400).step_by(2) {
+        let mut three = [first, (first + last) / 2, last];
+        three.sort_by_key(|&place| items[place]);
+        items.swap(three[1], last);
+        let mut boundary = first;
+        for place in first..last {
+            if items[place] < items[last] {
+                items.swap(place, boundary);
+                boundary += 1;
+            }
+        }
+        items.swap(boundary, last);
+        assert_eq!(boundary, first + 1);
+    }
+}
+
+#[test]
+fn two_words_in_a_row_differ_and_have_one_hash_for_any_odd_base() {
+    let word = |number| (0..THUE_MORSE_BLOCK + 5).map(move |place| Killer::ThueMorseWords.letter(number, place) as u64);
+    assert!(word(0).ne(word(1)));
+    for base in [3, 31, 131, 1_000_000_007] {
+        let hash = |number| word(number).fold(0_u64, |hash, letter| hash.wrapping_mul(base).wrapping_add(letter));
+        assert_eq!(hash(0), hash(1));
+    }
+}

@@ -25,6 +25,9 @@ pub use api::report::*;
 pub use load::samples::{is_source, may_hold_samples};
 pub use search::seed::seed_for;
 pub use session::Session;
+pub use stress_runner::decode_text;
+pub use stress_statement::plain_text;
+pub use stress_syntax::recognize_language;
 pub use validate::spec::SPEC_FILE;
 
 /// Does the work of a helper process, and never returns, if this process was started as one. A binary that

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
+use stress_locale::tr;
 
 use crate::escape;
 
@@ -16,7 +17,7 @@ pub(crate) const NOTABLE: Style = AnsiColor::Yellow.on_default();
 pub(crate) fn delivered(written: io::Result<()>) -> anyhow::Result<bool> {
     match written {
         Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(false),
-        written => written.map(|()| true).context("cannot write to standard output"),
+        written => written.map(|()| true).context(tr("cannot write to standard output")),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::{env, io};
 
+use stress_locale::tr;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
@@ -14,6 +15,6 @@ pub(crate) fn start() {
         tracing_subscriber::fmt::layer().with_writer(io::stderr).with_timer(tracing_subscriber::fmt::time::uptime());
     match levels.parse::<Targets>() {
         Ok(targets) => tracing_subscriber::registry().with(lines).with(targets).init(),
-        Err(cause) => console::tell(NOTABLE, "warning", &format!("STRESS_LOG is ignored: {cause}")),
+        Err(cause) => console::tell(NOTABLE, tr("warning"), &tr!("STRESS_LOG is ignored: {cause}")),
     }
 }

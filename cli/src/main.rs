@@ -1,6 +1,8 @@
 //! The `stress` binary: options in, reports out.
 
 mod arguments;
+#[cfg(test)]
+mod catalogue_tests;
 mod commands;
 mod console;
 mod escape;
@@ -20,8 +22,9 @@ use stress_checker::Status;
 
 fn main() -> ExitCode {
     stress_checker::supervise_if_asked();
+    let words = arguments::adopt_locale(std::env::args_os().collect());
     log::start();
-    let status = match Invocation::parse() {
+    let status = match Invocation::parse(words) {
         Ok(invocation) => commands::execute(&invocation),
         Err(refusal) => commands::refuse(&refusal),
     };

@@ -13,6 +13,7 @@ use std::{fs, thread};
 use anstyle::Style;
 use anyhow::Context;
 use stress_checker::{LastFailure, Report, SPEC_FILE, Setup, Status, Tested};
+use stress_locale::tr;
 
 use crate::{console, escape};
 
@@ -85,8 +86,8 @@ pub(crate) fn on_each_save(
     interrupted: &AtomicBool,
     execute: impl Fn(&WatchRound) -> Status + Sync,
 ) -> anyhow::Result<Status> {
-    let solution = setup.solution.as_ref().context("--watch needs a solution to watch")?;
-    solution.metadata().with_context(|| format!("cannot read {}", solution.display()))?;
+    let solution = setup.solution.as_ref().context(tr("--watch needs a solution to watch"))?;
+    solution.metadata().with_context(|| tr!("cannot read {}", solution.display()))?;
     let files = [&setup.solution, &setup.reference, &setup.generator, &setup.validator, &setup.checker, &setup.spec];
     let spec_beside = Some(solution.with_file_name(SPEC_FILE));
     let files: Vec<&PathBuf> = files
@@ -111,7 +112,7 @@ pub(crate) fn on_each_save(
             scope.spawn(|| {
                 execute(&round);
                 if !round.stop.load(SeqCst) {
-                    console::tell(Style::new(), "watching", &format!("save {name} to run again, or press Ctrl-C"));
+                    console::tell(Style::new(), tr("watching"), &tr!("save {name} to run again, or press Ctrl-C"));
                 }
             });
             wait_until(&mut || look() != seen);
@@ -121,7 +122,7 @@ pub(crate) fn on_each_save(
         // An editor may empty or remove the file before it writes it, so wait until it is there and at rest.
         wait_until(&mut || std::mem::replace(&mut seen, look()) == seen && solution.exists());
         if !interrupted.load(SeqCst) {
-            console::tell(Style::new(), "\nsaved", &format!("running {name} again"));
+            console::tell(Style::new(), tr("\nsaved"), &tr!("running {name} again"));
         }
     }
     Ok(Status::Interrupted)

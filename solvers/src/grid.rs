@@ -3,6 +3,8 @@
 use std::fmt::{self, Display};
 use std::ops::{Index, IndexMut};
 
+use stress_locale::tr;
+
 /// A place on a board, counted from 0 at the top left. Cells are ordered by row, then by column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -64,7 +66,7 @@ impl Direction {
     }
 
     pub(crate) fn name(self) -> &'static str {
-        ["up", "left", "right", "down"][self as usize]
+        [tr("up"), tr("left"), tr("right"), tr("down")][self as usize]
     }
 
     pub(crate) fn arrow(self) -> char {

@@ -13,5 +13,6 @@ pub use bread::simulation as bread_simulation;
 pub use bread::{Bread, Layout};
 pub use grid::{Cell, Grid};
 pub use hide_and_seek::{HideAndSeek, Pair, Routes};
+pub use picture::{Explanation, Frame};
 pub use problem::{Bug, BuiltInProblem, InputError, ProblemInfo, Time};
 pub use shark::{Board, Shark};

@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::num::IntErrorKind;
 use std::ops::RangeInclusive;
 
+use stress_locale::tr;
+
 use crate::InputError;
 
 /// The most characters of a bad token that a message quotes.
@@ -23,7 +25,7 @@ impl<'a> Numbers<'a> {
     /// Reads the next number, which messages call `what`.
     pub(crate) fn read(&mut self, what: impl Display, allowed: RangeInclusive<usize>) -> Result<usize, InputError> {
         let (least, most) = (allowed.start(), allowed.end());
-        self.read_where(what, format_args!("from {least} to {most}"), |number| allowed.contains(&number))
+        self.read_where(what, tr!("from {least} to {most}"), |number| allowed.contains(&number))
     }
 
     /// Reads the next number, which must be as `expected` describes and `is_allowed` checks.
@@ -34,23 +36,23 @@ impl<'a> Numbers<'a> {
         is_allowed: impl Fn(usize) -> bool,
     ) -> Result<usize, InputError> {
         let Some(token) = self.token() else {
-            return Err(self.error(format!("a number is missing: the input ends before {what}")));
+            return Err(self.error(tr!("a number is missing: the input ends before {what}")));
         };
         let number = match token.parse::<i64>() {
             Ok(number) => usize::try_from(number).ok(),
             Err(error) if *error.kind() == IntErrorKind::InvalidDigit => {
-                return Err(self.error(format!("{what} is \"{}\", not a whole number", quote(token))));
+                return Err(self.error(tr!("{what} is \"{}\", not a whole number", quote(token))));
             }
             Err(_) => None,
         };
-        let refusal = || self.error(format!("{what} is {}, but must be {expected}", quote(token)));
+        let refusal = || self.error(tr!("{what} is {}, but must be {expected}", quote(token)));
         number.filter(|&number| is_allowed(number)).ok_or_else(refusal)
     }
 
     /// Checks that nothing follows `last`, the final part of the input.
     pub(crate) fn finish(&mut self, last: &str) -> Result<(), InputError> {
         match self.token().map(quote) {
-            Some(token) => Err(self.error(format!("there is an extra \"{token}\" after {last}"))),
+            Some(token) => Err(self.error(tr!("there is an extra \"{token}\" after {last}"))),
             None => Ok(()),
         }
     }

@@ -1,5 +1,8 @@
 //! Lays out the plain text of `explain`.
 
+use stress_locale::tr;
+use unicode_width::UnicodeWidthStr;
+
 use crate::grid::{Cell, Direction, Grid};
 use crate::problem::{Bug, BuiltInProblem, Divergence};
 
@@ -8,10 +11,27 @@ const GAP_BETWEEN_BOARDS: usize = 4;
 /// The most losing cells that are named for one tie.
 const LOSERS_NAMED: usize = 3;
 
-/// The text of an explanation, as it is being written.
+/// The reference's run, as one text and as steps to go through.
+#[derive(Clone, Debug, Default)]
+pub struct Explanation {
+    pub text: String,
+    pub frames: Vec<Frame>,
+}
+
+/// The board after one step.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Frame {
+    pub board: Vec<Vec<String>>,
+    /// The row and the column of each cell that the step is about.
+    pub marked: Vec<[usize; 2]>,
+    pub caption: String,
+}
+
+/// An explanation, as it is being written.
 #[derive(Default)]
 pub(crate) struct Picture {
     text: String,
+    frames: Vec<Frame>,
     /// The step to mark, and the note to put under it.
     mark: Option<(usize, String)>,
     /// The last sentence, which gives the answer of the mistaken program.
@@ -28,15 +48,16 @@ impl Picture {
             return Self::default();
         }
         let (name, switches) =
-            (bugs.iter().map(|bug| bug.name).collect::<Vec<_>>().join(" plus "), Bug::switches_of(bugs));
-        let mark =
-            divergence(input, &switches).map(|at| (at.step, format!("{name} goes another way: it {}.", at.instead)));
+            (bugs.iter().map(|bug| bug.name).collect::<Vec<_>>().join(tr(" plus ")), Bug::switches_of(bugs));
+        let mark = divergence(input, &switches).map(|at| (at.step, tr!("{name} goes another way: it {}.", at.instead)));
         let outcome = match P::solve_with(input, &switches) {
-            None => "gives no answer".to_owned(),
-            Some(answer) if answer == P::reference(input) => "still gives the right answer on this input".to_owned(),
-            Some(answer) => format!("answers {}", answer.to_string().trim().replace('\n', " / ")),
+            None => tr("gives no answer").to_owned(),
+            Some(answer) if answer == P::reference(input) => {
+                tr("still gives the right answer on this input").to_owned()
+            }
+            Some(answer) => tr!("answers {}", answer.to_string().trim().replace('\n', " / ")),
         };
-        Self { text: String::new(), mark, conclusion: Some(format!("With {name} a program {outcome}.")) }
+        Self { mark, conclusion: Some(tr!("With {name} a program {outcome}.")), ..Self::default() }
     }
 
     pub(crate) fn is_marked(&self, step: usize) -> bool {
@@ -51,9 +72,9 @@ impl Picture {
     pub(crate) fn row(&mut self, columns: &str, words: &str) {
         let mut line = columns.to_owned();
         for word in words.split_whitespace() {
-            if line.len() > columns.len() && line.len() + word.len() > WIDTH {
+            if line.len() > columns.len() && line.width() + word.width() > WIDTH {
                 self.line(&line);
-                line = " ".repeat(columns.len());
+                line = " ".repeat(columns.width());
             }
             line.extend([word, " "]);
         }
@@ -71,14 +92,22 @@ impl Picture {
         }
     }
 
+    pub(crate) fn frame(&mut self, labels: &Grid<String>, marked: &[Cell], caption: String) {
+        self.frame_of(labels.rows().map(<[_]>::to_vec).collect(), marked, caption);
+    }
+
+    pub(crate) fn frame_of(&mut self, board: Vec<Vec<String>>, marked: &[Cell], caption: String) {
+        self.frames.push(Frame { board, marked: marked.iter().map(|cell| [cell.row, cell.column]).collect(), caption });
+    }
+
     /// Draws two titled boards of labels, side by side if they fit.
     pub(crate) fn boards(&mut self, boards: [(&str, Grid<String>); 2]) {
         let [left, right] = boards.map(|(title, labels)| draw(title, &labels));
-        let widest = |lines: &[String]| lines.iter().map(String::len).max().unwrap_or(0);
+        let widest = |lines: &[String]| lines.iter().map(|line| line.width()).max().unwrap_or(0);
         let indent = widest(&left) + GAP_BETWEEN_BOARDS;
         if indent + widest(&right) <= WIDTH {
             for (left, right) in left.iter().zip(&right) {
-                self.line(&format!("{left:indent$}{right}"));
+                self.line(&[left, " ".repeat(indent - left.width()).as_str(), right].concat());
             }
         } else {
             left.iter().for_each(|line| self.line(line));
@@ -89,13 +118,13 @@ impl Picture {
     }
 
     /// Ends with the right answer and the mistaken one.
-    pub(crate) fn finish(mut self, answer: &str) -> String {
+    pub(crate) fn finish(mut self, answer: &str) -> Explanation {
         self.blank_line();
-        self.row("", &format!("Answer: {answer}."));
+        self.row("", &tr!("Answer: {answer}."));
         if let Some(conclusion) = self.conclusion.take() {
             self.row("", &conclusion);
         }
-        self.text
+        Explanation { text: self.text, frames: self.frames }
     }
 
     fn line(&mut self, line: &str) {
@@ -136,20 +165,14 @@ pub(crate) fn tie_reason(nearest: &[Cell]) -> String {
     let Some(runner_up) = losers.first() else { return String::new() };
     let mut names: Vec<String> = losers.iter().take(LOSERS_NAMED).map(Cell::to_string).collect();
     if losers.len() > LOSERS_NAMED {
-        names.push(format!("and {} more", losers.len() - LOSERS_NAMED));
+        names.push(tr!("and {} more", losers.len() - LOSERS_NAMED));
     }
     let rule = if runner_up.row > winner.row {
-        "top row wins"
+        tr("top row wins")
     } else if losers.iter().all(|loser| loser.row == winner.row) {
-        "left column wins"
+        tr("left column wins")
     } else {
-        "top, then left wins"
+        tr("top, then left wins")
     };
-    format!("; ties with {}: {rule}", names.join(" "))
-}
-
-/// A number with its noun, as in `1 step` and `2 steps`.
-pub(crate) fn count(number: u32, noun: &str) -> String {
-    let plural = if number == 1 { "" } else { "s" };
-    format!("{number} {noun}{plural}")
+    tr!("; ties with {}: {rule}", names.join(" "))
 }

@@ -4,6 +4,8 @@ use std::fmt::{self, Debug, Display};
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 
+use stress_locale::tr;
+
 pub trait BuiltInProblem: Sized + 'static {
     /// An input that is valid by construction. It prints in the judge's exact layout, final newline
     /// included, and its order is the minimizer's: the lesser input is the smaller one.
@@ -34,7 +36,7 @@ pub trait BuiltInProblem: Sized + 'static {
 
     /// Draws the reference's run as plain text of at most 76 columns, and marks the first step at which a program
     /// with these bugs goes another way.
-    fn explain(input: &Self::Input, bugs: &[&Bug<Self>]) -> String;
+    fn explain(input: &Self::Input, bugs: &[&Bug<Self>]) -> crate::Explanation;
 
     /// [`Self::BUGS`], and then their other forms, such as each wrong order of directions.
     fn bug_forms() -> &'static [Bug<Self>] {
@@ -109,7 +111,7 @@ impl Display for Time {
 
 /// Why a text is not a valid input.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
+#[error("{}", tr!("line {line}: {cause}"))]
 pub struct InputError {
     pub(crate) line: usize,
     pub(crate) cause: String,

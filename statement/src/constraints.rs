@@ -2,6 +2,7 @@
 
 use stress_generator::json::{Value, print_arguments};
 use stress_generator::spec::Spec;
+use stress_locale::tr;
 
 use crate::layout::{Argument, InputFormat, aliases};
 use crate::page::{LineStyle, PageSection, unmarked};
@@ -87,7 +88,7 @@ impl Statement {
             spec.is_ok_and(|spec| inputs.iter().all(|input| spec.objection(input.as_bytes()).is_none()))
         };
         let (lexed, is_cut_short) = self.lexed_sentences();
-        let on_the_page = aliases::parameters_on_the_page(&self.text, names.len());
+        let on_the_page = aliases::parameters_on_the_page(&self.text, Some(names.len()));
         let read = |raises_all| {
             let mut sentences = self.sentences(&lexed, &[&names[..], &on_the_page[..]].concat(), raises_all);
             if let InputLayout::Function { examples, .. } = layout {
@@ -134,21 +135,21 @@ impl Statement {
                 text: guess.to_owned(),
                 unread: (0..sentences.len()).filter(|&place| is_a_constraint(&sentences[place])).collect(),
                 unbounded: vec![
-                    "the input's format was not understood, so all of it is guessed from the samples".to_owned(),
+                    tr("the input's format was not understood, so all of it is guessed from the samples").to_owned(),
                 ],
                 notes: Vec::new(),
             },
             (None, _) => {
-                let cause = "no spec that fits its samples could be made from them".to_owned();
+                let cause = tr("no spec that fits its samples could be made from them").to_owned();
                 return Err(PageError::NoSpec { found: self.found(), cause });
             }
         };
-        drafted.unbounded.extend(is_cut_short.then(|| format!("all after its first {MOST_SENTENCES} sentences")));
+        drafted.unbounded.extend(is_cut_short.then(|| tr!("all after its first {MOST_SENTENCES} sentences")));
         drafted.notes.extend(flat.first().map(|power| {
             let (flat, raised) = (format!("{}{}", power.base, power.exponent), format!("{}^{}", power.base, power.exponent));
             match raises_all {
-                true => format!("the paste has lost its exponents, so `{flat}` is read as {raised}, and the like"),
-                false => format!("`{flat}` may be {raised}, so inputs stay within both; write `{raised}` in the page if that is meant"),
+                true => tr!("the paste has lost its exponents, so `{flat}` is read as {raised}, and the like"),
+                false => tr!("`{flat}` may be {raised}, so inputs stay within both; write `{raised}` in the page if that is meant"),
             }
         }));
         Ok(finished(drafted, &sentences))
@@ -189,17 +190,17 @@ impl Statement {
     fn found(&self) -> String {
         let has = |section| self.sections.has(section);
         let parts = [
-            (has(PageSection::Story), "a description"),
-            (has(PageSection::Constraints), "constraints"),
-            (has(PageSection::Input), "an input format"),
-            (has(PageSection::Output), "an output format"),
-            (self.sections.has_examples, "examples"),
+            (has(PageSection::Story), tr("a description")),
+            (has(PageSection::Constraints), tr("constraints")),
+            (has(PageSection::Input), tr("an input format")),
+            (has(PageSection::Output), tr("an output format")),
+            (self.sections.has_examples, tr("examples")),
         ];
         let parts: Vec<_> = parts.into_iter().filter(|part| part.0).map(|part| part.1).collect();
         match &parts[..] {
             [] => "headings".to_owned(),
             [only] => (*only).to_owned(),
-            [before @ .., last] => format!("{} and {last}", before.join(", ")),
+            [before @ .., last] => tr!("{} and {last}", before.join(", ")),
         }
     }
 }
@@ -207,10 +208,10 @@ impl Statement {
 fn finished(Drafted { mut text, unread, unbounded, notes }: Drafted, sentences: &[Sentence]) -> StatementSpec {
     let unread: Vec<_> = unread.into_iter().map(|place| sentences[place].text.clone()).chain(unbounded).collect();
     if !unread.is_empty() {
-        text += "\n# Not read from the statement:\n";
+        text += tr("\n# Not read from the statement:\n");
         text.extend(unread.iter().take(MOST_LISTED).map(|line| format!("#   {line}\n")));
     }
-    text.extend(notes.iter().map(|note| format!("# Note: {note}\n")));
+    text.extend(notes.iter().map(|note| tr!("# Note: {note}\n")));
     StatementSpec { text, unread, notes }
 }
 

@@ -19,6 +19,7 @@ pub use page::limits::Site;
 pub use page::{LARGEST_PAGE, StatementSample};
 use page::{PageSection, PlainPage, Sections, limits};
 use sentences::Answers;
+use stress_locale::tr;
 
 pub struct Statement {
     pub site: Option<Site>,
@@ -62,9 +63,9 @@ impl Statement {
         let (text, sections) = (page.text(), Sections::new(&page));
         if !(sections.has(PageSection::Constraints) || sections.has(PageSection::Input) || sections.has_examples) {
             let found = if text.trim().is_empty() {
-                "no text".to_owned()
+                tr("no text").to_owned()
             } else {
-                format!("{} words of text", text.split_whitespace().count())
+                tr!("{} words of text", text.split_whitespace().count())
             };
             return Err(PageError::NoStatement { found });
         }
@@ -92,6 +93,11 @@ impl Statement {
             text,
             sections,
         })
+    }
+
+    /// What its examples call a function's parameters.
+    pub fn parameters(&self) -> Vec<&str> {
+        layout::aliases::parameters_on_the_page(&self.text, None)
     }
 
     /// The page as [`plain_text`] gives it.

@@ -8,6 +8,7 @@ pub mod java;
 mod node;
 pub mod outline;
 mod output;
+mod recognize;
 mod splice;
 mod targets;
 #[cfg(test)]
@@ -17,5 +18,6 @@ mod tree;
 
 pub use file_names::{FileName, FileNames};
 pub use output::{BufferedWriter, Flushing};
+pub use recognize::recognize_language;
 pub use targets::KillerTargets;
 pub use tree::{Language, SyntaxTree};

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use stress_locale::tr;
+
 use crate::Doubt;
 use crate::api::excerpt::excerpt;
 
@@ -13,21 +15,21 @@ const INPUT_QUOTED: usize = 4 << 10;
 pub enum Error {
     #[error("{0}")]
     Usage(String),
-    #[error("cannot read {}: {cause}", path.display())]
+    #[error("{}", tr!("cannot read {}: {cause}", path.display()))]
     Read { path: PathBuf, cause: io::Error },
-    #[error("the problem folder {} cannot be used: {cause}", path.display())]
+    #[error("{}", tr!("the problem folder {} cannot be used: {cause}", path.display()))]
     Folder { path: PathBuf, cause: String },
-    #[error("{name} is not a valid input: {cause}")]
+    #[error("{}", tr!("{name} is not a valid input: {cause}"))]
     InvalidInput { name: String, cause: String },
     /// A generator, reference, validator, checker or interactor went wrong.
     #[error("{0}")]
     Helper(String),
     #[error(transparent)]
     Program(stress_runner::Error),
-    #[error("interrupted")]
+    #[error("{}", tr("interrupted"))]
     Cancelled,
     /// Nobody can be blamed on one input, for this reason. A search goes on to the next.
-    #[error("this input cannot be judged, because {0}")]
+    #[error("{}", tr!("this input cannot be judged, because {0}", _0))]
     Unjudgeable(Doubt),
 }
 
@@ -52,7 +54,7 @@ impl Error {
 
     /// Adds to a helper's failure the case that it failed on.
     pub(crate) fn on_case(self, name: &str, input: &[u8]) -> Self {
-        self.with_line(&format!("The input was {name}:\n{}", excerpt(input, INPUT_QUOTED).trim_end_matches('\n')))
+        self.with_line(&tr!("The input was {name}:\n{}", excerpt(input, INPUT_QUOTED).trim_end_matches('\n')))
     }
 
     /// Adds a line to a helper's failure.

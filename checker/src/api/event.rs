@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use stress_locale::tr;
 use stress_runner::Notice;
 
 use crate::{Doubt, Report};
@@ -33,42 +34,54 @@ pub enum Event<'a> {
 pub enum Warning {
     #[error("{} {notice}", path.display())]
     Program { path: PathBuf, notice: Notice },
-    #[error("there is no reference and no checker, so only crashes and limits are looked for")]
+    #[error("{}", tr("there is no reference and no checker, so only crashes and limits are looked for"))]
     CrashesOnly,
-    #[error("{} went over its time limit once, and stayed under it on the same input when run again", path.display())]
+    #[error("{}", tr!("{} went over its time limit once, and stayed under it on the same input when run again", path.display()))]
     NearTimeLimit { path: PathBuf },
-    #[error("the output is spaced differently from the answer. If the layout matters here, add --compare lines")]
+    #[error(
+        "{}",
+        tr("the output is spaced differently from the answer. If the layout matters here, add --compare lines")
+    )]
     OtherLayout,
-    #[error("the output differs only slightly, in its decimals. If the problem allows an error, give --tolerance")]
+    #[error(
+        "{}",
+        tr("the output differs only slightly, in its decimals. If the problem allows an error, give --tolerance")
+    )]
     NearlyEqual,
-    #[error("the counterexample was not saved: {cause}")]
+    #[error("{}", tr!("the counterexample was not saved: {cause}"))]
     NotSaved { cause: String },
-    #[error("skipped {}: {cause}", path.display())]
+    #[error("{}", tr!("skipped {}: {cause}", path.display()))]
     Skipped { path: PathBuf, cause: String },
-    #[error("{} now and then gives no valid input, and those are skipped. The first time, {cause}", path.display())]
+    #[error("{}", tr!("{} now and then gives no valid input, and those are skipped. The first time, {cause}", path.display()))]
     GeneratorSlips { path: PathBuf, cause: String },
-    #[error("these inputs rest on a guess from the samples. Give the problem's page with --statement, or a --spec")]
+    #[error(
+        "{}",
+        tr("these inputs rest on a guess from the samples. Give the problem's page with --statement, or a --spec")
+    )]
     GuessedInputs,
-    #[error("{cause}. The other sources of cases go on")]
+    #[error("{}", tr!("{cause}. The other sources of cases go on"))]
     SourceGaveUp { cause: String },
-    #[error("on some inputs {0}. Nobody is blamed for those")]
+    #[error("{}", tr!("on some inputs {0}. Nobody is blamed for those", _0))]
     DoubtfulReference(Doubt),
-    #[error("the reference {name} is dropped, because {cause}")]
+    #[error("{}", tr!("the reference {name} is dropped, because {cause}"))]
     DroppedReference { name: String, cause: String },
-    #[error("these inputs may break lines of the statement that were not read: {0}")]
+    #[error("{}", tr!("these inputs may break lines of the statement that were not read: {0}", _0))]
     UnreadLines(String),
-    #[error("no spec could be read from {name}: {cause}")]
+    #[error("{}", tr!("no spec could be read from {name}: {cause}"))]
     UnusedStatement { name: String, cause: String },
-    #[error("scoring is not supported, so each test is only passed or failed")]
+    #[error("{}", tr("scoring is not supported, so each test is only passed or failed"))]
     Unscored,
-    #[error("{} has the unknown key `{key}`, which is ignored", path.display())]
+    #[error("{}", tr!("{} has the unknown key `{key}`, which is ignored", path.display()))]
     UnknownKey { path: PathBuf, key: String },
     #[error(
-        "{} fails on most inputs from the guess, or does not read them as they are laid out. Describe the input with \
+        "{}", tr!("{} fails on most inputs from the guess, or does not read them as they are laid out. Describe the input with \
          a spec",
         reference.display()
-    )]
+    ))]
     DoubtfulGuess { reference: PathBuf },
-    #[error("the function returns a string where an example shows a bare number. Check which type the site asks for")]
+    #[error(
+        "{}",
+        tr("the function returns a string where an example shows a bare number. Check which type the site asks for")
+    )]
     UnquotedAnswer,
 }

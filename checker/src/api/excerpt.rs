@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use stress_locale::tr;
+
 /// How much of an output a report holds.
 pub(crate) const OUTPUT_SHOWN: usize = 64 << 10;
 /// How much of a helper's words, or of an answer, a message quotes.
@@ -16,7 +18,7 @@ pub(crate) fn excerpt(bytes: &[u8], most: usize) -> Cow<'_, str> {
     let start = String::from_utf8_lossy(&bytes[..most]);
     match most >> 10 {
         0 => format!("{start}…").into(),
-        kilobytes => format!("{start}\n[cut at {kilobytes} KB]\n").into(),
+        kilobytes => tr!("{start}\n[cut at {kilobytes} KB]\n").into(),
     }
 }
 

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use stress_locale::tr;
 
 /// What counts as the same output.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,10 +38,10 @@ impl Maker {
     /// What a problem must have for this source to work.
     pub(crate) fn needs(self) -> &'static str {
         match self {
-            Self::Generator => "a --generator",
-            Self::Spec => "a --spec",
-            Self::Validator => "a testlib --validator",
-            Self::Mutation => "a --validator, and a sample or a generator to start from",
+            Self::Generator => tr("a --generator"),
+            Self::Spec => tr("a --spec"),
+            Self::Validator => tr("a testlib --validator"),
+            Self::Mutation => tr("a --validator, and a sample or a generator to start from"),
         }
     }
 }
@@ -208,7 +209,7 @@ impl FromStr for Shard {
     fn from_str(text: &str) -> Result<Self, String> {
         match text.split_once('/').map(|(part, parts)| (part.parse::<u64>(), parts.parse())) {
             Some((Ok(part), Ok(step))) if (1..=step).contains(&part) => Ok(Self { first: part - 1, step }),
-            _ => Err("a shard is I/N with I from 1 to N, such as 2/8".to_owned()),
+            _ => Err(tr("a shard is I/N with I from 1 to N, such as 2/8").to_owned()),
         }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use stress_generator::Size;
+use stress_locale::tr;
 use stress_runner::Cancel;
 
 use super::CaseContext;
@@ -31,7 +32,7 @@ impl Admission {
     pub(super) fn note_timeout(&self, size: Size, context: CaseContext) {
         if self.timeouts[size as usize].fetch_add(1, Relaxed) + 1 == MOST_TIMEOUTS {
             let which = if size == Size::Small { "" } else { "large " };
-            let cause = format!("the validator takes too long on {which}inputs that stress makes");
+            let cause = tr!("the validator takes too long on {which}inputs that stress makes");
             context.session.warn(Warning::SourceGaveUp { cause });
         }
     }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use stress_generator::Size;
 use stress_generator::draw::{self, Killer, Knowledge, Plan, Tape, Walk, WalkJob};
+use stress_locale::tr;
 use stress_runner::Cancel;
 
 use super::admission::Admission;
@@ -42,7 +43,7 @@ pub(crate) trait Grammar: Send + Sync {
             };
             // The first walk may have had to build it.
             if started.get_or_insert_with(Instant::now).elapsed() > LEARNING_TIME {
-                return Err(Error::Helper("it takes too long".to_owned()));
+                return Err(Error::Helper(tr("it takes too long").to_owned()));
             }
             if cancel() { Err(Error::Cancelled) } else { Ok(walk) }
         })
@@ -72,13 +73,13 @@ impl Drawn {
     pub(crate) fn knowledge(&self, context: CaseContext, cancel: Cancel) -> Result<Option<&Arc<Knowledge>>, Error> {
         let learn = || {
             let give_up = |cause: &str| {
-                let cause = format!("{} cannot be run backwards, because {cause}", self.grammar.name());
+                let cause = tr!("{} cannot be run backwards, because {cause}", self.grammar.name());
                 context.session.warn(Warning::SourceGaveUp { cause });
             };
             match self.grammar.learn(context.session, self.examples.get(context, cancel)?, cancel) {
                 Ok(knowledge) => {
                     if !knowledge.can_draw {
-                        give_up("its rules are too tight to meet by chance");
+                        give_up(tr("its rules are too tight to meet by chance"));
                     }
                     Ok(Some(Arc::new(knowledge)))
                 }

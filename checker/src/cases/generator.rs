@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use stress_locale::tr;
 use stress_runner::{Cancel, Program, Recipe, Request, RunMode};
 
 use super::{CaseContext, CaseSource, CaseTurn, Generated, Provenance};
@@ -41,7 +42,7 @@ pub(crate) struct GeneratorRun {
 
 impl fmt::Display for GeneratorRun {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{} with seed {}", self.recipe.path.display(), self.seed)
+        formatter.write_str(&tr!("{} with seed {}", self.recipe.path.display(), self.seed))
     }
 }
 
@@ -76,13 +77,13 @@ impl Generators {
         request.seed = Some(run.seed);
         let printed = HelperCall::new(program, request, cancel).believed_run()?;
         let bytes = output_of("generator", program, &printed)
-            .map_err(|error| error.with_line(&format!("It was run with seed {}.", run.seed)))?;
+            .map_err(|error| error.with_line(&tr!("It was run with seed {}.", run.seed)))?;
         // Silence is a fault, unless a validator can say otherwise.
         let is_silent = bytes.is_empty() && validator.checks.is_empty();
-        let parsed = if is_silent { Err("it printed nothing".to_owned()) } else { (validator.format.parse)(&bytes) };
+        let parsed =
+            if is_silent { Err(tr("it printed nothing").to_owned()) } else { (validator.format.parse)(&bytes) };
         parsed.map_err(|cause| {
-            Error::Helper(format!("the generator made an invalid input: {cause}"))
-                .on_case(&format!("from {run}"), &bytes)
+            Error::Helper(tr!("the generator made an invalid input: {cause}")).on_case(&tr!("from {run}"), &bytes)
         })
     }
 
@@ -91,11 +92,11 @@ impl Generators {
         let error = match validator.without_guesses().objection(&case, RunMode::Normal, cancel) {
             Ok(None) => return Ok(case),
             Ok(Some(cause)) => {
-                Error::Helper(format!("the generator made an invalid input, or the validator is wrong: {cause}"))
+                Error::Helper(tr!("the generator made an invalid input, or the validator is wrong: {cause}"))
             }
             Err(error) => error,
         };
-        Err(error.on_case(&format!("from {run}"), &case.text()))
+        Err(error.on_case(&tr!("from {run}"), &case.text()))
     }
 }
 

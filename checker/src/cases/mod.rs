@@ -27,6 +27,7 @@ pub(crate) use reversed::{ReversedValidator, serve as serve_reversed_validator};
 pub(crate) use schedule::Schedule;
 use stress_generator::Size;
 use stress_generator::draw::{Killer, Plan, Tape, Theme};
+use stress_locale::tr;
 use stress_runner::Cancel;
 pub(crate) use structures::Structures;
 
@@ -103,8 +104,8 @@ impl Provenance {
     /// The case with this index, for a message.
     pub(crate) fn name_case(&self, index: u64) -> String {
         match self {
-            Self::Generator(run) => format!("case {index}, from {run}"),
-            _ => format!("case {index}"),
+            Self::Generator(run) => tr!("case {index}, from {run}"),
+            _ => tr!("case {index}"),
         }
     }
 }

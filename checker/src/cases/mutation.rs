@@ -8,6 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use stress_generator::text::is_space;
 use stress_generator::text::mutate;
 use stress_generator::{Size, json};
+use stress_locale::tr;
 use stress_runner::Cancel;
 
 use super::admission::Admission;
@@ -57,7 +58,7 @@ impl Mutation {
         let accepts = |text: &[u8]| Ok::<_, Error>(self.admission.admit(text, Size::Small, context, cancel)?.is_some());
         let probe = || {
             if accepts(NONSENSE)? && accepts(b"")? {
-                let cause = "the validator accepts nonsense. To refuse an input it must exit with 1".to_owned();
+                let cause = tr("the validator accepts nonsense. To refuse an input it must exit with 1").to_owned();
                 context.session.warn(Warning::SourceGaveUp { cause });
                 return Ok(Strictness::AcceptsAnything);
             }

@@ -6,6 +6,7 @@ use std::process;
 use std::time::Duration;
 
 use stress_generator::draw::{Extent, Site, Stop, Walk, WalkJob, Walker, WordForm};
+use stress_locale::tr;
 use stress_runner::reversed::{Question, Responder, Response, Validate};
 use stress_runner::{Cancel, Ending, OUTPUT_CAP, Program, Purpose, Recipe, RunMode};
 
@@ -39,13 +40,13 @@ impl Grammar for ReversedValidator {
     }
 
     fn name(&self) -> String {
-        format!("the validator {}", self.recipe.path.display())
+        tr!("the validator {}", self.recipe.path.display())
     }
 
     fn walk(&self, session: &Session, job: &WalkJob, time_limit: Duration, cancel: Cancel) -> Result<Walk, Error> {
         let program = self.program.get(cancel, || match session.build_one(&self.recipe, cancel) {
             Err(Error::Program(_)) => {
-                Err(Error::Helper("it uses a part of testlib that cannot be reversed".to_owned()))
+                Err(Error::Helper(tr("it uses a part of testlib that cannot be reversed").to_owned()))
             }
             built => built.inspect(|program| self.kept_under.into_iter().for_each(|seed| program.keep_runs(seed))),
         })?;
@@ -53,7 +54,7 @@ impl Grammar for ReversedValidator {
         // What it draws goes through the real validator, so no run needs a second look in a new process.
         let run = program.run(&feeding_within(time_limit, &job, RunMode::Quick), cancel)?;
         if matches!(run.ending, Ending::TimeLimit(_)) {
-            return Err(Error::Helper("it takes too long".to_owned()));
+            return Err(Error::Helper(tr("it takes too long").to_owned()));
         }
         let printed = run.stdout.read(OUTPUT_CAP).map_err(Error::read(&self.recipe.path))?;
         // A validator that crashes on what was drawn has refused it.

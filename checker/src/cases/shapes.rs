@@ -1,5 +1,6 @@
 //! The cases of a built-in problem's own generator.
 
+use stress_locale::tr;
 use stress_runner::{Cancel, RunMode};
 
 use super::{CaseContext, CaseSource, CaseTurn, Generated};
@@ -15,9 +16,9 @@ impl CaseSource for ShapedCases {
         let (case, shape) = self(turn.number);
         let error = match context.validator.objection(&case, RunMode::Normal, cancel) {
             Ok(None) => return Ok(Some(Generated::new(case, Maker::Generator, shape))),
-            Ok(Some(cause)) => Error::Helper(format!("the validator is wrong about a built-in case: {cause}")),
+            Ok(Some(cause)) => Error::Helper(tr!("the validator is wrong about a built-in case: {cause}")),
             Err(error) => error,
         };
-        Err(error.on_case(&format!("of the shape {shape}"), &case.text()))
+        Err(error.on_case(&tr!("of the shape {shape}"), &case.text()))
     }
 }

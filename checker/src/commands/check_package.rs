@@ -1,6 +1,7 @@
 //! Checking a package against itself: its inputs are valid, its references agree with each other and with
 //! the stored answers, and its other submissions get the verdicts that it expects.
 
+use stress_locale::tr;
 use stress_runner::{Cancel, OUTPUT_CAP, Recipe, RunMode};
 
 use super::expected_verdicts::Scorecard;
@@ -76,7 +77,7 @@ impl Session {
         let lineup = Lineup { examiner, subjects: others, observer: Some(&try_submissions), variations: None };
         let mut report = self.search_with(lineup, &package, setup, &search, shrinking)?;
         if report.counterexample.is_none() {
-            "the folder".clone_into(&mut report.subject);
+            tr("the folder").clone_into(&mut report.subject);
         }
         if report.status == Status::Passed {
             scorecards.iter().try_for_each(|card| card.conclude(report.cases + report.fixed_cases))?;
@@ -90,7 +91,7 @@ impl Session {
         for file in &expectations.invalid_inputs {
             let case = Case::of_text(&read_file(file, OUTPUT_CAP)?);
             if problem.validator.objection(&case, RunMode::Normal, &interrupted)?.is_none() {
-                return Err(Error::Helper(format!("{} is meant to be invalid, but it is accepted", file.display())));
+                return Err(Error::Helper(tr!("{} is meant to be invalid, but it is accepted", file.display())));
             }
         }
         for JudgedOutput { file, is_right } in &expectations.outputs {
@@ -100,7 +101,7 @@ impl Session {
                 problem.oracle.rejection(&case, Some(&answer), &read("out")?, RunMode::Normal, &interrupted)?;
             if rejection.is_none() != *is_right {
                 let [meant, found] = if *is_right { ["accepted", "rejected"] } else { ["rejected", "accepted"] };
-                return Err(Error::Helper(format!("{} is meant to be {meant}, but it is {found}", file.display())));
+                return Err(Error::Helper(tr!("{} is meant to be {meant}, but it is {found}", file.display())));
             }
         }
         Ok(())

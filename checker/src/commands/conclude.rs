@@ -5,11 +5,13 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use stress_generator::draw::Tape;
+use stress_locale::tr;
 use stress_runner::RunMode;
 
 use crate::api::excerpt::{OUTPUT_SHOWN, excerpt};
 use crate::corpus::{CaseFolder, FORMAT, Judged, NewEntry, NewRecord, SavedSubject, SubjectKind, generator_hash};
 use crate::explain::causes::{self, ConfirmedCase};
+use crate::explain::figures::figures;
 use crate::explain::next_rule::example_rule;
 use crate::input::Case;
 use crate::judge::{FailingCase, Failure};
@@ -143,6 +145,7 @@ impl<'a> Conclusion<'a> {
                 Some(found) => Some((found.draw)(&smallest.case)),
                 None => known_bugs.map(|bugs| (bugs.draw)(&smallest.case, None)),
             },
+            figures: figures(problem, &smallest.case),
             diagnosis: diagnosis.map(|found| found.bugs).unwrap_or_default(),
             killer: killer.filter(|_| killed.is_some()),
             causes: subject.variation().and_then(Variation::cause).or(killed).into_iter().collect(),
@@ -248,7 +251,7 @@ impl<'a> Conclusion<'a> {
             record,
         };
         let warn = |cause| {
-            let cause = format!("cannot write to {}: {cause}", self.folder.path.display());
+            let cause = tr!("cannot write to {}: {cause}", self.folder.path.display());
             self.examiner.session.warn(Warning::NotSaved { cause });
         };
         self.folder.save(&entry).map_err(warn).ok()

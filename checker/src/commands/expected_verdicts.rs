@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 
+use stress_locale::tr;
 use stress_runner::{Cancel, RunMode};
 
 use crate::Error;
@@ -46,7 +47,7 @@ impl<'a> Scorecard<'a> {
         if !is_permitted(verdict) {
             let (name, permitted) = (self.solver.name(), self.expected.permitted);
             let got = verdict.map_or("accepted".to_owned(), |verdict| verdict.to_string());
-            return Err(Error::Helper(format!("{name} is meant only to {permitted}, but its verdict is: {got}")));
+            return Err(Error::Helper(tr!("{name} is meant only to {permitted}, but its verdict is: {got}")));
         }
         let mut seen = lock(&self.seen);
         *seen = *seen | Verdicts::of(verdict);
@@ -57,10 +58,10 @@ impl<'a> Scorecard<'a> {
     pub(super) fn conclude(&self, cases: u64) -> Result<(), Error> {
         let Some(required) = self.missing() else { return Ok(()) };
         let outcome = match lock(&self.seen).meets(Verdicts::REJECTED) {
-            true => format!("it did so on none of the {cases} cases"),
-            false => format!("it passed all {cases} cases"),
+            true => tr!("it did so on none of the {cases} cases"),
+            false => tr!("it passed all {cases} cases"),
         };
-        Err(Error::Helper(format!("{} is meant to {required}, but {outcome}", self.solver.name())))
+        Err(Error::Helper(tr!("{} is meant to {required}, but {outcome}", self.solver.name())))
     }
 
     fn missing(&self) -> Option<Verdicts> {

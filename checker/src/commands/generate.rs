@@ -2,6 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
+use stress_locale::tr;
 use stress_runner::RunMode;
 
 use crate::load::package::Package;
@@ -24,7 +25,7 @@ impl Session {
         let (problem, _) = Problem::assemble(self, &Package::load_for_search(setup)?, &setup.judging, needs)?;
         if problem.sources.is_empty() {
             return Err(Error::Usage(
-                "there is no generator; give one with --generator, or give a --statement or a --spec".to_owned(),
+                tr("there is no generator; give one with --generator, or give a --statement or a --spec").to_owned(),
             ));
         }
         if problem.validator.standing() == Standing::Guessed {
@@ -60,6 +61,6 @@ impl Session {
                 break;
             }
         }
-        if has_made_none { Err(Error::Helper("no source could make a valid case".to_owned())) } else { Ok(()) }
+        if has_made_none { Err(Error::Helper(tr("no source could make a valid case").to_owned())) } else { Ok(()) }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
+use stress_locale::tr;
 use stress_runner::{OUTPUT_CAP, RunMode};
 
 use super::conclude::Conclusion;
@@ -55,7 +56,7 @@ impl Session {
                 None => problem.oracle.audit()?,
                 Some(unjudged) if unjudged.reason == Reason::NoReference => self.warn(Warning::CrashesOnly),
                 Some(unjudged) => {
-                    return Err(Error::Helper(format!("this input cannot be judged, because {}", unjudged.reason)));
+                    return Err(Error::Helper(tr!("this input cannot be judged, because {}", unjudged.reason)));
                 }
             },
         }
@@ -109,11 +110,11 @@ impl Session {
     /// Draws the reference's run, and where the setup's solver leaves it if that is a known bug.
     pub fn explain(&self, setup: &Setup, input: &Input) -> Result<String, Error> {
         let package = Package::load(&Setup { reference: None, checker: None, ..setup.clone() })?;
-        let not_built_in = || Error::Usage("only a built-in problem can be explained".to_owned());
+        let not_built_in = || Error::Usage(tr("only a built-in problem can be explained").to_owned());
         let known_bugs = package.known_bugs.as_ref().ok_or_else(not_built_in)?;
         let mistake = setup.solver.as_deref().map(|name| package.solver(name)).transpose()?;
-        let (_, _, case) = self.read(&package, input)?;
-        Ok((known_bugs.draw)(&case, mistake.map(|solver| solver.name)))
+        let (_, _, case) = self.read_given(&package, input)?;
+        Ok((known_bugs.draw)(&case, mistake.map(|solver| solver.name)).text)
     }
 
     /// Reads a given input and builds the problem. A fault in the input's format is reported before any build.
@@ -124,14 +125,14 @@ impl Session {
         input: &Input,
         needs: Needs,
     ) -> Result<(Problem, Vec<Solver>, Case), Error> {
-        let (name, raw, _) = self.read(package, input)?;
+        let (name, raw, _) = self.read_given(package, input)?;
         let (problem, subjects) = Problem::assemble(self, package, &setup.judging, needs)?;
         let case = problem.validator.admit(&name, &raw, &|| self.is_interrupted())?;
         Ok((problem, subjects, case))
     }
 
     /// The name of a given input, its bytes, and what they parse to.
-    fn read(&self, package: &Package, input: &Input) -> Result<(String, RawInput, Case), Error> {
+    fn read_given(&self, package: &Package, input: &Input) -> Result<(String, RawInput, Case), Error> {
         // On a thread of its own, since Ctrl-C does not end a read from a terminal or a pipe.
         let (sender, receiver) = mpsc::channel();
         let (input, largest) = (input.clone(), package.format.largest_input);
@@ -139,7 +140,7 @@ impl Session {
             sender.send(match input {
                 Input::File(path) => RawInput::read(&path, largest).map(|raw| (path.display().to_string(), raw)),
                 Input::Stdin => {
-                    let name = "standard input";
+                    let name = tr("standard input");
                     let bytes = read_capped(io::stdin(), largest).map_err(Error::read(name.as_ref()));
                     bytes.map(|bytes| (name.to_owned(), RawInput::Handwritten(bytes)))
                 }

@@ -5,6 +5,7 @@ use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
 use stress_generator::json::Value;
+use stress_locale::{tr, untranslated};
 
 use crate::load::fixed::FixedCase;
 use crate::load::package::Package;
@@ -12,11 +13,14 @@ use crate::problem::inputs::spec_to_draw;
 use crate::validate::spec::{SPEC_FILE, SpecOrigin};
 use crate::{Error, Initialized, Session, Setup};
 
-const ABOVE_A_GUESS: &str = "\
+const ABOVE_A_GUESS: &str = untranslated(
+    "\
 # Guessed from the samples. Replace each marked bound with the statement's,
 # and remove any rule that the statement does not give.
-";
-const TO_START_FROM: &str = "\
+",
+);
+const TO_START_FROM: &str = untranslated(
+    "\
 # No layout fits the samples, so this is only an example. Edit it to match the
 # statement: one line here is one line of the input.
 n: 1..100, m: 1..100
@@ -27,12 +31,15 @@ repeat m { u: 1..n, v: 1..n }
 #   g[n][m]: \".#\"
 #   either { 1, i: 1..n } or { 2, l: 1..n, r: l..n }
 #   require sum(a) <= 1e9
-";
+",
+);
 
-const ABOVE_ARGUMENTS: &str = "\
+const ABOVE_ARGUMENTS: &str = untranslated(
+    "\
 # No spec fits the examples, so these lines only have the arguments' shapes.
 # Edit them to match the statement.
-";
+",
+);
 
 impl Session {
     /// Writes `input.spec` in the current folder, from the samples in these files or folders. With none named,
@@ -48,14 +55,14 @@ impl Session {
             (None, Some(signature)) => {
                 arguments_to_start_from(&signature.names(), package.fixed.iter().find_map(FixedCase::arguments))
             }
-            (None, None) => TO_START_FROM.to_owned(),
+            (None, None) => tr(TO_START_FROM).to_owned(),
         };
         File::create_new(SPEC_FILE).and_then(|mut file| file.write_all(spec.as_bytes())).map_err(|cause| {
             Error::Usage(match cause.kind() {
                 ErrorKind::AlreadyExists => {
-                    format!("{SPEC_FILE} is already there. Edit it, or remove it to guess again")
+                    tr!("{SPEC_FILE} is already there. Edit it, or remove it to guess again")
                 }
-                _ => format!("cannot write {SPEC_FILE}: {cause}"),
+                _ => tr!("cannot write {SPEC_FILE}: {cause}"),
             })
         })?;
         let read = guess.as_ref().filter(|spec| spec.origin != SpecOrigin::Guess);
@@ -81,7 +88,7 @@ fn arguments_to_start_from(names: &[String], example: Option<Vec<Value>>) -> Str
         let values = if nested.last().is_some_and(|item| item.text().is_some()) { "/[a-z]{1,8}/" } else { "1..100" };
         format!("{name}{}: {values}\n", ["[1..8]", "[2]"][..lengths].concat())
     };
-    [ABOVE_ARGUMENTS.to_owned()].into_iter().chain(names.iter().enumerate().map(field)).collect()
+    [tr(ABOVE_ARGUMENTS).to_owned()].into_iter().chain(names.iter().enumerate().map(field)).collect()
 }
 
 /// Marks the lines that give values, in one column.
@@ -90,5 +97,5 @@ fn marked(guess: &str) -> String {
     let has_values = |line: &&str| line.contains(':') || line.contains("..");
     let width = guess.lines().filter(has_values).map(str::len).filter(|&width| width <= WIDEST).max().unwrap_or(0);
     let mark = |line| if has_values(&line) { format!("{line:width$}  # guessed\n") } else { format!("{line}\n") };
-    [ABOVE_A_GUESS.to_owned()].into_iter().chain(guess.lines().map(mark)).collect()
+    [tr(ABOVE_A_GUESS).to_owned()].into_iter().chain(guess.lines().map(mark)).collect()
 }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use stress_locale::tr;
 use stress_runner::Cancel;
 
 use crate::load::library::{self, GitWatcher, Library, LibraryList, cannot, clone_folder, owner_and_repository};
@@ -36,10 +37,10 @@ impl Session {
             new = described(source, Some(&parts.join("-")))?;
         }
         if is_taken(&new.name) {
-            return Err(Error::Usage(format!("another library is called {}; give this one a --name", new.name)));
+            return Err(Error::Usage(tr!("another library is called {}; give this one a --name", new.name)));
         } else if new.url.is_some() && new.folder.exists() {
             let folder = new.folder.display();
-            return Err(Error::Usage(format!("{folder} is in the way. Add that folder itself, or give a --name")));
+            return Err(Error::Usage(tr!("{folder} is in the way. Add that folder itself, or give a --name")));
         }
 
         list.get_consent(stress_runner::can_confine(), allows_unconfined)?;
@@ -48,7 +49,7 @@ impl Session {
         if listing.problems == 0 {
             delete_clone(&new, &|| self.is_interrupted())?;
             let source = new.url.unwrap_or_else(|| new.folder.display().to_string());
-            return Err(Error::Usage(format!(
+            return Err(Error::Usage(tr!(
                 "{source} holds no problem folders. A library has one folder for each problem, with its tests or with \
                  solutions as BaekjoonHub, LeetHub or Codetree save them; a single problem needs no library, only its \
                  path after --problem"
@@ -103,14 +104,14 @@ fn described(source: &Path, name: Option<&str>) -> Result<Library, Error> {
     let source = match source.canonicalize() {
         Ok(folder) if folder.is_dir() => folder,
         _ if is_cloned => source.to_owned(),
-        _ => return Err(Error::Usage(format!("{} is neither a folder nor a Git URL", source.display()))),
+        _ => return Err(Error::Usage(tr!("{} is neither a folder nor a Git URL", source.display()))),
     };
     let text = source.to_string_lossy();
     let text = text.trim_end_matches('/');
     let name = name.or(text.trim_end_matches(".git").trim_end_matches('/').rsplit(['/', ':']).next());
     let name = name.filter(|name| is_a_name(name)).map(str::to_owned);
     let name =
-        name.ok_or_else(|| Error::Usage("give the library a --name, with no / and no leading dot".to_owned()))?;
+        name.ok_or_else(|| Error::Usage(tr("give the library a --name, with no / and no leading dot").to_owned()))?;
     Ok(if is_cloned {
         Library { folder: clone_folder(&name)?, url: Some(text.to_owned()), name }
     } else {
@@ -125,7 +126,7 @@ fn is_a_name(name: &str) -> bool {
 
 fn place_of(name: &str, libraries: &[Library]) -> Result<usize, Error> {
     let place = libraries.iter().position(|library| library.name == name);
-    place.ok_or_else(|| Error::Usage(format!("there is no library `{name}`; `stress library list` shows their names")))
+    place.ok_or_else(|| Error::Usage(tr!("there is no library `{name}`; `stress library list` shows their names")))
 }
 
 /// The list can be edited by hand, so only a folder that lies where `stress` puts its clones is deleted.
@@ -133,9 +134,7 @@ fn delete_clone(Library { name, folder, url }: &Library, cancel: Cancel) -> Resu
     let is_ours = url.is_some() && is_a_name(name) && *folder == clone_folder(name)? && folder.exists();
     if is_ours && library::has_own_work(folder, cancel)? {
         let folder = folder.display();
-        return Err(Error::Usage(format!(
-            "{folder} holds changes of yours. Move or delete that folder, and try again"
-        )));
+        return Err(Error::Usage(tr!("{folder} holds changes of yours. Move or delete that folder, and try again")));
     }
-    if is_ours { fs::remove_dir_all(folder).map_err(cannot("delete", folder)) } else { Ok(()) }
+    if is_ours { fs::remove_dir_all(folder).map_err(cannot(tr("delete"), folder)) } else { Ok(()) }
 }

@@ -9,6 +9,7 @@ mod init;
 mod library;
 mod list;
 mod open;
+mod read;
 mod references;
 mod replay;
 mod run;

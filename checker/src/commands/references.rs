@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 use stress_generator::Size;
+use stress_locale::tr;
 use stress_runner::trust::FinishedRun;
 use stress_runner::{Program, Recipe, RunMode};
 
@@ -53,14 +54,14 @@ impl Session {
                     Ok(time) => kept.push((time.max(NOTICEABLE), recipe.clone())),
                     Err(cause) => {
                         let name = package.name_of(recipe);
-                        first_cause.get_or_insert(format!("{name} is dropped, because {cause}"));
+                        first_cause.get_or_insert(tr!("{name} is dropped, because {cause}"));
                         self.warn(Warning::DroppedReference { name, cause });
                     }
                 }
             }
         }
         if let Some(cause) = first_cause.filter(|_| kept.is_empty()) {
-            return Err(Error::Helper(format!("no reference can be used: {cause}. Give one with --reference")));
+            return Err(Error::Helper(tr!("no reference can be used: {cause}. Give one with --reference")));
         }
         kept.sort_by_key(|(time, _)| *time);
         package.references = kept.into_iter().map(|(_, recipe)| SolverRecipe::from(recipe)).collect();
@@ -79,7 +80,7 @@ impl Session {
         let cancel = || self.is_interrupted();
         let solver = match self.build_one(recipe, &cancel) {
             // The compiler would quote a stranger's code, which the user has not asked to see.
-            Err(Error::Program(_)) if is_borrowed => return Ok(Err("it cannot be built here".to_owned())),
+            Err(Error::Program(_)) if is_borrowed => return Ok(Err(tr("it cannot be built here").to_owned())),
             Err(Error::Program(error)) => return Ok(Err(error.to_string())),
             built => Solver::from(built?),
         };
@@ -88,7 +89,7 @@ impl Session {
                 examiner.examine(&solver, sample, examiner.expected(sample, &cancel)?, RunMode::Normal, &cancel)?;
             let may_be_right = |verdict| verdict == Verdict::WrongAnswer && examiner.problem.oracle.has_several_answers;
             if let Some(verdict) = examined.verdict().filter(|&verdict| !may_be_right(verdict)) {
-                return Ok(Err(format!("it fails a sample ({verdict})")));
+                return Ok(Err(tr!("it fails a sample ({verdict})")));
             }
         }
         let program: &Program = solver.program().expect("it was built from a recipe");

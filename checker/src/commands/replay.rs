@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
+use stress_locale::tr;
 use stress_runner::RunMode;
 
 use crate::api::excerpt::{OUTPUT_SHOWN, excerpt};
@@ -40,7 +41,7 @@ impl Session {
 
         let custom = corpus::custom_folder(corpus::root(setup));
         if !names_a_problem(setup) && custom.is_dir() {
-            let cause = "cases of your own problems need their --problem, --reference or --name, and a --solution";
+            let cause = tr("cases of your own problems need their --problem, --reference or --name, and a --solution");
             self.warn(Warning::Skipped { path: custom, cause: cause.to_owned() });
         }
         replay.failures.sort_by(|left, right| left.file.cmp(&right.file));
@@ -59,7 +60,7 @@ impl Session {
     fn replay_package(&self, package: &Package, setup: &Setup, replay: &mut Replay) -> Result<(), Error> {
         let has_subject = setup.solution.is_some() || setup.solver.is_some();
         if !has_subject && package.solvers.is_empty() {
-            return Err(Error::Usage("name the program to replay these cases on with --solution".to_owned()));
+            return Err(Error::Usage(tr("name the program to replay these cases on with --solution").to_owned()));
         }
         setup.solver.as_deref().map(|name| package.solver(name)).transpose()?;
 
@@ -108,7 +109,7 @@ fn with_its_folder(setup: &Setup) -> Result<Setup, Error> {
     let mut names =
         stem.map(|stem| CaseFolder::derived_from(corpus::root(setup), &stem.to_string_lossy())).unwrap_or_default();
     if names.len() > 1 {
-        return Err(Error::Usage(format!(
+        return Err(Error::Usage(tr!(
             "a file of that name has cases for several references. Name the reference too, or choose with --name among {}",
             names.join(", ")
         )));
@@ -120,10 +121,10 @@ fn with_its_folder(setup: &Setup) -> Result<Setup, Error> {
 fn judging_of(record: Option<SavedRecord>, package: &Package, setup: &Setup) -> Result<Judging, String> {
     let Some(SavedRecord { subject, judged, .. }) = record else { return Ok(setup.judging.clone()) };
     if let (Some(checker), None, None) = (&judged.checker, &package.checker, setup.judging.compare) {
-        return Err(format!("it was judged by the checker {checker}; name that with --checker"));
+        return Err(tr!("it was judged by the checker {checker}; name that with --checker"));
     }
     if let (Some(interactor), None) = (&judged.interactor, &package.interactor) {
-        return Err(format!("it was judged by the interactor {interactor}; name that with --interactor"));
+        return Err(tr!("it was judged by the interactor {interactor}; name that with --interactor"));
     }
     let mut stored = judged.judging;
     // The language belongs to the program that failed, and not to the case.
@@ -187,7 +188,7 @@ impl Replayer<'_> {
             .filter(|subject| subject.kind == SubjectKind::BuiltIn && ![FAST, REFERENCE].contains(&&*subject.name))
         {
             Some(bug) if failure_of(&bug.name)?.is_none() => {
-                Err(Error::Helper(format!("the known bug {} no longer fails on it", bug.name)))
+                Err(Error::Helper(tr!("the known bug {} no longer fails on it", bug.name)))
             }
             _ => Ok(None),
         }
@@ -235,12 +236,11 @@ impl Replayer<'_> {
 fn nothing_to_replay(setup: &Setup) -> Error {
     const MOST_NAMES: usize = 10;
     let root = corpus::root(setup);
-    let mut message =
-        format!("there is nothing to replay: the folder {} holds no case of this problem", root.display());
+    let mut message = tr!("there is nothing to replay: the folder {} holds no case of this problem", root.display());
     let folders = fs::read_dir(corpus::custom_folder(root)).into_iter().flatten().flatten().take(MOST_NAMES);
     let names: Vec<_> = folders.map(|folder| folder.file_name().to_string_lossy().into_owned()).collect();
     if !names.is_empty() {
-        message += ". An edited reference or a renamed solution counts as another problem; --name chooses among ";
+        message += tr(". An edited reference or a renamed solution counts as another problem; --name chooses among ");
         message += &names.join(", ");
     }
     Error::Usage(message)

@@ -1,6 +1,7 @@
 //! The search that `run` makes, for a subject or for a package that checks itself.
 
 use stress_generator::draw::Killer;
+use stress_locale::tr;
 use stress_runner::RunMode;
 use stress_syntax::{KillerTargets, SyntaxTree};
 
@@ -34,10 +35,10 @@ impl Session {
         }
         search.last_failure.iter().for_each(|last| put_first(&mut fixed, last));
         if problem.sources.is_empty() && fixed.is_empty() {
-            return Err(package.refusal(
+            return Err(package.refusal(tr(
                 "there is no generator and no fixed input to try. Give the problem's page with --statement, describe \
                  the input with --spec, or give a --generator",
-            ));
+            )));
         }
         // Someone who names a problem wants its answers checked. One who gives only inputs asks about crashes.
         let wants_answers = package.folder.is_some() || package.page.is_some() || setup.problem.is_some();
@@ -64,10 +65,10 @@ impl Session {
             }
             report.trouble = match (reference_crash, shortfall(&thoroughness), thoroughness.judged) {
                 (Some(case), ..) => Some(describe_crash(lineup.examiner, case, shrinking)?),
-                (_, Some(cause), 0) => Some(format!("could not test: no case could be judged, because {cause}")),
-                (_, Some(cause), 1) => Some(format!("could not test: only one input was judged, because {cause}")),
+                (_, Some(cause), 0) => Some(tr!("could not test: no case could be judged, because {cause}")),
+                (_, Some(cause), 1) => Some(tr!("could not test: only one input was judged, because {cause}")),
                 (_, Some(cause), judged) => {
-                    Some(format!("could not test: only {judged} different inputs were judged, because {cause}"))
+                    Some(tr!("could not test: only {judged} different inputs were judged, because {cause}"))
                 }
                 (None, None, _) => None,
             };
@@ -102,14 +103,14 @@ fn describe_crash(examiner: Examiner, case: Case, options: &Shrinking) -> Result
         Shrinker { examiner, subject, options, slow_runs: &SlowRuns::default(), time_left: None, may_guess: false };
     let smallest = shrinker.shrink(examined, &candidate.provenance)?.map(|(confirmed, _)| confirmed.failing);
     let detail =
-        smallest.as_ref().and_then(|it| it.failure.detail.clone()).unwrap_or_else(|| "now and then".to_owned());
-    let error = Error::Helper(format!(
+        smallest.as_ref().and_then(|it| it.failure.detail.clone()).unwrap_or_else(|| tr("now and then").to_owned());
+    let error = Error::Helper(tr!(
         "could not test: the reference {} crashes on a legal input ({detail}). Mend it. If the input is not legal after \
          all, rule it out with --require, or with an assert in the reference",
         reference.name
     ));
     Ok(error
-        .on_case("this, the smallest that was found", &smallest.map_or(candidate.case, |it| it.case).text())
+        .on_case(tr("this, the smallest that was found"), &smallest.map_or(candidate.case, |it| it.case).text())
         .to_string())
 }
 

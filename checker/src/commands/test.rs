@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use stress_locale::tr;
 use stress_runner::{Cancel, RunMode};
 
 use crate::api::excerpt::{OUTPUT_SHOWN, excerpt};
@@ -64,7 +65,7 @@ impl Session {
             () => problem.oracle.audit().map(|()| Status::Passed)?,
         };
         let trouble = (status == Status::Error).then(|| {
-            "could not test: no case has an answer to compare with. Save each beside its input, as 1.out for 1.in, or give a --reference".to_owned()
+            tr("could not test: no case has an answer to compare with. Save each beside its input, as 1.out for 1.in, or give a --reference").to_owned()
         });
         if status == Status::Passed {
             self.warn_of_other_layout(&package, setup, &problem);
@@ -115,10 +116,10 @@ impl Tester<'_> {
                 variations.after_calls(earlier.iter().map(|case| Ok(load(case)?.case)).collect::<Result<_, Error>>()?);
         }
         let Some(subject) = subject else { return Ok(None) };
-        let name = format!("{}, as the judge runs it", names(self.package).pop().unwrap_or_default());
+        let name = tr!("{}, as the judge runs it", names(self.package).pop().unwrap_or_default());
         let mut case = self.test_loaded(name, &subject, &load(last)?, &cancel)?;
         if let Some(cause) = subject.variation().and_then(Variation::cause) {
-            let place = cause.line.map(|line| format!("Line {line}: ")).unwrap_or_default();
+            let place = cause.line.map(|line| tr!("Line {line}: ")).unwrap_or_default();
             case.cause = Some(place + &cause.message);
         }
         Ok(case.verdict.is_some().then_some(case))
@@ -194,16 +195,14 @@ fn names(package: &Package) -> Vec<String> {
 fn no_samples(setup: &Setup, paths: &[PathBuf]) -> Error {
     let solution = setup.solution.as_deref().unwrap_or("SOLUTION".as_ref()).display();
     Error::Usage(match (paths.first().or(setup.samples.as_ref()), &setup.problem) {
-        (Some(path), _) => format!("{} holds no sample", path.display()),
-        (None, Some(problem)) => format!(
+        (Some(path), _) => tr!("{} holds no sample", path.display()),
+        (None, Some(problem)) => tr!(
             "the problem {0} comes with no samples, and there are none beside {solution}. Save the statement's as \
              1.in and 1.out, or search for a failing input with `stress {solution} -p {0}`",
             problem.display()
         ),
-        (None, None) => format!(
-            "found no samples for {solution}. Save them beside it as 1.in and 1.out, or name them: \
+        (None, None) => tr!("found no samples for {solution}. Save them beside it as 1.in and 1.out, or name them: \
              `stress test {solution} PATH`. `stress solve {solution}` runs it on what you type. To search for a \
-             failing input, name a --problem, or give a --reference and a --spec"
-        ),
+             failing input, name a --problem, or give a --reference and a --spec"),
     })
 }

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use stress_locale::tr;
 use stress_runner::Recipe;
 use stress_syntax::edits::EditableSource;
 
@@ -67,16 +68,16 @@ impl Session {
 
     /// The source is `None` in a language that cannot be edited.
     fn explainable(&self, setup: &Setup) -> Result<(Package, Recipe, Option<EditableSource>), Error> {
-        let no_source = || Error::Usage("why needs your source file, as in `stress why shark sol.py`".to_owned());
+        let no_source = || Error::Usage(tr("why needs your source file, as in `stress why shark sol.py`").to_owned());
         let path = setup.solution.as_ref().ok_or_else(no_source)?.display();
         let package = self.open_for_search(setup)?;
         if package.interactor.is_some() {
-            return Err(Error::Usage("why does not work on an interactive problem".to_owned()));
+            return Err(Error::Usage(tr("why does not work on an interactive problem").to_owned()));
         }
         let SolverRecipe::Program(recipe) = package.subject(setup, &setup.judging)? else { return Err(no_source()) };
         let source =
             self.toolbox()?.editable_source(&recipe)?.map(|(language, text)| EditableSource::parse(language, text));
-        let source = source.transpose().map_err(|cause| Error::Usage(format!("why cannot edit {path}: {cause}")))?;
+        let source = source.transpose().map_err(|cause| Error::Usage(tr!("why cannot edit {path}: {cause}")))?;
         Ok((package, *recipe, source))
     }
 

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use stress_generator::draw::Killer;
+use stress_locale::tr;
 use stress_runner::{OUTPUT_CAP, Recipe, decode_text};
 
 use crate::input::files::{RawInput, answer_file, read_answer, read_file, short_hash, without_carriage_returns};
@@ -119,7 +120,7 @@ impl CorpusEntry {
     pub(crate) fn read(file: &Path, largest_input: u64) -> Result<Self, String> {
         let message = |error: Error| error.to_string();
         if !file.is_file() {
-            return Err("it is not a file".to_owned());
+            return Err(tr("it is not a file").to_owned());
         }
         let record = Some(file.with_extension("toml")).filter(|path| path.symlink_metadata().is_ok());
         let record = record.map(|path| read_file(&path, LARGEST_RECORD)).transpose().map_err(message)?;
@@ -139,11 +140,11 @@ impl CorpusEntry {
 }
 
 fn parse_record(text: &str) -> Result<SavedRecord, String> {
-    let damaged = |error: toml::de::Error| format!("its .toml record is damaged: {}", error.message());
+    let damaged = |error: toml::de::Error| tr!("its .toml record is damaged: {}", error.message());
     let table: toml::Table = text.parse().map_err(damaged)?;
     match table.get("format").and_then(toml::Value::as_integer) {
         Some(FORMAT) => table.try_into().map_err(damaged),
-        Some(newer) if newer > FORMAT => Err(format!("it has format {newer}, which needs a newer stress")),
-        _ => Err("its .toml record names no known format".to_owned()),
+        Some(newer) if newer > FORMAT => Err(tr!("it has format {newer}, which needs a newer stress")),
+        _ => Err(tr("its .toml record names no known format").to_owned()),
     }
 }

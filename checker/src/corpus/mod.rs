@@ -10,6 +10,7 @@ pub(crate) use entry::{
     CorpusEntry, FORMAT, Judged, NewRecord, SavedRecord, SavedSubject, SubjectKind, generator_hash,
 };
 pub(crate) use save::NewEntry;
+use stress_locale::tr;
 
 use crate::input::files::short_hash;
 use crate::{Error, Setup};
@@ -39,7 +40,7 @@ impl CaseFolder {
 
     pub(crate) fn named(root: &Path, name: &str) -> Result<Self, Error> {
         if Path::new(name).file_name().is_none_or(|whole| whole != name) || name.contains(char::is_control) {
-            return Err(Error::Usage(format!("--name {name:?} must be a plain folder name, with no slash")));
+            return Err(Error::Usage(tr!("--name {name:?} must be a plain folder name, with no slash")));
         }
         Ok(Self::custom(root, name.to_owned()))
     }

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
+use stress_locale::tr;
 use stress_runner::{OUTPUT_CAP, decode_text};
 
 use crate::Error;
@@ -13,7 +14,7 @@ use crate::Error;
 pub(crate) fn read_capped(source: impl Read, most: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     if source.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
-        return Err(io::Error::other(format!("it is larger than {} MB, the most that stress takes here", most >> 20)));
+        return Err(io::Error::other(tr!("it is larger than {} MB, the most that stress takes here", most >> 20)));
     }
     Ok(bytes)
 }

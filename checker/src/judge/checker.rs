@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use stress_generator::text::tokens;
+use stress_locale::tr;
 use stress_runner::{Cancel, Ending, Program, Purpose, Request, Run, RunMode};
 
 use super::compare::lines;
@@ -79,7 +80,7 @@ impl Checker {
         if rejects(&run) {
             if answer.is_none() && accepts(&self.run([input, output, output], mode, cancel)?) {
                 let checker = self.program.path().display();
-                return Err(Error::Helper(format!(
+                return Err(Error::Helper(tr!(
                     "the checker {checker} compares an output with an answer, so it needs a --reference"
                 )));
             }
@@ -123,7 +124,7 @@ impl Checker {
         if !self.record.accepts_anything() {
             return Ok(());
         }
-        Err(Error::Helper(format!(
+        Err(Error::Helper(tr!(
             "the checker {} accepts an output that is plainly wrong. To reject an output it must exit with {}; \
              what it prints is not read",
             self.program.path().display(),

@@ -1,5 +1,7 @@
 //! How the default output validator of ICPC packages compares tokens, under the flags that a package gives it.
 
+use stress_locale::tr;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct DefaultValidator {
     case_sensitive: bool,
@@ -14,7 +16,7 @@ impl DefaultValidator {
         while let Some(flag) = flags.next() {
             let mut tolerance = || {
                 let value = flags.next().and_then(|value| number(value.as_bytes())).filter(|value| *value >= 0.0);
-                value.map(Some).ok_or(format!("`{flag}` must be followed by a number, such as 1e-6"))
+                value.map(Some).ok_or(tr!("`{flag}` must be followed by a number, such as 1e-6"))
             };
             match flag.as_str() {
                 "case_sensitive" => validator.case_sensitive = true,
@@ -22,7 +24,7 @@ impl DefaultValidator {
                 "float_absolute_tolerance" => validator.absolute = tolerance()?,
                 "float_relative_tolerance" => validator.relative = tolerance()?,
                 "float_tolerance" => [validator.absolute, validator.relative] = [tolerance()?; 2],
-                _ => return Err(format!("the default output validator has no flag `{flag}`")),
+                _ => return Err(tr!("the default output validator has no flag `{flag}`")),
             }
         }
         Ok(validator)

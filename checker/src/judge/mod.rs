@@ -26,6 +26,7 @@ pub(crate) use doubt::sanitizer_fault;
 pub(crate) use interactor::Interactor;
 pub(crate) use package_rules::PackageRules;
 pub(crate) use reference::Reference;
+use stress_locale::tr;
 use stress_runner::{Cancel, Cost, OUTPUT_CAP, Program, RunMode};
 pub(crate) use unquoted::Unquoted;
 pub(crate) use values::ValueRules;
@@ -193,7 +194,7 @@ impl Oracle {
             (_, Some(stored)) if self.reference.is_none() && self.unquoted.forgives(case, stored, output) => Ok(None),
             (_, Some(answer)) if !self.comparison.accepts(answer, output) => Ok(Some(String::new())),
             (_, Some(answer)) if !self.package_rules.groups_accept(case, self.comparison, answer, output) => {
-                Ok(Some("it is outside the tolerance of this test's group".to_owned()))
+                Ok(Some(tr("it is outside the tolerance of this test's group").to_owned()))
             }
             (_, Some(answer)) => {
                 if !(Comparison { compare: Compare::Lines, ..self.comparison }).accepts(answer, output) {
@@ -230,7 +231,7 @@ impl Oracle {
         let (Some(checker), Some(output)) = (self.checker_program(), answer) else { return Ok(()) };
         let Some(message) = self.rejection(case, answer, output, RunMode::Normal, cancel)? else { return Ok(()) };
         let checker = checker.path().display();
-        Err(Error::Helper(format!("the checker {checker} rejects the reference's own answer: {message}")))
+        Err(Error::Helper(tr!("the checker {checker} rejects the reference's own answer: {message}")))
     }
 
     /// How the reference's `answer` contradicts a stored one, if it does.
@@ -250,9 +251,9 @@ impl Oracle {
             return Ok(None);
         };
         let [stored, answer] = [stored, answer].map(|text| excerpt(text.trim_ascii(), MESSAGE_SHOWN));
-        let name = reference.solver.program().map_or("built in", |_| &reference.name);
-        let text = format!("the reference ({name}) answers {answer:?}, but the stored answer is {stored:?}. {message}");
-        let advice = if self.checker.is_none() { " If both are right, give a --checker." } else { "" };
+        let name = reference.solver.program().map_or(tr("built in"), |_| &reference.name);
+        let text = tr!("the reference ({name}) answers {answer:?}, but the stored answer is {stored:?}. {message}");
+        let advice = if self.checker.is_none() { tr(" If both are right, give a --checker.") } else { "" };
         Ok(Some(text.trim_end().to_owned() + advice))
     }
 

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use stress_generator::text::tokens;
+use stress_locale::tr;
 
 use super::{Comparison, DefaultValidator};
 use crate::input::{Case, fingerprint};
@@ -31,7 +32,7 @@ impl PackageRules {
     pub(super) fn excess(&self, output: &[u8], answer: Option<&[u8]>) -> Option<String> {
         let limit = self.output_limit?;
         let exceeds = |text: &[u8]| text.len() as u64 > limit;
-        (exceeds(output) && !answer.is_some_and(exceeds)).then(|| format!("prints more than {} MB", limit >> 20))
+        (exceeds(output) && !answer.is_some_and(exceeds)).then(|| tr!("prints more than {} MB", limit >> 20))
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use stress_generator::text::is_space;
+use stress_locale::tr;
 use stress_runner::trust::{self, Executor, FinishedRun};
 use stress_runner::{Cancel, Ending, Request, Run, RunMode};
 
@@ -76,7 +77,7 @@ impl Reference {
             Reply::Answer(Some(answer)) => Ok(answer.into_bytes().into()),
             reply => {
                 let detail = reply.breakdown().map(|(_, detail)| detail).unwrap_or_default();
-                Err(Error::Helper(format!("the built-in reference failed: {detail}")))
+                Err(Error::Helper(tr!("the built-in reference failed: {detail}")))
             }
         }
     }
@@ -177,7 +178,7 @@ impl Reference {
         if !self.has_only_been_silent() {
             return Ok(());
         }
-        Err(Error::Helper(format!(
+        Err(Error::Helper(tr!(
             "the reference {} printed nothing on any input, so there is no answer to compare with. It must read \
              standard input and print its answer. If silence can be the answer, add a sample that shows it",
             self.solver.name()
@@ -192,6 +193,6 @@ impl Reference {
         if trust::blames_host(&call, &call.run(RunMode::Cold)?)? {
             return Ok(());
         }
-        Err(Error::Helper(format!("the reference {} gives different answers to the same input", self.solver.name())))
+        Err(Error::Helper(tr!("the reference {} gives different answers to the same input", self.solver.name())))
     }
 }

@@ -1,5 +1,6 @@
 //! Asks the other references before anyone is blamed on the word of the first.
 
+use stress_locale::tr;
 use stress_runner::{Cancel, Ending, Program, RunMode};
 
 use super::Oracle;
@@ -71,7 +72,7 @@ impl Oracle {
                 _ => Vec::new(),
             };
             for dropped in losers.into_iter().filter(|loser| loser.lose_a_vote()) {
-                let cause = "the other references keep outvoting it".to_owned();
+                let cause = tr("the other references keep outvoting it").to_owned();
                 session.warn(Warning::DroppedReference { name: dropped.name.clone(), cause });
             }
         }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::BitOr;
 use std::path::PathBuf;
 
+use stress_locale::tr;
 use stress_runner::Recipe;
 
 use crate::{Verdict, Warning};
@@ -89,7 +90,7 @@ impl Verdicts {
             "WA" => Ok(Self::WRONG),
             "TLE" => Ok(Self::SLOW),
             "RE" | "RTE" => Ok(Self::CRASH),
-            _ => Err(format!("`{name}` is no verdict; the verdicts are AC, WA, TLE and RTE")),
+            _ => Err(tr!("`{name}` is no verdict; the verdicts are AC, WA, TLE and RTE")),
         }
     }
 
@@ -122,12 +123,12 @@ impl BitOr for Verdicts {
 impl fmt::Display for Verdicts {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         if *self == Self::REJECTED {
-            return formatter.write_str("be rejected");
+            return formatter.write_str(tr("be rejected"));
         }
         let phrases = [
             (Self::ACCEPTED, "pass"),
-            (Self::WRONG, "give a wrong answer"),
-            (Self::SLOW, "break the time limit"),
+            (Self::WRONG, tr("give a wrong answer")),
+            (Self::SLOW, tr("break the time limit")),
             (Self::CRASH, "crash"),
         ];
         let own: Vec<_> = phrases.into_iter().filter(|(verdict, _)| self.meets(*verdict)).map(|(_, it)| it).collect();

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use stress_generator::json::{Value, parse_arguments, print_arguments};
+use stress_locale::tr;
 use stress_runner::{Cancel, Recipe, Request, RunMode, decode_text};
 
 use crate::corpus::{CorpusEntry, SavedRecord};
@@ -143,13 +144,13 @@ impl FixedCase {
 
     pub(crate) fn name(&self) -> String {
         let prefix = match self.input {
-            FixedInput::Printed(_) => "the output of ",
-            FixedInput::Example(..) => "an example in ",
-            FixedInput::Tool(..) => "a test in ",
+            FixedInput::Printed(_) => tr("the output of "),
+            FixedInput::Example(..) => tr("an example in "),
+            FixedInput::Tool(..) => tr("a test in "),
             _ => "",
         };
         let arguments = if let FixedInput::Printed(program) = &self.input { &program.arguments[..] } else { &[] };
-        let name = self.path().map_or("a sample".to_owned(), |path| format!("{prefix}{}", path.display()));
+        let name = self.path().map_or(tr("a sample").to_owned(), |path| format!("{prefix}{}", path.display()));
         [&[name], arguments].concat().join(" ")
     }
 
@@ -175,7 +176,7 @@ impl FixedCase {
                 CorpusEntry { input: RawInput::read(path, largest)?, answer: answer()?, record: None }
             }
             FixedInput::Saved(path) => CorpusEntry::read(path, largest)
-                .map_err(|cause| Error::InvalidInput { name: "the saved case".to_owned(), cause })?,
+                .map_err(|cause| Error::InvalidInput { name: tr("the saved case").to_owned(), cause })?,
             FixedInput::Example(_, Example { arguments, answer, .. }) => {
                 let answer = answer.as_ref().map(|answer| format!("{answer}\n").into_bytes());
                 CorpusEntry { input: RawInput::Exact(print_arguments(arguments).into_bytes()), answer, record: None }

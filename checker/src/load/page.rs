@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use stress_generator::json::Value;
+use stress_locale::tr;
 use stress_runner::decode_text;
 use stress_statement::{Argument, InputLayout, LARGEST_PAGE, Nodes, Site, Statement, StatementSample, is_statement};
 use stress_syntax::outline::ValueType;
@@ -31,7 +32,7 @@ pub(crate) struct StatementPage {
 
 impl StatementPage {
     pub(crate) fn read(path: &Path, was_named: bool) -> Result<Self, Error> {
-        let refusal = |cause| Error::Usage(format!("cannot use {} as a statement: {cause}", path.display()));
+        let refusal = |cause| Error::Usage(tr!("cannot use {} as a statement: {cause}", path.display()));
         let statement = Statement::read(&text_of(path)?).map_err(refusal)?;
         Ok(Self { path: path.to_owned(), statement, was_named })
     }
@@ -119,7 +120,7 @@ fn text_of(path: &Path) -> Result<String, Error> {
     if path != Path::new("-") {
         return Ok(decode_text(&read_file(path, LARGEST_FILE)?).into_owned());
     } else if PASTED.get().is_none() {
-        let pasted = read_capped(io::stdin(), LARGEST_FILE).map_err(Error::read("standard input".as_ref()))?;
+        let pasted = read_capped(io::stdin(), LARGEST_FILE).map_err(Error::read(tr("standard input").as_ref()))?;
         PASTED.get_or_init(|| pasted);
     }
     Ok(decode_text(PASTED.wait()).into_owned())

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use stress_locale::tr;
 use stress_runner::{Program, RunMode};
 
 use super::misreading::best_layout;
@@ -29,7 +30,7 @@ pub(crate) fn spec_to_draw(
     };
     if let Some(page) = page {
         let no_structures =
-            || Err("a spec cannot describe its calls or its nodes, so its inputs are guessed".to_owned());
+            || Err(tr("a spec cannot describe its calls or its nodes, so its inputs are guessed").to_owned());
         let read = || page.spec(package.signature.as_deref(), &package.fixed, spec.as_deref());
         match if package.structures.is_some() { no_structures() } else { read() } {
             Ok(read) => spec = Some(Arc::new(read)),
@@ -40,7 +41,7 @@ pub(crate) fn spec_to_draw(
     for rule in &package.required {
         let no_spec = || {
             Error::Usage(
-                "--require adds a rule to a spec, and there is none. Give a --statement or a --spec".to_owned(),
+                tr("--require adds a rule to a spec, and there is none. Give a --statement or a --spec").to_owned(),
             )
         };
         spec = Some(Arc::new(spec.ok_or_else(no_spec)?.requiring(rule)?));

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use stress_locale::tr;
+
 use crate::cases::{Admission, CaseSource, Drawn, Examples, Mutation, ReversedValidator};
 use crate::load::package::Package;
 use crate::session::Session;
@@ -43,7 +45,7 @@ pub(super) fn add_own_sources(
 
 pub(super) fn shapes(package: &Package, sampling: &Sampling) -> Result<Option<Arc<dyn CaseSource>>, Error> {
     if package.shapes.is_none() && (sampling.max_size.is_some() || sampling.shape.is_some()) {
-        return Err(Error::Usage("--max-size and --shape narrow only a built-in generator".to_owned()));
+        return Err(Error::Usage(tr("--max-size and --shape narrow only a built-in generator").to_owned()));
     }
     package.shapes.map(|shapes| Ok(Arc::new(shapes(sampling)?) as Arc<dyn CaseSource>)).transpose()
 }
@@ -52,7 +54,7 @@ pub(super) fn shapes(package: &Package, sampling: &Sampling) -> Result<Option<Ar
 pub(super) fn chosen(mut sources: Vec<Arc<dyn CaseSource>>, from: &[Maker]) -> Result<Vec<Arc<dyn CaseSource>>, Error> {
     sources.retain(|source| from.is_empty() || from.contains(&source.maker()));
     match from.first().filter(|_| sources.is_empty()) {
-        Some(missing) => Err(Error::Usage(format!("--from {missing} needs {}", missing.needs()))),
+        Some(missing) => Err(Error::Usage(tr!("--from {missing} needs {}", missing.needs()))),
         None => Ok(sources),
     }
 }

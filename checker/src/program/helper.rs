@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use stress_locale::tr;
 use stress_runner::trust::{self, Executor, Fault, FinishedRun, Hosted};
 use stress_runner::{Cancel, Cost, Ending, OUTPUT_CAP, Program, Request, Run, RunMode};
 
@@ -100,7 +101,7 @@ pub(crate) fn trouble_with(role: &str, program: &Program, run: &Run) -> Error {
     let stderr = stderr_tail(&run.stderr);
     let skipped = stderr.lines().count().saturating_sub(STDERR_LINES_QUOTED);
     let quoted: String = stderr.lines().skip(skipped).flat_map(|line| ["\n  ", line]).collect();
-    Error::Helper(format!("the {role} {} failed: {}{hint}{quoted}", program.path().display(), run.detail()))
+    Error::Helper(tr!("the {role} {} failed: {}{hint}{quoted}", program.path().display(), run.detail()))
 }
 
 /// What a validator or checker had to say.

@@ -6,6 +6,7 @@ use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Once};
 
+use stress_locale::tr;
 use stress_runner::trust::FinishedRun;
 use stress_runner::{Cancel, Cost, Ending, OUTPUT_CAP, Program, Run, RunMode};
 
@@ -54,13 +55,15 @@ impl Variation {
             Self::AfterCalls(_) => Some(Cause::new(
                 CauseKind::StaleState,
                 None,
-                "It passes each input alone. LeetCode makes all its calls in one process, so a static or global value \
+                tr(
+                    "It passes each input alone. LeetCode makes all its calls in one process, so a static or global value \
                  lasts from one test to the next. Reset it at the start of the method.",
+                ),
             )),
             Self::WithoutFile { name, line } => Some(Cause::new(
                 CauseKind::Exception,
                 *line,
-                format!(
+                tr!(
                     "It opens {name}, which no judge has. With that file it passed, so use standard input and output instead."
                 ),
             )),
@@ -167,7 +170,7 @@ impl Reply {
             Self::Answer(Some(answer)) => Ok(answer.as_bytes().into()),
             Self::Answer(None) => Ok(NO_ANSWER.into()),
             Self::Panic(_) => Ok(Cow::default()),
-            Self::Run(run) => run.stdout.read(most).map_err(Error::read("a program's output".as_ref())),
+            Self::Run(run) => run.stdout.read(most).map_err(Error::read(tr("a program's output").as_ref())),
         }
     }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use stress_generator::Size;
 use stress_generator::draw::{DrawKind, SiteId, SiteRecord, Tape, UNBOUNDED};
 use stress_generator::text::{integer, tokens};
+use stress_locale::tr;
 
 use super::lineup::Cleared;
 use super::variety::{Fate, Variety};
@@ -111,7 +112,7 @@ impl Tally {
 
     fn widen_range(&mut self, site: &SiteRecord) {
         let name = || match site.kind {
-            DrawKind::Word => format!("the length of {}", site.label()),
+            DrawKind::Word => tr!("the length of {}", site.label()),
             _ => site.label().to_owned(),
         };
         let (ranges, &SiteRecord { low, high, least, greatest, .. }) = (&mut self.report.tried.ranges, site);

@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 pub(crate) use lazy::Lazy;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use stress_locale::tr;
 use stress_runner::probe::Probe;
 use stress_runner::{Cancel, Program, Recipe, Toolbox};
 
@@ -52,7 +53,7 @@ impl Session {
     ) -> Result<Self, Error> {
         let jobs = jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         let pool = ThreadPoolBuilder::new().num_threads(jobs).build();
-        let pool = pool.map_err(|cause| Error::Usage(format!("cannot start {jobs} workers: {cause}")))?;
+        let pool = pool.map_err(|cause| Error::Usage(tr!("cannot start {jobs} workers: {cause}")))?;
         let listener = Arc::new(Listener { listen: Box::new(listen), warned: Mutex::default() });
         Ok(Self { pool, listener, interrupted, deadline: None, toolbox: OnceLock::new() })
     }

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use stress_locale::tr;
 use stress_runner::RunMode;
 
 use super::invariants::Invariants;
@@ -53,13 +54,13 @@ pub(super) fn minimize(minimizer: &mut Minimizer, provenance: &Provenance) {
         (true, ..) => None,
         (false, false, true) if minimizer.is_out_of_time() => None,
         (false, true, _) => {
-            Some("A --spec or a --validator would check the result, and allow edits to the text itself.")
+            Some(tr("A --spec or a --validator would check the result, and allow edits to the text itself."))
         }
-        (false, false, true) => Some(
+        (false, false, true) => Some(tr(
             "To go further, give a --spec or a --validator, or let the failing case come from a generator whose draws can be \
              replayed: Python's random, testlib's rnd, std::mt19937 or rand().",
-        ),
-        (false, false, false) => Some("A --spec, a --validator or a --generator would supply smaller inputs."),
+        )),
+        (false, false, false) => Some(tr("A --spec, a --validator or a --generator would supply smaller inputs.")),
     };
 }
 

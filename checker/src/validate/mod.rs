@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use stress_locale::tr;
 use stress_runner::{Cancel, Ending, OUTPUT_CAP, Program, Purpose, Request, Run, RunMode};
 
 use crate::Error;
@@ -88,7 +89,7 @@ impl InputValidator for Program {
         match run.ending {
             _ if accepts(&run) => Ok(None),
             Ending::Exited(_) | Ending::Signalled(_) => {
-                Ok(Some(format!("the validator {} refuses it: {}", self.name(), message_of(&run))))
+                Ok(Some(tr!("the validator {} refuses it: {}", self.name(), message_of(&run))))
             }
             _ => Err(trouble_with("validator", self, &run)),
         }
@@ -100,7 +101,7 @@ pub(crate) struct Groups(pub(crate) Vec<Vec<Program>>);
 
 impl InputValidator for Groups {
     fn name(&self) -> String {
-        self.0.iter().take(1).flatten().map(InputValidator::name).collect::<Vec<_>>().join(" and ")
+        self.0.iter().take(1).flatten().map(InputValidator::name).collect::<Vec<_>>().join(tr(" and "))
     }
 
     fn objection(&self, request: Request, cancel: Cancel) -> Result<Option<String>, Error> {

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use stress_generator::guess::guess_input;
-use stress_generator::spec::{LARGEST_SPEC, Spec};
+use stress_generator::spec::{LARGEST_SPEC, Spec, SpecError};
+use stress_locale::tr;
 use stress_runner::{Cancel, Request, decode_text};
 
 use crate::Error;
@@ -51,18 +52,21 @@ impl NamedSpec {
 
     pub(crate) fn parse(name: &str, text: &str, signature: Option<&Signature>) -> Result<Self, Error> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        Self::of_text(name, &text, signature).map_err(|mistake| Error::Usage(mistake.render(name, &text)))
+    }
+
+    pub(crate) fn of_text(name: &str, text: &str, signature: Option<&Signature>) -> Result<Self, SpecError> {
         let spec = match signature.map(Signature::names) {
-            Some(names) => Spec::for_function(&text, &names.iter().map(String::as_str).collect::<Vec<_>>()),
-            None => Spec::new(&text),
-        };
-        let spec = spec.map_err(|mistake| Error::Usage(mistake.render(name, &text)))?;
+            Some(names) => Spec::for_function(text, &names.iter().map(String::as_str).collect::<Vec<_>>()),
+            None => Spec::new(text),
+        }?;
         Ok(Self { name: name.to_owned(), spec, origin: SpecOrigin::Written, samples: Vec::new() })
     }
 
     /// Up to `most` specs that the samples meet, the likeliest first.
     pub(crate) fn guesses(samples: &[String], most: usize) -> Vec<Self> {
         let texts = guess_input(&samples.iter().map(String::as_str).collect::<Vec<_>>(), most);
-        let parsed = texts.iter().filter_map(|text| Self::parse("the guess", text, None).ok());
+        let parsed = texts.iter().filter_map(|text| Self::parse(tr("the guess"), text, None).ok());
         parsed.map(|spec| Self { samples: samples.to_vec(), ..spec.guessed_from(samples) }).collect()
     }
 
@@ -90,7 +94,7 @@ impl InputValidator for NamedSpec {
     }
 
     fn objection(&self, request: Request, _: Cancel) -> Result<Option<String>, Error> {
-        Ok(self.spec.objection(request.stdin).map(|cause| format!("it does not fit {}: {cause}", self.name)))
+        Ok(self.spec.objection(request.stdin).map(|cause| tr!("it does not fit {}: {cause}", self.name)))
     }
 
     fn is_a_guess(&self) -> bool {

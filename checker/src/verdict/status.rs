@@ -1,5 +1,7 @@
 //! What a whole search comes to when it has found nothing: a pass, or "could not test".
 
+use stress_locale::tr;
+
 use crate::Reason;
 
 /// A pass rests on at least this many different inputs, where that many exist.
@@ -28,17 +30,23 @@ pub(crate) struct Thoroughness {
 pub(crate) enum Shortfall {
     #[error("{0}{advice}", advice = .0.advice())]
     Unjudged(Reason),
-    #[error("nothing makes more inputs. Give the problem's page with --statement, a --spec or a --generator")]
+    #[error("{}", tr("nothing makes more inputs. Give the problem's page with --statement, a --spec or a --generator"))]
     NoSource,
-    #[error("the time was up. Allow more with --duration or --iters")]
+    #[error("{}", tr("the time was up. Allow more with --duration or --iters"))]
     NoTime,
-    #[error("--iters is 0, and there is no sample or saved case")]
+    #[error("{}", tr("--iters is 0, and there is no sample or saved case"))]
     NoneAsked,
-    #[error("the guess from the samples allows few others. Give the problem's page with --statement, or a --spec")]
+    #[error(
+        "{}",
+        tr("the guess from the samples allows few others. Give the problem's page with --statement, or a --spec")
+    )]
     NarrowGuess,
     #[error(
-        "the same inputs kept coming. A generator must use its seed, the first argument; srand(time(0)) and a fixed \
+        "{}",
+        tr(
+            "the same inputs kept coming. A generator must use its seed, the first argument; srand(time(0)) and a fixed \
          seed do not"
+        )
     )]
     Repeats,
 }

@@ -43,7 +43,6 @@ impl Files {
 }
 
 #[derive(Args, Clone)]
-#[command(next_help_heading = "Problem")]
 pub(crate) struct ProblemOptions {
     /// shark, hide-and-seek or bread, a problem folder or package, or a problem in a library, such as 1753
     #[arg(short, long, value_name = "P", value_hint = ValueHint::DirPath)]
@@ -125,7 +124,6 @@ impl ProblemOptions {
 }
 
 #[derive(Args, Clone)]
-#[command(next_help_heading = "Program to test")]
 pub(crate) struct SubjectOptions {
     /// Your source file, or any executable
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, group = ANY_SOLUTION)]
@@ -189,7 +187,6 @@ impl SubjectOptions {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Cases")]
 pub(crate) struct Seed {
     /// Decides the generated cases [default: random; a search after an edit to the solution keeps its last seed]
     #[arg(long, value_name = "S", value_parser = values::exact_integer())]
@@ -221,7 +218,6 @@ impl Seed {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Cases")]
 pub(crate) struct Narrowing {
     /// The largest size of a built-in problem's cases
     #[arg(long, value_name = "N")]
@@ -241,7 +237,6 @@ impl Narrowing {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Counterexamples")]
 pub(crate) struct Minimizing {
     /// Report the failing input as it was found
     #[arg(long)]
@@ -265,7 +260,6 @@ impl Minimizing {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Counterexamples")]
 pub(crate) struct Corpus {
     /// The folder of saved counterexamples [default: corpus]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
@@ -289,7 +283,6 @@ impl Given {
 }
 
 #[derive(Args, Clone, Copy)]
-#[command(next_help_heading = "General")]
 pub(crate) struct Common {
     /// Parallel workers [default: one for each core]
     #[arg(long, value_name = "J", value_parser = values::jobs)]

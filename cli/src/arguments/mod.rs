@@ -1,6 +1,7 @@
 //! The command line. The comments on these types are the text of `--help`.
 
 mod groups;
+mod help;
 mod library;
 mod samples;
 mod short_forms;
@@ -15,28 +16,16 @@ use std::time::Duration;
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 pub(crate) use groups::Common;
 use groups::{Corpus, Files, Given, Minimizing, Narrowing, ProblemOptions, Seed, SubjectOptions};
+pub(crate) use help::{adopt_locale, worded_refusal};
 pub(crate) use library::LibraryAction;
 use library::LibraryOptions;
 use samples::{SolveOptions, TestOptions};
 use stress_checker::{Search, Setup, Shard};
 pub(crate) use why::WhyOptions;
 
-const EXAMPLES: &str = "\
-Examples:
-  stress sol.py brute.py --statement page.txt
-  stress Solution.java -p programmers/42885
-  stress test sol.py
-  stress --problem bread --solution main.py
-  stress sol.cpp brute.py --spec 'n: 1..2e5; a[n]: -1e9..1e9'
-  stress sol.cpp brute.py gen.py
-  stress why sol.cpp brute.py gen.py
-  stress library add && stress Main.java -p 1753
-
-Exit status: 0 passed, 1 failed, 2 trouble, 3 differs on an input that may be illegal, 130 Ctrl-C.";
-
 /// Finds an input that breaks a solution, shrinks it to the smallest one, and keeps it as a regression test.
 #[derive(Parser)]
-#[command(name = "stress", bin_name = "stress", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "stress", bin_name = "stress", version, max_term_width = 100)]
 #[command(args_conflicts_with_subcommands = true, arg_required_else_help = true)]
 pub(crate) struct CommandLine {
     #[command(subcommand)]
@@ -47,6 +36,8 @@ pub(crate) struct CommandLine {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    /// Open a local page to paste a problem and code into
+    Ui(UiOptions),
     /// Search for a counterexample and minimize it (the default)
     Run(RunOptions),
     /// Run a solution on its samples, and show each verdict
@@ -85,23 +76,23 @@ pub(crate) struct RunOptions {
     #[command(flatten)]
     subject: SubjectOptions,
     /// Generated cases to try [default: 10000, for at most 60s]
-    #[arg(short = 'n', long, value_name = "N", help_heading = "Search")]
+    #[arg(short = 'n', long, value_name = "N")]
     iters: Option<u64>,
     /// Stop searching after this long, such as 30s or 5m
-    #[arg(long, value_name = "TIME", value_parser = values::duration, help_heading = "Search")]
+    #[arg(long, value_name = "TIME", value_parser = values::duration)]
     duration: Option<Duration>,
     #[command(flatten)]
     pub(crate) seed: Seed,
     #[command(flatten)]
     narrowing: Narrowing,
     /// Try only the I-th of N equal parts of the cases; needs --seed
-    #[arg(long, value_name = "I/N", requires = "seed", help_heading = "Search")]
+    #[arg(long, value_name = "I/N", requires = "seed")]
     shard: Option<Shard>,
     /// Skip the samples, fixed cases and saved cases
-    #[arg(long, help_heading = "Search")]
+    #[arg(long)]
     generated_only: bool,
     /// Search again whenever the solution is saved, the last failure first
-    #[arg(long, help_heading = "Search")]
+    #[arg(long)]
     watch: bool,
     #[command(flatten)]
     pub(crate) minimizing: Minimizing,
@@ -117,6 +108,19 @@ impl RunOptions {
         let sampling = self.narrowing.sampling(self.seed.get());
         Search { sampling, iters, duration, shard: shard.unwrap_or_default(), generated_only, last_failure: None }
     }
+}
+
+#[derive(Args)]
+pub(crate) struct UiOptions {
+    /// The port on 127.0.0.1 [default: any that is free]
+    #[arg(long, value_name = "N")]
+    pub(crate) port: Option<u16>,
+    /// Print the address, and open no browser
+    #[arg(long)]
+    pub(crate) no_open: bool,
+    /// Where the problems are kept [default: stress-problems in your data folder]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub(crate) folder: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -170,20 +174,20 @@ pub(crate) struct GenOptions {
     #[command(flatten)]
     problem: ProblemOptions,
     /// A function, whose parameters the inputs are for
-    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Problem")]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     solution: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) seed: Seed,
     #[command(flatten)]
     pub(crate) narrowing: Narrowing,
     /// The index of the first case, as a run reports it
-    #[arg(long, value_name = "I", default_value_t = 0, value_parser = values::exact_integer(), help_heading = "Cases")]
+    #[arg(long, value_name = "I", default_value_t = 0, value_parser = values::exact_integer())]
     pub(crate) case: u64,
     /// How many cases
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = values::exact_integer(), help_heading = "Cases")]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = values::exact_integer())]
     pub(crate) count: u64,
     /// Write SEED-CASE.in and .out files to this folder
-    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = "Cases")]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub(crate) out: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
@@ -239,7 +243,7 @@ impl Command {
             | Self::Init(InitOptions { common, .. })
             | Self::List(ListOptions { common, .. }) => *common,
             Self::Library(library) => Common { jobs: Some(NonZeroUsize::MIN), json: library.json },
-            Self::Completions { .. } => Common { jobs: Some(NonZeroUsize::MIN), json: false },
+            Self::Ui(_) | Self::Completions { .. } => Common { jobs: Some(NonZeroUsize::MIN), json: false },
         }
     }
 
@@ -271,7 +275,7 @@ impl Command {
                 required: require.clone(),
                 ..none
             },
-            Self::Library(_) | Self::Completions { .. } => none,
+            Self::Ui(_) | Self::Library(_) | Self::Completions { .. } => none,
         };
         if let Self::Run(RunOptions { files, .. })
         | Self::Why(WhyOptions { run: RunOptions { files, .. }, .. })
@@ -290,16 +294,16 @@ pub(crate) struct Invocation {
 }
 
 impl Invocation {
-    pub(crate) fn parse() -> Result<Self, clap::Error> {
-        refuse_mistyped_command()?;
-        let words = why::spelled_out(std::env::args_os().collect());
+    pub(crate) fn parse(words: Vec<OsString>) -> Result<Self, clap::Error> {
+        refuse_mistyped_command(&words[..words.len().min(2)])?;
+        let words = why::spelled_out(words);
         let invocation = short_forms::as_test(&words).map_or_else(|| Self::of(words), Ok)?;
         short_forms::refuse_misplaced_words(&invocation.command)?;
         Ok(invocation)
     }
 
     fn of(words: Vec<OsString>) -> Result<Self, clap::Error> {
-        let mut matches = CommandLine::command().try_get_matches_from(words)?;
+        let mut matches = help::worded(CommandLine::command()).try_get_matches_from(words)?;
         let CommandLine { command, run } = CommandLine::from_arg_matches(&matches)?;
         let typed = matches.remove_subcommand().map_or(matches, |(_, own)| own);
         Ok(Self { command: command.unwrap_or(Command::Run(run)), typed })
@@ -307,8 +311,7 @@ impl Invocation {
 }
 
 /// A first word that is nothing like a file was meant as a command, and clap can suggest which.
-fn refuse_mistyped_command() -> Result<(), clap::Error> {
-    let words: Vec<_> = std::env::args_os().take(2).collect();
+fn refuse_mistyped_command(words: &[OsString]) -> Result<(), clap::Error> {
     let Some(first) = words.get(1).and_then(|word| word.to_str()) else { return Ok(()) };
     let is_a_word = first.chars().all(char::is_alphabetic) && first != "help" && !Path::new(first).exists();
     if is_a_word && !Command::has_subcommand(first) {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use stress_checker::{Compare, Maker};
+use stress_locale::tr;
 
 const LONGEST_LIMIT: Duration = Duration::from_secs(24 * 60 * 60);
 const MB: u64 = 1 << 20;
@@ -21,32 +22,32 @@ pub(super) fn duration(text: &str) -> Result<Duration, String> {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
         Err(_) => humantime::parse_duration(text).ok(),
     };
-    parsed.ok_or_else(|| "a time is a number and a unit, such as 500ms, 2s or 5m".to_owned())
+    parsed.ok_or_else(|| tr("a time is a number and a unit, such as 500ms, 2s or 5m").to_owned())
 }
 
 pub(super) fn time_limit(text: &str) -> Result<Duration, String> {
     if text.parse().is_ok_and(|seconds: u32| seconds >= 100) {
-        return Err(format!("write {text}ms or {text}s"));
+        return Err(tr!("write {text}ms or {text}s"));
     }
     let limit = Some(duration(text)?).filter(|limit| (Duration::from_millis(1)..=LONGEST_LIMIT).contains(limit));
-    limit.ok_or_else(|| "a time limit is from 1ms to 24h".to_owned())
+    limit.ok_or_else(|| tr("a time limit is from 1ms to 24h").to_owned())
 }
 
 /// As on judges, a megabyte is 2²⁰ bytes. A bare number is in those.
 pub(super) fn memory_limit(text: &str) -> Result<u64, String> {
     let bytes = parse_size::Config::new().with_binary().with_default_factor(MB).parse_size(text).ok();
     let bytes = bytes.filter(|bytes| (MB..=MB * MB).contains(bytes));
-    bytes.ok_or_else(|| "a memory limit is from 1MB to 1TB, such as 512MB".to_owned())
+    bytes.ok_or_else(|| tr("a memory limit is from 1MB to 1TB, such as 512MB").to_owned())
 }
 
 pub(super) fn tolerance(text: &str) -> Result<f64, String> {
     let error = text.parse().ok().filter(|error: &f64| (0.0..1.0).contains(error));
-    error.ok_or_else(|| "a tolerance is an error below 1, not a count of digits, such as 1e-6".to_owned())
+    error.ok_or_else(|| tr("a tolerance is an error below 1, not a count of digits, such as 1e-6").to_owned())
 }
 
 pub(super) fn jobs(text: &str) -> Result<NonZeroUsize, String> {
     let jobs = text.parse().ok().filter(|jobs: &NonZeroUsize| jobs.get() <= MOST_JOBS);
-    jobs.ok_or_else(|| format!("the workers are from 1 to {MOST_JOBS}"))
+    jobs.ok_or_else(|| tr!("the workers are from 1 to {MOST_JOBS}"))
 }
 
 pub(super) fn comparison() -> impl TypedValueParser<Value = Compare> {
@@ -71,7 +72,7 @@ pub(super) type ArgumentWords = Vec<String>;
 
 /// Splits at spaces, and honours quotes. No shell is run.
 pub(super) fn words(text: &str) -> Result<ArgumentWords, String> {
-    shlex::split(text).ok_or_else(|| "a quote is not closed".to_owned())
+    shlex::split(text).ok_or_else(|| tr("a quote is not closed").to_owned())
 }
 
 #[cfg(test)]

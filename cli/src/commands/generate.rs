@@ -9,6 +9,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use serde::Serialize;
 use stress_checker::{GeneratedCase, Maker, Session, Setup};
+use stress_locale::tr;
 
 use crate::arguments::GenOptions;
 use crate::console::{self, BOLD};
@@ -39,7 +40,7 @@ pub(crate) fn generate(
         progress.clear();
         count += 1u64;
         if count == 1 && options.seed.is_random() {
-            console::tell(BOLD, "seed", &seed.to_string());
+            console::tell(BOLD, tr("seed"), &seed.to_string());
         }
         if let Some(folder) = &options.out {
             write_pair(folder, seed, case)?;
@@ -58,7 +59,7 @@ pub(crate) fn generate(
     delivered?;
     match &options.out {
         Some(folder) if !as_json => {
-            console::print(&format!("Wrote {} to {}.\n", counted(count, "case"), escape::name(folder)))
+            console::print(&tr!("Wrote {} to {}.\n", counted(count, "{} case"), escape::name(folder)))
         }
         _ => Ok(()),
     }
@@ -81,16 +82,16 @@ fn print(case: &GeneratedCase, seed: u64, as_json: bool) -> io::Result<()> {
 }
 
 fn write_pair(folder: &Path, seed: u64, case: &GeneratedCase) -> anyhow::Result<()> {
-    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    fs::create_dir_all(folder).with_context(|| tr!("cannot make the folder {}", folder.display()))?;
     let parts = [("in", Some(&case.input)), ("out", case.expected.as_ref())];
     let files =
         parts.map(|(extension, content)| Some((folder.join(format!("{seed}-{}.{extension}", case.case)), content?)));
     for (file, content) in files.iter().flatten() {
         let is_free = !file.exists() || fs::read(file).is_ok_and(|saved| saved == **content);
-        ensure!(is_free, "{} already holds something else; choose another folder with --out", file.display());
+        ensure!(is_free, tr!("{} already holds something else; choose another folder with --out", file.display()));
     }
     for (file, content) in files.iter().flatten() {
-        fs::write(file, content).with_context(|| format!("cannot write {}", file.display()))?;
+        fs::write(file, content).with_context(|| tr!("cannot write {}", file.display()))?;
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use stress_checker::{Error, LibraryListing, Session};
+use stress_locale::tr;
 
 use crate::arguments::LibraryAction;
 use crate::console::{self, NOTABLE};
@@ -24,7 +25,7 @@ pub(crate) fn execute(
         Some(LibraryAction::Remove { name }) => (vec![session.remove_library(name)?], removed),
     };
     let text = if libraries.is_empty() {
-        "There is no library yet. `stress library add` fetches testcase-ac, with thousands of BOJ problems.\n"
+        tr("There is no library yet. `stress library add` fetches testcase-ac, with thousands of BOJ problems.\n")
             .to_owned()
     } else {
         libraries.iter().map(|library| line(library) + "\n").collect()
@@ -36,9 +37,10 @@ fn allows_unconfined(by_option: bool) -> bool {
     if by_option || !io::stdin().is_terminal() {
         return by_option;
     }
-    let question = "this system cannot confine a library's programs, so they will run with all your rights. Add the \
-                    library anyway? [y/N]";
-    console::tell(NOTABLE, "warning", question);
+    let question =
+        tr("this system cannot confine a library's programs, so they will run with all your rights. Add the \
+                    library anyway? [y/N]");
+    console::tell(NOTABLE, tr("warning"), question);
     io::stdin()
         .lines()
         .next()
@@ -47,28 +49,28 @@ fn allows_unconfined(by_option: bool) -> bool {
 
 fn listed(library: &LibraryListing) -> String {
     let [name, folder] = [escape::name(&library.name), escape::name(&library.folder)];
-    let origin = library.url.as_ref().map(|url| format!(", from {}", escape::name(url))).unwrap_or_default();
+    let origin = library.url.as_ref().map(|url| tr!(", from {}", escape::name(url))).unwrap_or_default();
     match &library.damage {
-        None => format!("{name}: {} in {folder}{origin}", counted(library.problems as u64, "problem")),
+        None => tr!("{name}: {} in {folder}{origin}", counted(library.problems as u64, "{} problem")),
         Some(damage) if library.folder.is_dir() => format!("{}.", escape::name(damage)),
-        Some(_) => format!("{name}: missing from {folder}{origin}"),
+        Some(_) => tr!("{name}: missing from {folder}{origin}"),
     }
 }
 
 fn added(library: &LibraryListing) -> String {
-    format!("{}\nFind a problem with `stress list WORD`, and use it with `stress SOLUTION -p NAME`.", listed(library))
+    tr!("{}\nFind a problem with `stress list WORD`, and use it with `stress SOLUTION -p NAME`.", listed(library))
 }
 
 fn updated(library: &LibraryListing) -> String {
     let name = escape::name(&library.name);
     match library.url {
-        Some(_) => format!("{name} is up to date, with {}.", counted(library.problems as u64, "problem")),
-        None => format!("{name} is a folder of your own, so it was left as it is."),
+        Some(_) => tr!("{name} is up to date, with {}.", counted(library.problems as u64, "{} problem")),
+        None => tr!("{name} is a folder of your own, so it was left as it is."),
     }
 }
 
 fn removed(library: &LibraryListing) -> String {
     let [name, folder] = [escape::name(&library.name), escape::name(&library.folder)];
-    let fate = if library.folder.exists() { "is still there" } else { "is gone" };
-    format!("Removed {name}. Its folder {folder} {fate}.")
+    let fate = if library.folder.exists() { tr("is still there") } else { tr("is gone") };
+    tr!("Removed {name}. Its folder {folder} {fate}.")
 }

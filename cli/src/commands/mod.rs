@@ -2,6 +2,7 @@
 
 mod generate;
 mod library;
+mod ui;
 mod why;
 
 use std::io::{self, Write};
@@ -11,9 +12,10 @@ use clap::CommandFactory;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use serde_json::json;
 use stress_checker::{Error, Replay, Report, Session, Setup, Shrinking, Solved, Status, Stopped, Warning};
+use stress_locale::tr;
 use why::Explained;
 
-use crate::arguments::{Command, CommandLine, Invocation, WhyOptions};
+use crate::arguments::{Command, CommandLine, Invocation, WhyOptions, worded_refusal};
 use crate::console::{self, BAD, NOTABLE};
 use crate::progress::ProgressLine;
 use crate::rerun::NextCommands;
@@ -61,9 +63,9 @@ fn give_up(command: &Command, error: &anyhow::Error, warnings: &[Warning]) -> St
     let status = if is_interrupted { Status::Interrupted } else { Status::Error };
     let message = describe(error);
     if is_interrupted {
-        console::tell(NOTABLE, "interrupted", "nothing was judged");
+        console::tell(NOTABLE, tr("interrupted"), tr("nothing was judged"));
     } else {
-        console::tell(BAD, "error", &message);
+        console::tell(BAD, tr("error"), &message);
     }
     if command.common().json {
         let _ = json::print(unfinished(Some(command), status), warnings, Some(&message));
@@ -84,12 +86,12 @@ pub(crate) fn refuse(refusal: &clap::Error) -> Status {
     // The message quotes what was typed, so it is escaped like any other.
     let message = match refusal.get(ContextKind::InvalidSubcommand).or(refusal.get(ContextKind::InvalidArg)) {
         Some(ContextValue::String(word)) if Path::new(word).is_file() => {
-            format!("a file needs an option that says what it is, such as --solution {}", escape::word(word.as_ref()))
+            tr!("a file needs an option that says what it is, such as --solution {}", escape::word(word.as_ref()))
         }
-        _ => refusal.render().to_string(),
+        _ => worded_refusal(refusal),
     };
     let message = message.trim_start_matches("error: ");
-    console::tell(BAD, "error", message);
+    console::tell(BAD, tr("error"), message);
     if std::env::args_os().any(|word| word == "--json") {
         let _ = json::print(unfinished(None, Status::Error), &[], Some(message.trim_end()));
     }
@@ -97,7 +99,7 @@ pub(crate) fn refuse(refusal: &clap::Error) -> Status {
 }
 
 fn tell_of(trouble: Option<&str>) {
-    trouble.into_iter().for_each(|message| console::tell(BAD, "error", message));
+    trouble.into_iter().for_each(|message| console::tell(BAD, tr("error"), message));
 }
 
 /// The checker's errors name their causes themselves.
@@ -142,6 +144,7 @@ impl Dispatcher<'_> {
                 search.last_failure = self.round.last_counterexample();
                 return self.report(&shrinking, || session.run(setup, &search, &shrinking));
             }
+            Command::Ui(options) => return ui::serve(options, &self.round.stop_flag()),
             Command::Why(why) => return self.why(why),
             Command::Shrink(shrink) => {
                 let shrinking = shrink.minimizing.shrinking();
@@ -155,7 +158,7 @@ impl Dispatcher<'_> {
             }
             Command::Replay(_) => {
                 let replay = session.replay(setup)?;
-                let trouble = (replay.status == Status::Error).then_some("some entries of the corpus are damaged");
+                let trouble = (replay.status == Status::Error).then_some(tr("some entries of the corpus are damaged"));
                 self.print(&replay, trouble, || render::replay(&replay))?;
                 return Ok(replay.status);
             }
@@ -222,9 +225,14 @@ impl Dispatcher<'_> {
         self.print(report, None, || match (&report.counterexample, &self.invocation.command) {
             (Some(found), _) => {
                 let failure = if was_shown { String::new() } else { self.failure_renderer(shrinking)(report) };
-                failure + &render::causes(&found.causes)
+                let is_the_end = !matches!(self.invocation.command, Command::Why(_));
+                failure
+                    + &render::causes(&found.causes)
+                    + &if is_the_end { self.next_step(report) } else { String::new() }
             }
-            (None, Command::Run(run)) => render::search(report, &run.search()),
+            (None, Command::Run(run)) => {
+                render::search(report, &run.search()) + &self.ways_to_a_reference(report.rests_on.answer.is_none())
+            }
             (None, Command::Why(why)) if why.input().is_none() => render::search(report, &why.run.search()),
             (None, Command::Why(_)) => render::nothing_to_mend(report),
             (None, _) => render::nothing_to_shrink(report),
@@ -233,14 +241,20 @@ impl Dispatcher<'_> {
         Ok(finished)
     }
 
+    fn next_step(&self, report: &Report) -> String {
+        let step =
+            |found| render::next_step(report, found, &NextCommands::new(&self.invocation.typed, report.seed, found));
+        report.counterexample.as_ref().map(step).unwrap_or_default()
+    }
+
     fn failure_renderer(&self, shrinking: &Shrinking) -> impl Fn(&Report) -> String + use<> {
-        let (typed, setup, shrinking) = (self.invocation.typed.clone(), self.setup.clone(), shrinking.clone());
+        let (setup, shrinking) = (self.setup.clone(), shrinking.clone());
         let round = self.round.clone();
         move |report| {
             let Some(found) = report.counterexample.as_ref().filter(|_| !round.is_outdated()) else {
                 return String::new();
             };
-            render::failure(report, found, &setup, &shrinking, &NextCommands::new(&typed, report.seed, found))
+            render::failure(report, found, &setup, &shrinking)
         }
     }
 
@@ -252,9 +266,18 @@ impl Dispatcher<'_> {
             let _ = (!is_json).then(|| console::print(&render::tested_case(case)));
         })?;
         self.round.note_test(&tested);
-        self.print(&tested, tested.trouble.as_deref(), || render::tested(&tested, &self.setup))?;
+        self.print(&tested, tested.trouble.as_deref(), || {
+            render::tested(&tested, &self.setup) + &self.ways_to_a_reference(tested.status == Status::Passed)
+        })?;
         tell_of(tested.trouble.as_deref());
         Ok(tested.status)
+    }
+
+    /// For a solution that has nothing to be compared with.
+    fn ways_to_a_reference(&self, is_wanted: bool) -> String {
+        let Setup { solution, problem, reference, checker, interactor, .. } = &self.setup;
+        let has_none = [problem, reference, checker, interactor].iter().all(|part| part.is_none());
+        solution.as_deref().filter(|_| is_wanted && has_none).map(render::ways_to_a_reference).unwrap_or_default()
     }
 
     fn answer(&self, solved: &Solved) -> anyhow::Result<Status> {

@@ -1,6 +1,7 @@
 //! `why`: the failure is shown as soon as it is found, and the search for a mend follows.
 
 use stress_checker::{MendingStopped, Report, Status};
+use stress_locale::tr;
 
 use super::Dispatcher;
 use crate::arguments::WhyOptions;
@@ -19,7 +20,7 @@ impl Dispatcher<'_> {
     pub(super) fn why(&self, options: &WhyOptions) -> anyhow::Result<Status> {
         let Self { session, setup, .. } = self;
         let (search, shrinking) = (options.run.search(), options.run.minimizing.shrinking());
-        anyhow::ensure!(!options.is_asked_to_watch(), "--watch goes with run and test, and not with why");
+        anyhow::ensure!(!options.is_asked_to_watch(), tr("--watch goes with run and test, and not with why"));
         session.check_why(setup)?;
         let mut report = self.shown(&shrinking, || match options.input() {
             Some(input) => session.shrink(setup, &input, search.sampling.seed, &shrinking),
@@ -30,7 +31,9 @@ impl Dispatcher<'_> {
             report.status = Status::Interrupted;
         }
         let input = report.counterexample.as_ref().map_or("", |found| &found.input);
-        self.print(Explained { report: &report, why: &why }, report.trouble.as_deref(), || render::why(&why, input))?;
+        self.print(Explained { report: &report, why: &why }, report.trouble.as_deref(), || {
+            render::why(&why, input) + &self.next_step(&report)
+        })?;
         Ok(report.status)
     }
 }

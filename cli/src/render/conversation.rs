@@ -2,6 +2,7 @@
 
 use anstyle::Style;
 use stress_checker::{Conversation, Message, Speaker};
+use stress_locale::tr;
 
 use super::{Page, counted, cut};
 use crate::console::NOTABLE;
@@ -21,7 +22,7 @@ pub(crate) fn conversation(conversation: &Conversation) -> String {
 
 impl Page {
     pub(super) fn conversation(&mut self, conversation: &Conversation) {
-        self.heading("Conversation:");
+        self.heading(tr("Conversation:"));
         let is_shown =
             |message: &&Message| message.line <= FIRST_LINES || message.line + LAST_LINES > conversation.total_lines;
         self.messages(conversation.lines.iter().filter(is_shown));
@@ -32,7 +33,7 @@ impl Page {
         let mut shown = 0;
         for Message { line, from, text, cut: is_cut, .. } in messages {
             if *line > shown + 1 {
-                self.line(Style::new(), &format!("[{}]", counted(line - shown - 1, "more line")));
+                self.line(Style::new(), &format!("[{}]", counted(line - shown - 1, "{} more line")));
             }
             shown = *line;
             let style = if *from == Speaker::Interactor { Style::new().dimmed() } else { Style::new() };
@@ -41,7 +42,7 @@ impl Page {
             self.line(style, &format!("{from:10}  {text}{mark}"));
         }
         if shown == 0 {
-            self.line(Style::new(), "(nothing)");
+            self.line(Style::new(), tr("(nothing)"));
         }
     }
 
@@ -53,14 +54,17 @@ impl Page {
         self.gap();
         let last_own = conversation.lines.last().filter(|message| message.from == Speaker::Solution);
         if let Some(unflushed) = &conversation.unflushed {
-            self.say(NOTABLE, "Did you flush? This was still in the solution's output buffer:");
+            self.say(NOTABLE, tr("Did you flush? This was still in the solution's output buffer:"));
             self.start_of(unflushed, UNFLUSHED_LINES);
         } else if last_own.is_some_and(|message| !message.cut && !message.text.ends_with('\n')) {
-            self.say(NOTABLE, "The solution's last line has no line break, which the interactor may be waiting for.");
+            self.say(
+                NOTABLE,
+                tr("The solution's last line has no line break, which the interactor may be waiting for."),
+            );
         } else {
             self.say(
                 NOTABLE,
-                "Does the solution read more than it is sent, or print less than the interactor expects?",
+                tr("Does the solution read more than it is sent, or print less than the interactor expects?"),
             );
         }
     }

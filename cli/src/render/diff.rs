@@ -6,6 +6,7 @@ use anstyle::Style;
 use indicatif::HumanCount;
 use similar::{Algorithm, DiffTag};
 use stress_checker::Difference;
+use stress_locale::tr;
 
 use super::{MOST_CHARACTERS, Page, counted, cut};
 use crate::console::{BAD, GOOD};
@@ -22,9 +23,9 @@ impl Page {
     pub(super) fn diff(&mut self, expected: &str, actual: &str, first: Option<&Difference>) {
         let has_lines = [expected, actual].iter().any(|output| output.trim_end().contains('\n'));
         self.heading(&match first.filter(|_| has_lines) {
-            Some(first) if first.is_sorted => "Output, with its lines sorted (- expected, + actual):".to_owned(),
-            Some(first) => format!("Output, first wrong on line {} (- expected, + actual):", HumanCount(first.line)),
-            None => "Output (- expected, + actual):".to_owned(),
+            Some(first) if first.is_sorted => tr("Output, with its lines sorted (- expected, + actual):").to_owned(),
+            Some(first) => tr!("Output, first wrong on line {} (- expected, + actual):", HumanCount(first.line)),
+            None => tr("Output (- expected, + actual):").to_owned(),
         });
         // Comparing the texts would invent differences where one is cut, or where the comparison forgives some.
         let is_cut = expected.len().max(actual.len()) > WHOLE_UP_TO;
@@ -41,7 +42,7 @@ impl Page {
             let is_invisible =
                 first.expected.as_deref().map(str::trim_end) == first.actual.as_deref().map(str::trim_end);
             let shown = match line {
-                None => "[the output ends here]".to_owned(),
+                None => tr("[the output ends here]").to_owned(),
                 Some(line) if is_invisible => format!("{line:?}"),
                 Some(line) => line.trim_end().to_owned(),
             };
@@ -59,7 +60,7 @@ impl Page {
         }
         if old == new {
             self.start_of(actual, MOST_LINES);
-            return self.say(Style::new(), "[they differ in bytes that are not text]");
+            return self.say(Style::new(), tr("[they differ in bytes that are not text]"));
         }
 
         // With equally many lines, line n is compared with line n: each is usually the answer to its own query.
@@ -73,7 +74,7 @@ impl Page {
         for group in groups.iter().take(MOST_CHANGES) {
             let first_line = group[0].old_range().start;
             if first_line > 0 {
-                self.line(Style::new(), &format!("[from line {}]", first_line + 1));
+                self.line(Style::new(), &tr!("[from line {}]", first_line + 1));
             }
             for (tag, old_lines, new_lines) in
                 group.iter().take(2 * MOST_CHANGES + 1).map(similar::DiffOp::as_tag_tuple)
@@ -88,10 +89,10 @@ impl Page {
             }
         }
         if groups.len() > MOST_CHANGES || groups.iter().any(|group| group.len() > 2 * MOST_CHANGES + 1) {
-            self.line(Style::new(), "[and more differences]");
+            self.line(Style::new(), tr("[and more differences]"));
         }
         if new.is_empty() {
-            self.line(Style::new(), "[it printed nothing]");
+            self.line(Style::new(), tr("[it printed nothing]"));
         }
     }
 
@@ -104,7 +105,7 @@ impl Page {
             self.line(style, &format!("{sign} {}", cut(line, from)));
         }
         if lines.len() > MOST_LINES {
-            self.line(style, &format!("{sign} [and {}]", counted((lines.len() - MOST_LINES) as u64, "more line")));
+            self.line(style, &tr!("{sign} [and {}]", counted((lines.len() - MOST_LINES) as u64, "{} more line")));
         }
     }
 }

@@ -9,45 +9,30 @@ use stress_checker::{
     Basis, Counterexample, Difference, Maker, Method, Origin, Report, Resemblance, Setup, Shrinking, Status,
     Uncertainty, Verdict,
 };
+use stress_locale::tr;
 
 use super::{MOST_CHARACTERS, MOST_LINES, Page, capitalized, counted, differs};
 use crate::console::{BAD, NOTABLE};
 use crate::escape;
-use crate::rerun::NextCommands;
 
 const PLAIN: Style = Style::new();
 const OUTPUT_LINES: usize = 10;
 const STDERR_LINES: usize = 15;
 
-pub(crate) fn failure(
-    report: &Report,
-    found: &Counterexample,
-    setup: &Setup,
-    shrinking: &Shrinking,
-    rerun: &NextCommands,
-) -> String {
+pub(crate) fn failure(report: &Report, found: &Counterexample, setup: &Setup, shrinking: &Shrinking) -> String {
     let mut page = Page::default();
     let (verdict, subject) = (capitalized(&found.verdict.to_string()), escape::name(&report.subject));
     let place = origin(report.seed, found);
     match found.differs_because {
         Some(why) => page.say(NOTABLE.bold(), &differs::headline(&subject, &place, found, why)),
-        None => page.say(BAD.bold(), &format!("{verdict}: {subject} fails on {place}.")),
-    }
-    if found.rests_on_guess && found.differs_because.is_none() {
-        page.say(
-            NOTABLE,
-            "That is certain, but the minimized input rests on a guess. Check that the statement allows it.",
-        );
-    }
-    if found.needs_sanitizers {
-        page.say(NOTABLE, "The reference cannot answer an input this large, so it was run under the sanitizers.");
+        None => page.say(BAD.bold(), &tr!("{verdict}: {subject} fails on {place}.")),
     }
     if let Some(detail) = &found.detail {
         page.start_of(&attributed(detail, Some(found.verdict), found.conversation.is_some()), OUTPUT_LINES);
     }
     if let Some(seen) = found.intermittent {
-        let (failures, runs) = (seen.failures, counted(seen.runs.into(), "run"));
-        page.say(NOTABLE, &format!("The failure is intermittent: it showed in {failures} of {runs} on this input."));
+        let (failures, runs) = (seen.failures, counted(seen.runs, "{} run"));
+        page.say(NOTABLE, &tr!("The failure is intermittent: it showed in {failures} of {runs} on this input."));
     }
 
     page.earlier_calls(&found.earlier_calls, &found.parameters);
@@ -58,6 +43,15 @@ pub(crate) fn failure(
     }
     page.stderr(&found.stderr);
 
+    if found.rests_on_guess && found.differs_because.is_none() {
+        page.say(
+            NOTABLE,
+            tr("That is certain, but the minimized input rests on a guess. Check that the statement allows it."),
+        );
+    }
+    if found.needs_sanitizers {
+        page.say(NOTABLE, tr("The reference cannot answer an input this large, so it was run under the sanitizers."));
+    }
     page.diagnosis(found);
     if let Some(hint) = found.resemblance.and_then(|resemblance| hint(resemblance, setup)) {
         page.gap();
@@ -65,30 +59,21 @@ pub(crate) fn failure(
     }
     if found.rests_on_guess {
         page.guess(&report.rests_on);
-        page.unread("Not read:", &report.unread);
+        page.unread(tr("Not read:"), &report.unread);
     }
     page.gap();
     page.basis(&report.rests_on);
     page.agreement(&report.rests_on, found);
     page.maker(found, report.rests_on.statement.is_some() && report.unread.is_empty());
     page.say(PLAIN, &minimizing(report, found, shrinking));
-    if let Some(why) = found.differs_because {
-        page.next_step(report, found, why);
+    if found.differs_because.is_some() {
         return page.0;
     }
     if let Some(file) = found.file.as_ref().filter(|_| found.source == Origin::Saved && !found.validated) {
         page.unvalidated_entry(file, found.generator_changed);
     }
     if let Some(file) = &found.saved {
-        page.line(PLAIN, &format!("Saved as {}", escape::name(file)));
-    }
-    if let Some(command) = &rerun.why {
-        page.line(PLAIN, &format!("To be told the line and a fix: {command}"));
-    }
-    for (purpose, command) in [("To reproduce it", &rerun.reproduce), ("To check a fix", &rerun.replay)] {
-        if let Some(command) = command {
-            page.line(PLAIN, &format!("{purpose}:\n  {command}"));
-        }
+        page.line(PLAIN, &tr!("Saved as {}", escape::name(file)));
     }
     page.0
 }
@@ -96,7 +81,7 @@ pub(crate) fn failure(
 impl Page {
     pub(super) fn earlier_calls(&mut self, calls: &[String], parameters: &[String]) {
         for call in calls {
-            self.heading("An earlier call in the same process:");
+            self.heading(tr("An earlier call in the same process:"));
             self.start_of(&with_names(call, parameters), OUTPUT_LINES);
         }
     }
@@ -109,15 +94,18 @@ impl Page {
         if let (true, false, [_, others @ ..]) = (was_asked, may_differ, &basis.references[..])
             && !others.is_empty()
         {
-            self.say(PLAIN, &format!("The same answer comes from {}.", others.join(", ")));
+            self.say(PLAIN, &tr!("The same answer comes from {}.", others.join(", ")));
         }
     }
 
     /// A long input is cut, and the whole of it is always left in some file.
     fn input(&mut self, found: &Counterexample) {
-        let input = if found.conversation.is_some() { "hidden input:" } else { "input:" };
-        let minimized = if found.input == found.original_input { "" } else { "minimized " };
-        self.heading(&capitalized(&format!("{minimized}{input}")));
+        self.heading(match (found.conversation.is_some(), found.input == found.original_input) {
+            (false, true) => tr("Input:"),
+            (false, false) => tr("Minimized input:"),
+            (true, true) => tr("Hidden input:"),
+            (true, false) => tr("Minimized hidden input:"),
+        });
         if let Some(description) = &found.description {
             self.say(NOTABLE, &format!("{}: {description}", HumanBytes(found.input.len() as u64)));
         }
@@ -129,9 +117,9 @@ impl Page {
         self.start_of(&shown, OUTPUT_LINES);
         if found.saved.is_none() {
             match write_temporary(&found.input) {
-                Ok(file) => self.line(PLAIN, &format!("The whole input is in {}", escape::name(file))),
+                Ok(file) => self.line(PLAIN, &tr!("The whole input is in {}", escape::name(file))),
                 Err(cause) => {
-                    self.say(PLAIN, &format!("It could not be written to a file ({cause}); --json prints it whole."))
+                    self.say(PLAIN, &tr!("It could not be written to a file ({cause}); --json prints it whole."))
                 }
             }
         }
@@ -141,27 +129,29 @@ impl Page {
     fn maker(&mut self, found: &Counterexample, is_read: bool) {
         let how = match found.made_by {
             _ if found.rests_on_guess => return,
-            Some(Maker::Validator) => "by running the validator backwards",
-            Some(Maker::Mutation) => "by changing a valid one",
+            Some(Maker::Validator) => tr("by running the validator backwards"),
+            Some(Maker::Mutation) => tr("by changing a valid one"),
             Some(Maker::Spec) if is_read => {
-                return self.say(PLAIN, "The input keeps every constraint of the statement.");
+                return self.say(PLAIN, tr("The input keeps every constraint of the statement."));
             }
-            Some(Maker::Spec) => return self.say(PLAIN, "The input was drawn from the spec."),
+            Some(Maker::Spec) => return self.say(PLAIN, tr("The input was drawn from the spec.")),
             _ => return,
         };
-        let doubt = " It is larger than the problem's own inputs, so that rests on the validator's word: check the statement's bounds.";
+        let doubt = tr(
+            " It is larger than the problem's own inputs, so that rests on the validator's word: check the statement's bounds.",
+        );
         self.say(
             PLAIN,
-            &format!("stress made the input, {how}.{}", if found.size_rests_on_validator { doubt } else { "" }),
+            &tr!("stress made the input, {how}.{}", if found.size_rests_on_validator { doubt } else { "" }),
         );
     }
 
     /// For a saved case that fails, and that may itself be what is wrong.
     pub(super) fn unvalidated_entry(&mut self, file: &Path, generator_changed: bool) {
-        let changed = if generator_changed { ", and the generator has changed since it was saved" } else { "" };
+        let changed = if generator_changed { tr(", and the generator has changed since it was saved") } else { "" };
         self.say(
             NOTABLE,
-            &format!("No validator checked this saved case{changed}. If it is not a valid input, remove it:"),
+            &tr!("No validator checked this saved case{changed}. If it is not a valid input, remove it:"),
         );
         let files = ["in", "out", "ans", "toml"].map(|extension| Path::new(".").join(file).with_extension(extension));
         let words: Vec<_> =
@@ -180,18 +170,18 @@ impl Page {
             return self.diff(expected, actual, first);
         }
         if let Some(expected) = expected {
-            self.heading("Expected:");
+            self.heading(tr("Expected:"));
             self.start_of(expected, OUTPUT_LINES);
         }
         if verdict == Verdict::WrongAnswer || !actual.is_empty() {
-            self.heading("It printed:");
+            self.heading(tr("It printed:"));
             self.start_of(actual, OUTPUT_LINES);
         }
     }
 
     pub(super) fn stderr(&mut self, stderr: &str) {
         if !stderr.trim().is_empty() {
-            self.heading("Standard error:");
+            self.heading(tr("Standard error:"));
             let lines: Vec<_> = stderr.trim_end().lines().collect();
             // A sanitizer tells the most at the start, and everything else at the end.
             let sanitizer = lines.iter().position(|line| line.contains("ERROR: AddressSanitizer"));
@@ -202,18 +192,15 @@ impl Page {
 
     fn diagnosis(&mut self, found: &Counterexample) {
         if !found.diagnosis.is_empty() {
-            self.heading("Diagnosis:");
+            self.heading(tr("Diagnosis:"));
         }
-        for (bug, start) in found.diagnosis.iter().zip(["It behaves as", "It also has"]) {
-            self.say(NOTABLE, &format!("{start} the known bug {}: it {}.", bug.name, bug.mistake));
-            self.say(PLAIN, &format!("The rule: {}", bug.rule));
-        }
+        found.diagnosis.iter().for_each(|bug| self.say(NOTABLE, &bug.sentences()));
         if let Some(picture) = &found.picture {
-            self.heading("The right run:");
-            if picture.lines().count() <= MOST_LINES {
-                self.whole(picture);
+            self.heading(tr("The right run:"));
+            if picture.text.lines().count() <= MOST_LINES {
+                self.whole(&picture.text);
             } else {
-                self.say(PLAIN, "It is too long to show here; `stress explain` draws it from the input.");
+                self.say(PLAIN, tr("It is too long to show here; `stress explain` draws it from the input."));
             }
         }
     }
@@ -222,7 +209,7 @@ impl Page {
 /// A wrong answer's detail is the checker's message. In an interactive problem it already says whose it is.
 pub(super) fn attributed(detail: &str, verdict: Option<Verdict>, is_interactive: bool) -> String {
     let is_checkers = verdict == Some(Verdict::WrongAnswer) && !is_interactive;
-    if is_checkers { format!("The checker says: {detail}") } else { detail.to_owned() }
+    if is_checkers { tr!("The checker says: {detail}") } else { detail.to_owned() }
 }
 
 /// An input, with the name of each argument before it if it is a function's.
@@ -241,66 +228,69 @@ pub(super) fn hint(resemblance: Resemblance, setup: &Setup) -> Option<&'static s
     // A named problem already says how its outputs are judged.
     let is_open = setup.problem.is_none();
     Some(match resemblance {
-        Resemblance::ExtraOutput => "The right answer is there, amid extra output. Is a debug print left in?",
-        Resemblance::Spacing => "Only the spacing differs.",
-        Resemblance::LetterCase => "Only letter case differs. If the judge allows either case, add --ignore-case.",
-        Resemblance::LineOrder => "Only the order differs. If any order is right, add --unordered.",
-        Resemblance::AnotherAnswer if is_open => "If this output is right too, the problem needs a --checker.",
+        Resemblance::ExtraOutput => tr("The right answer is there, amid extra output. Is a debug print left in?"),
+        Resemblance::Spacing => tr("Only the spacing differs."),
+        Resemblance::LetterCase => tr("Only letter case differs. If the judge allows either case, add --ignore-case."),
+        Resemblance::LineOrder => tr("Only the order differs. If any order is right, add --unordered."),
+        Resemblance::AnotherAnswer if is_open => tr("If this output is right too, the problem needs a --checker."),
         _ => return None,
     })
 }
 
 fn origin(seed: u64, found: &Counterexample) -> String {
     match (found.source, found.case) {
-        (_, Some(case)) => format!("case {case} of seed {seed}"),
-        (Origin::Given, _) => "the given input".to_owned(),
-        (Origin::Sample, _) => format!("a sample (seed {seed})"),
-        (Origin::Saved, _) => format!("a saved case (seed {seed})"),
-        (Origin::Generated, _) => format!("an input that it had passed (seed {seed})"),
-        _ => format!("a fixed case (seed {seed})"),
+        (_, Some(case)) => tr!("case {case} of seed {seed}"),
+        (Origin::Given, _) => tr("the given input").to_owned(),
+        (Origin::Sample, _) => tr!("a sample (seed {seed})"),
+        (Origin::Saved, _) => tr!("a saved case (seed {seed})"),
+        (Origin::Generated, _) => tr!("an input that it had passed (seed {seed})"),
+        _ => tr!("a fixed case (seed {seed})"),
     }
 }
 
 /// What the minimizer did, and how far its result can be trusted.
 fn minimizing(report: &Report, found: &Counterexample, shrinking: &Shrinking) -> String {
     if found.intermittent.is_some() && found.input == found.original_input {
-        return "Not minimized, since one run cannot tell whether a smaller input fails.".to_owned();
+        return tr("Not minimized, since one run cannot tell whether a smaller input fails.").to_owned();
     } else if shrinking.skip {
-        return "Not minimized (--no-shrink).".to_owned();
+        return tr("Not minimized (--no-shrink).").to_owned();
     }
     let shrink = &found.shrink;
-    let (runs, has_shrunk) = (counted(shrink.runs, "run"), found.input != found.original_input);
+    let (runs, has_shrunk) = (counted(shrink.runs, "{} run"), found.input != found.original_input);
     let methods: Vec<_> = shrink.methods.iter().filter_map(|method| method_name(*method)).collect();
-    let methods = if methods.is_empty() { String::new() } else { format!(", by {}", methods.join(" and ")) };
+    let methods = if methods.is_empty() { String::new() } else { tr!(", by {}", methods.join(tr(" and "))) };
     let (before, after) = (found.original_input.len() as u64, found.input.len() as u64);
     let mut sentences = vec![match (has_shrunk, shrink.methods.is_empty()) {
         (true, _) if after < before => {
-            format!("Minimized from {} to {} in {runs}{methods}.", HumanCount(before), counted(after, "byte"))
+            tr!("Minimized from {} to {} in {runs}{methods}.", HumanCount(before), counted(after, "{} byte"))
         }
-        (true, _) => format!("Minimized in {runs}{methods}."),
-        (false, false) if shrink.runs == 0 && shrink.finished => "No smaller input turned up to try.".to_owned(),
-        (false, false) => format!("No smaller failing input turned up in {runs}{methods}."),
-        (false, true) => "Not minimized.".to_owned(),
+        (true, _) => tr!("Minimized in {runs}{methods}."),
+        (false, false) if shrink.runs == 0 && shrink.finished => tr("No smaller input turned up to try.").to_owned(),
+        (false, false) => tr!("No smaller failing input turned up in {runs}{methods}."),
+        (false, true) => tr("Not minimized.").to_owned(),
     }];
     let mut add = |applies: bool, sentence: &str| sentences.extend(applies.then(|| sentence.to_owned()));
     let is_interrupted = report.status == Status::Interrupted;
-    add(is_interrupted, "Interrupted: this is the smallest so far.");
-    add(!is_interrupted && !shrink.finished, "The minimizer's time ran out; a longer --shrink-time may go further.");
+    add(is_interrupted, tr("Interrupted: this is the smallest so far."));
+    add(
+        !is_interrupted && !shrink.finished,
+        tr("The minimizer's time ran out; a longer --shrink-time may go further."),
+    );
     add(
         !found.validated && !found.rests_on_guess && ![Origin::Saved, Origin::Sample].contains(&found.source),
-        "No validator checked this input.",
+        tr("No validator checked this input."),
     );
-    add(!found.validated && has_shrunk && found.saved.is_some(), "The original is in the .toml file beside it.");
+    add(!found.validated && has_shrunk && found.saved.is_some(), tr("The original is in the .toml file beside it."));
     sentences.extend(shrink.advice.map(str::to_owned));
     sentences.join(" ")
 }
 
 fn method_name(method: Method) -> Option<&'static str> {
     match method {
-        Method::Draws => Some("replaying the generator's random draws"),
-        Method::Seeds => Some("trying more seeds"),
-        Method::Plan => Some("lowering its counts"),
-        Method::Text => Some("editing the text"),
+        Method::Draws => Some(tr("replaying the generator's random draws")),
+        Method::Seeds => Some(tr("trying more seeds")),
+        Method::Plan => Some(tr("lowering its counts")),
+        Method::Text => Some(tr("editing the text")),
         _ => None,
     }
 }

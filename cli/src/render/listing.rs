@@ -2,6 +2,7 @@
 
 use anstyle::Style;
 use stress_checker::{FoundProblem, Listing, Named};
+use stress_locale::tr;
 
 use super::{Page, WIDTH, counted};
 use crate::console::BOLD;
@@ -16,9 +17,9 @@ pub(crate) fn listing(listing: &Listing, is_detailed: bool) -> String {
     let mut page = Page::default();
     for problem in &listing.problems {
         page.line(BOLD, &format!("{}: {}", problem.name, problem.title));
-        page.entry("  aliases: ", &problem.aliases.join(", "));
-        page.entry("  sizes:   ", &format!("{} to {}", problem.min_size, problem.max_size));
-        for (label, names) in [("  solvers: ", &problem.solvers), ("  shapes:  ", &problem.shapes)] {
+        page.entry(tr("  aliases: "), &problem.aliases.join(", "));
+        page.entry(tr("  sizes:   "), &tr!("{} to {}", problem.min_size, problem.max_size));
+        for (label, names) in [(tr("  solvers: "), &problem.solvers), (tr("  shapes:  "), &problem.shapes)] {
             if is_detailed {
                 page.line(Style::new(), label.trim_end());
                 page.table("    ", names);
@@ -28,12 +29,12 @@ pub(crate) fn listing(listing: &Listing, is_detailed: bool) -> String {
         }
         page.gap();
     }
-    page.line(BOLD, "languages, with their extensions:");
+    page.line(BOLD, tr("languages, with their extensions:"));
     page.table("  ", &listing.languages);
     if !is_detailed {
         page.gap();
-        page.line(Style::new(), "`stress list PROBLEM` says what each solver and shape does.");
-        page.line(Style::new(), "`stress list WORD` finds a problem in your libraries, by number or title.");
+        page.line(Style::new(), tr("`stress list PROBLEM` says what each solver and shape does."));
+        page.line(Style::new(), tr("`stress list WORD` finds a problem in your libraries, by number or title."));
     }
     page.0
 }
@@ -47,8 +48,8 @@ fn found(problems: &[FoundProblem]) -> String {
         page.line(Style::new(), format!("{name:width$}  {title}").trim_end());
     }
     if problems.len() > shown.len() {
-        let more = counted((problems.len() - shown.len()) as u64, "more problem");
-        page.line(Style::new(), &format!("[and {more}; --json lists them all]"));
+        let more = counted((problems.len() - shown.len()) as u64, "{} more problem");
+        page.line(Style::new(), &tr!("[and {more}; --json lists them all]"));
     }
     page.0
 }

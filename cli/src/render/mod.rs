@@ -8,6 +8,7 @@ mod differs;
 mod failure;
 mod guess;
 mod listing;
+mod next_step;
 mod replay;
 mod search;
 mod tested;
@@ -18,10 +19,12 @@ pub(crate) use causes::causes;
 pub(crate) use conversation::conversation;
 pub(crate) use failure::failure;
 pub(crate) use guess::initialized;
-use indicatif::HumanCount;
 pub(crate) use listing::listing;
+pub(crate) use next_step::{next_step, ways_to_a_reference};
 pub(crate) use replay::replay;
 pub(crate) use search::{nothing_to_shrink, search};
+pub(crate) use stress_locale::counted;
+use stress_locale::tr;
 pub(crate) use tested::{tested, tested_case};
 pub(crate) use why::{nothing_to_mend, why};
 
@@ -75,9 +78,9 @@ impl Page {
             self.line(Style::new(), &cut(line, 0));
         }
         match text.lines().count().saturating_sub(most) {
-            0 if text.is_empty() => self.line(Style::new(), "(nothing)"),
+            0 if text.is_empty() => self.line(Style::new(), tr("(nothing)")),
             0 => {}
-            more => self.line(Style::new(), &format!("[and {}]", counted(more as u64, "more line"))),
+            more => self.line(Style::new(), &tr!("[and {}]", counted(more as u64, "{} more line"))),
         }
     }
 }
@@ -87,10 +90,6 @@ fn cut(line: &str, from: usize) -> String {
     let shown: String = line.chars().skip(from).take(MOST_CHARACTERS).collect();
     let [before, after] = [from > 0, line.chars().nth(from + MOST_CHARACTERS).is_some()];
     format!("{}{}{}", if before { "[…]" } else { "" }, escape::text(&shown), if after { "[…]" } else { "" })
-}
-
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
 fn capitalized(words: &str) -> String {

@@ -2,6 +2,7 @@
 
 use anstyle::Style;
 use stress_checker::{Setup, Status, Tested, TestedCase, Verdict};
+use stress_locale::tr;
 
 use super::failure::{attributed, hint, with_names};
 use super::{MOST_LINES, Page, capitalized, counted};
@@ -27,18 +28,17 @@ pub(crate) fn tested(tested: &Tested, setup: &Setup) -> String {
     let differing = tested.cases.iter().filter(|case| case.differs).count();
     let unjudged = tested.cases.iter().filter(|case| case.verdict.is_none() && !case.judged).count() - differing;
     let counts = [
-        (failed, "failed"),
-        (total - failed - unjudged - differing, "passed"),
-        (differing, "gave another answer, which the statement may allow"),
-        (unjudged, "had no answer to compare with"),
+        (failed, tr("failed")),
+        (total - failed - unjudged - differing, tr("passed")),
+        (differing, tr("gave another answer, which the statement may allow")),
+        (unjudged, tr("had no answer to compare with")),
     ];
     let parts: Vec<_> =
         counts.iter().filter(|(count, _)| *count > 0).map(|(count, it)| format!("{count} {it}")).collect();
-    let ran =
-        format!("Ran {}{}{}.", counted(total as u64, "case"), if total > 0 { ": " } else { "" }, parts.join(", "));
+    let ran = tr!("Ran {}{}{}.", counted(total as u64, "{} case"), if total > 0 { ": " } else { "" }, parts.join(", "));
     page.gap();
     match tested.status {
-        Status::Interrupted => page.line(NOTABLE.bold(), &format!("{ran} Interrupted before the end.")),
+        Status::Interrupted => page.line(NOTABLE.bold(), &tr!("{ran} Interrupted before the end.")),
         Status::Passed if unjudged > 0 => page.line(NOTABLE.bold(), &ran),
         Status::Passed => page.line(GOOD.bold(), &ran),
         Status::Differs | Status::Error => page.line(NOTABLE.bold(), &ran),
@@ -50,9 +50,9 @@ pub(crate) fn tested(tested: &Tested, setup: &Setup) -> String {
 fn outcome(case: &TestedCase) -> (Style, String) {
     match case.verdict {
         Some(verdict) => (BAD, verdict.to_string()),
-        None if case.differs => (NOTABLE, "differs".to_owned()),
-        None if case.judged => (GOOD, "passed".to_owned()),
-        None => (NOTABLE, "no answer".to_owned()),
+        None if case.differs => (NOTABLE, tr("differs").to_owned()),
+        None if case.judged => (GOOD, tr("passed").to_owned()),
+        None => (NOTABLE, tr("no answer").to_owned()),
     }
 }
 
@@ -69,20 +69,20 @@ impl Page {
         }
         if let Some(verdict) = case.verdict.or(case.differs.then_some(Verdict::WrongAnswer)) {
             self.earlier_calls(&case.earlier_calls, &case.parameters);
-            self.heading("Input:");
+            self.heading(tr("Input:"));
             self.start_of(&with_names(&case.input, &case.parameters), INPUT_LINES);
             match &case.conversation {
                 Some(conversation) => self.conversation(conversation),
                 None => self.outputs(verdict, case.expected.as_deref(), &case.actual, case.difference.as_ref()),
             }
         } else {
-            self.heading("It printed:");
+            self.heading(tr("It printed:"));
             self.start_of(&case.actual, MOST_LINES);
         }
         self.stderr(&case.stderr);
         if let Some(source) = case.answer_from.as_ref().filter(|_| case.verdict == Some(Verdict::WrongAnswer)) {
             self.gap();
-            self.line(Style::new(), &format!("The answer is from {}.", escape::name(source)));
+            self.line(Style::new(), &tr!("The answer is from {}.", escape::name(source)));
         }
         if let Some(hint) = case.resemblance.and_then(|resemblance| hint(resemblance, setup)) {
             self.say(NOTABLE, hint);

@@ -3,6 +3,7 @@
 use anstyle::Style;
 use indicatif::HumanCount;
 use stress_checker::{Divergence, LineEdit, LineValues, MendingStopped, Report, Why};
+use stress_locale::tr;
 
 use super::{Page, counted, cut};
 use crate::console::{BOLD, GOOD, NOTABLE};
@@ -25,7 +26,7 @@ pub(crate) fn why(why: &Why, failing_input: &str) -> String {
 
 pub(crate) fn nothing_to_mend(report: &Report) -> String {
     let mut page = Page::default();
-    page.say(GOOD.bold(), &format!("Nothing to mend: {} passes on this input.", escape::name(&report.subject)));
+    page.say(GOOD.bold(), &tr!("Nothing to mend: {} passes on this input.", escape::name(&report.subject)));
     page.0
 }
 
@@ -34,10 +35,7 @@ impl Page {
         self.gap();
         why.edits.iter().for_each(|edit| self.edit(edit));
         let those = if why.edits.len() == 1 { "that edit" } else { "those edits" };
-        self.say(
-            GOOD.bold(),
-            &format!("With {those} it passes this input and {} more.", HumanCount(why.mending.cases)),
-        );
+        self.say(GOOD.bold(), &tr!("With {those} it passes this input and {} more.", HumanCount(why.mending.cases)));
     }
 
     fn edit(&mut self, LineEdit { line, before, after, .. }: &LineEdit) {
@@ -45,7 +43,7 @@ impl Page {
         let lines = before.lines().chain(after.lines()).filter(|line| !line.trim().is_empty());
         let indent =
             lines.map(|line| line.len() - line.trim_start_matches([' ', '\t']).len()).min().unwrap_or_default();
-        let label = format!("Line {line}:");
+        let label = tr!("Line {line}:");
         let width = label.len();
         let mut show = |style, label: &str, text: &str| {
             for (place, line) in text.lines().enumerate() {
@@ -54,48 +52,49 @@ impl Page {
             }
         };
         show(Style::new(), &label, before);
-        show(GOOD, "try", after);
+        show(GOOD, tr("try"), after);
         if after.trim().is_empty() {
-            self.line(GOOD, &format!("{:>width$}  leaving it out here", "try"));
+            self.line(GOOD, &tr!("{:>width$}  leaving it out here", tr("try")));
         }
     }
 
     fn suspects(&mut self, why: &Why) {
-        let tried = counted(why.mending.tried, "edit");
+        let tried = counted(why.mending.tried, "{} edit");
         let reason = match why.mending.stopped {
             Some(MendingStopped::Budget) => {
-                format!("The time ran out after {tried}, with none shown to mend it. A longer --budget tries more.")
+                tr!("The time ran out after {tried}, with none shown to mend it. A longer --budget tries more.")
             }
-            Some(MendingStopped::Interrupted) => format!("Interrupted after {tried}, with none shown to mend it."),
-            Some(MendingStopped::NoFreshCases) => "No edit is offered, since it could not be checked on fresh cases. \
-                That takes a --reference, and a --spec, a --generator or the --samples."
-                .to_owned(),
+            Some(MendingStopped::Interrupted) => tr!("Interrupted after {tried}, with none shown to mend it."),
+            Some(MendingStopped::NoFreshCases) => {
+                tr("No edit is offered, since it could not be checked on fresh cases. \
+                That takes a --reference, and a --spec, a --generator or the --samples.")
+                .to_owned()
+            }
             Some(MendingStopped::Unsteady) => {
-                "No edit is offered, since the failure does not come every time.".to_owned()
+                tr("No edit is offered, since the failure does not come every time.").to_owned()
             }
             Some(MendingStopped::OtherLanguage) => {
-                "No edit is offered, since only Python, Java, JavaScript, C and C++ sources are edited.".to_owned()
+                tr("No edit is offered, since only Python, Java, JavaScript, C and C++ sources are edited.").to_owned()
             }
-            _ => format!(
-                "No small edit mends it; {} tried.",
-                tried + if why.mending.tried == 1 { " was" } else { " were" }
-            ),
+            _ => {
+                tr!("No small edit mends it; {} tried.", tried + if why.mending.tried == 1 { " was" } else { " were" })
+            }
         };
         self.gap();
         self.say(NOTABLE, &reason);
         why.rule.iter().for_each(|rule| self.say(BOLD, rule));
         if let Some(Divergence { line, name, value, expected }) = &why.divergence {
-            let parting = format!(
+            let parting = tr!(
                 "It first parts from the reference on line {line}, where {name} becomes {value} and should become {expected}."
             );
             self.say(BOLD, &parting);
         }
         if !why.suspects.is_empty() {
-            self.heading("Suspects, likeliest first. None is shown to be wrong:");
+            self.heading(tr("Suspects, likeliest first. None is shown to be wrong:"));
         }
         for line in why.suspects.iter().take(SUSPECTS_SHOWN) {
             let code = why.code.get(line).map_or("", |code| code.trim());
-            self.line(Style::new(), &format!("Line {line}:  {}", cut(code, 0)));
+            self.line(Style::new(), &tr!("Line {line}:  {}", cut(code, 0)));
             for LineValues { name, skipped, values, .. } in why.values.iter().filter(|it| it.line == *line) {
                 let earlier = if *skipped > 0 { "… → " } else { "" };
                 self.line(NOTABLE, &cut(&format!("    {name} = {earlier}{}", values.join(" → ")), 0));
@@ -105,7 +104,7 @@ impl Page {
 
     fn nearest_pass(&mut self, why: &Why, failing_input: &str) {
         let Some(passing) = &why.nearest_pass else { return };
-        self.heading("The failing input, and beside it the nearest that passes:");
+        self.heading(tr("The failing input, and beside it the nearest that passes:"));
         let [failing, passing] =
             [failing_input, &passing.input].map(|it| it.lines().map(|line| cut(line, 0)).collect::<Vec<_>>());
         let width = failing.iter().map(|line| line.chars().count()).max().unwrap_or_default();

@@ -92,6 +92,7 @@ impl Sandbox {
         let variables = vec![
             (MARK, root.path().to_owned()),
             ("TMPDIR", temporary),
+            ("LANGUAGE", "en".into()),
             ("STRESS_NO_CAUSES", "1".into()),
             ("XDG_CONFIG_HOME", work.join("config")),
             ("XDG_DATA_HOME", work.join("data-home")),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use stress_locale::tr;
 use stress_solvers::BuiltInProblem;
 
 use crate::built_in::Generate;
@@ -39,7 +40,7 @@ impl<P: Generate> BuiltInCases<P> {
         let (least, most) = P::INFO.sizes.into_inner();
         let largest = max_size.unwrap_or(most).min(most);
         if largest < least {
-            return Err(OptionError(format!(
+            return Err(OptionError(tr!(
                 "{problem} has no input of size {largest} or less: its sizes are {least} to {most}"
             )));
         }
@@ -49,7 +50,7 @@ impl<P: Generate> BuiltInCases<P> {
         {
             let names: Vec<&str> = P::SHAPES.iter().map(|shape| shape.name).collect();
             let names = names.join(", ");
-            return Err(OptionError(format!("{problem} has no shape {name:?}: its shapes are {names}")));
+            return Err(OptionError(tr!("{problem} has no shape {name:?}: its shapes are {names}")));
         }
         let mut borders = if shape.is_none() { P::border_cases(largest as usize) } else { Vec::new() };
         // A low `max_size` makes some of them equal.

@@ -1,6 +1,7 @@
 //! The record of one walk through a grammar.
 
 use serde::{Deserialize, Serialize};
+use stress_locale::{tr, untranslated};
 
 use super::{Site, SiteId};
 use crate::text::{integer, tokens};
@@ -61,15 +62,20 @@ impl Tape {
 
     /// The best that can be said of a text with no grammar: a few numbers on its first line, and then the rest.
     pub fn of_unknown_format(text: &[u8], keeps_draws: bool) -> Self {
-        const HEADER: [&str; 3] = ["the first number", "the second", "the third"];
+        const HEADER: [&str; 3] =
+            [untranslated("the first number"), untranslated("the second"), untranslated("the third")];
         let (mut tape, bounds) = (Self::new(keeps_draws), (i64::MIN, i64::MAX));
         let header = tokens(text.split(|&byte| byte == b'\n').next().unwrap_or_default()).count();
         for (place, token) in tokens(text).enumerate() {
             let name = HEADER.get(place).filter(|_| place < header && header <= HEADER.len());
             match integer(token) {
-                Some(number) => {
-                    tape.note(Site::new(0, name.unwrap_or(&"the numbers")), DrawKind::Integer, bounds, number, &[])
-                }
+                Some(number) => tape.note(
+                    Site::new(0, name.map_or(tr("the numbers"), |it| tr(it))),
+                    DrawKind::Integer,
+                    bounds,
+                    number,
+                    &[],
+                ),
                 None => tape.note(Site::new(0, "text"), DrawKind::Word, bounds, token.len() as i64, token),
             }
         }
@@ -126,24 +132,24 @@ impl SiteRecord {
     pub fn label(&self) -> &str {
         let numbered = self.name.trim_end_matches(|end: char| end.is_ascii_digit() || "_[] ".contains(end));
         let name = if self.draws > 1 && !numbered.is_empty() { numbered } else { &self.name };
-        if name.is_empty() { "a value" } else { name }
+        if name.is_empty() { tr("a value") } else { name }
     }
 
     fn describe(&self) -> Option<String> {
         let (name, changes) = (self.label(), self.rises + self.falls);
         let look = match (self.rises, self.falls) {
-            (0, 0) => "all equal",
-            _ if changes == 1 => "in two blocks",
-            (_, 0) => "rising",
-            (0, _) => "falling",
-            _ if changes < self.items / 10 => "mostly equal",
+            (0, 0) => tr("all equal"),
+            _ if changes == 1 => tr("in two blocks"),
+            (_, 0) => tr("rising"),
+            (0, _) => tr("falling"),
+            _ if changes < self.items / 10 => tr("mostly equal"),
             _ => "",
         };
         match (self.kind, self.draws) {
             (DrawKind::Integer, 1) => Some(format!("{name} = {}", self.least)),
-            (DrawKind::Rounds, _) => Some(format!("{} rounds", self.greatest)),
+            (DrawKind::Rounds, _) => Some(tr!("{} rounds", self.greatest)),
             (DrawKind::Word, 1) if self.items == 1 => None,
-            (DrawKind::Word, 1) => Some(format!("{name} of {} characters {look}", self.items).trim_end().to_owned()),
+            (DrawKind::Word, 1) => Some(tr!("{name} of {} characters {look}", self.items).trim_end().to_owned()),
             _ if self.draws == 1 || look.is_empty() => None,
             _ => Some(format!("{name} {look}")),
         }

@@ -1,6 +1,8 @@
 //! Reads JSON as people write it. Python prints `['a', True]`, and a blog curls the quotes, so a JSON library
 //! would refuse most examples.
 
+use stress_locale::tr;
+
 use super::Value;
 
 const DEEPEST: usize = 200;
@@ -12,7 +14,7 @@ const WORDS: [(&str, Value); 4] =
 pub fn parse_value(text: &str) -> Result<Value, String> {
     match parse_leading_value(text)? {
         (value, rest) if rest.trim().is_empty() => Ok(value),
-        (_, rest) => Err(Parser { rest: rest.trim_start() }.expected("nothing more")),
+        (_, rest) => Err(Parser { rest: rest.trim_start() }.expected(tr("nothing more"))),
     }
 }
 
@@ -30,9 +32,9 @@ pub fn parse_arguments(text: &str) -> Result<Vec<Value>, String> {
         parser.rest = after_name.trim_start().strip_prefix('=').unwrap_or(parser.rest);
         let argument = parser.value(0).and_then(|value| {
             let ends_line = parser.rest.lines().next().unwrap_or_default().trim().is_empty();
-            if ends_line | parser.take(',') { Ok(value) } else { Err(parser.expected("the end of the line")) }
+            if ends_line | parser.take(',') { Ok(value) } else { Err(parser.expected(tr("the end of the line"))) }
         });
-        arguments.push(argument.map_err(|cause| format!("argument {}: {cause}", arguments.len() + 1))?);
+        arguments.push(argument.map_err(|cause| tr!("argument {}: {cause}", arguments.len() + 1))?);
     }
     Ok(arguments)
 }
@@ -65,14 +67,14 @@ impl Parser<'_> {
 
     fn expected(&self, what: &str) -> String {
         match self.rest.lines().next() {
-            Some(line) => format!("expected {what}, but found `{}`", line.chars().take(SHOWN).collect::<String>()),
-            None => format!("expected {what}, but the text ends"),
+            Some(line) => tr!("expected {what}, but found `{}`", line.chars().take(SHOWN).collect::<String>()),
+            None => tr!("expected {what}, but the text ends"),
         }
     }
 
     fn value(&mut self, depth: usize) -> Result<Value, String> {
         if depth > DEEPEST {
-            return Err(format!("lists are nested more than {DEEPEST} deep"));
+            return Err(tr!("lists are nested more than {DEEPEST} deep"));
         }
         match self.peek() {
             Some('[') => self.items(']', |parser| parser.value(depth + 1)).map(Value::List),
@@ -94,7 +96,7 @@ impl Parser<'_> {
         while !self.take(close) {
             items.push(item(self)?);
             if !self.take(',') && self.peek() != Some(close) {
-                return Err(self.expected(&format!("`,` or `{close}`")));
+                return Err(self.expected(&tr!("`,` or `{close}`")));
             }
         }
         Ok(items)
@@ -113,7 +115,7 @@ impl Parser<'_> {
         let mut units = Vec::new();
         loop {
             let character = match self.next() {
-                None | Some('\n') => return Err("a string has no closing quote".to_owned()),
+                None | Some('\n') => return Err(tr("a string has no closing quote").to_owned()),
                 Some(close) if closers.contains(&close) => return Ok(Value::Text(String::from_utf16_lossy(&units))),
                 Some('\\') => {
                     units.push(self.escape());
@@ -142,7 +144,8 @@ impl Parser<'_> {
         let rest = self.rest.trim_start_matches(|part: char| part.is_alphanumeric() || "+-−.".contains(part));
         let word = &self.rest[..self.rest.len() - rest.len()];
         let known = || WORDS.into_iter().find(|(known, _)| word.eq_ignore_ascii_case(known)).map(|(_, value)| value);
-        let value = number(word).or_else(known).ok_or_else(|| self.expected("a JSON value (a string needs quotes)"))?;
+        let value =
+            number(word).or_else(known).ok_or_else(|| self.expected(tr("a JSON value (a string needs quotes)")))?;
         self.rest = rest;
         Ok(value)
     }

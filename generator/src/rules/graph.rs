@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use petgraph::algo::{connected_components, toposort};
 use petgraph::graphmap::DiGraphMap;
 use serde::{Deserialize, Serialize};
+use stress_locale::tr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum GraphRule {
@@ -36,18 +37,18 @@ impl GraphRule {
                 let mut seen = HashSet::new();
                 let (from, to) =
                     edges.iter().find(|&&(from, to)| from == to || !seen.insert((from.min(to), from.max(to))))?;
-                Some(format!("the edge {from} {to} {}", if from == to { "is a loop" } else { "comes twice" }))
+                Some(tr!("the edge {from} {to} {}", if from == to { tr("is a loop") } else { tr("comes twice") }))
             }
             Self::Tree if edges.len() as i128 != vertices - 1 => {
-                Some(format!("there are {} edges for {vertices} vertices", edges.len()))
+                Some(tr!("there are {} edges for {vertices} vertices", edges.len()))
             }
             Self::Tree | Self::Connected => {
                 let graph = graph();
                 let parts = connected_components(&graph) as i128 + vertices - graph.node_count() as i128;
-                (parts > 1).then(|| format!("the graph falls into {parts} parts"))
+                (parts > 1).then(|| tr!("the graph falls into {parts} parts"))
             }
             Self::Acyclic => {
-                toposort(&graph(), None).err().map(|cycle| format!("vertex {} is on a cycle", cycle.node_id()))
+                toposort(&graph(), None).err().map(|cycle| tr!("vertex {} is on a cycle", cycle.node_id()))
             }
         }
     }

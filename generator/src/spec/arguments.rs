@@ -4,6 +4,8 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use stress_locale::tr;
+
 use super::error::{SpecError, refuse, suggestion};
 use super::interval::{End, Interval};
 use super::lookahead::outermost;
@@ -35,24 +37,24 @@ impl Arguments {
             LineItem::Repeat(repeat) => model.repeats[repeat].name.as_deref(),
             _ => None,
         };
-        let all = format!("the function takes {}", parameters.join(", "));
+        let all = tr!("the function takes {}", parameters.join(", "));
         for item in items(model).filter(|item| name(item).is_none_or(|name| !parameters.contains(&name))) {
             let field = if let LineItem::Field(field) = *item { Some(&model.fields[field]) } else { None };
             if field
                 .is_none_or(|field| field.is_a_list() || !matches!(field.values, Values::Numbers { decimals: 0, .. }))
             {
                 let help = name(item).and_then(|name| suggestion(name, parameters.iter().copied()));
-                let help = help.unwrap_or(format!("{all}; name a `repeat` as in `edges: repeat m {{ … }}`"));
+                let help = help.unwrap_or(tr!("{all}; name a `repeat` as in `edges: repeat m {{ … }}`"));
                 return refuse(
                     model.span_of(item),
-                    "this is no argument, and only a single number can be a helper",
+                    tr("this is no argument, and only a single number can be a helper"),
                     help,
                 );
             }
         }
         let place = |parameter: &&str| {
             let missing =
-                || SpecError::new(&(0..0), format!("there is no field for the argument `{parameter}`"), all.clone());
+                || SpecError::new(&(0..0), tr!("there is no field for the argument `{parameter}`"), all.clone());
             items(model).position(|item| name(item) == Some(parameter)).ok_or_else(missing)
         };
         let names = parameters.iter().map(|&name| name.to_owned()).collect();
@@ -66,12 +68,12 @@ impl Arguments {
 
     pub(super) fn parse(&self, input: &[u8]) -> Result<Vec<Value>, String> {
         let values =
-            parse_arguments(&String::from_utf8_lossy(input)).map_err(|cause| format!("it is not JSON: {cause}"))?;
+            parse_arguments(&String::from_utf8_lossy(input)).map_err(|cause| tr!("it is not JSON: {cause}"))?;
         let wanted = self.places.len();
         if values.len() == wanted {
             Ok(values)
         } else {
-            Err(format!("it has {} values for {wanted} arguments", values.len()))
+            Err(tr!("it has {} values for {wanted} arguments", values.len()))
         }
     }
 

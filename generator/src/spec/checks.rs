@@ -1,5 +1,7 @@
 //! The checks that a walk makes: of each value, of each row, and of a list once it is whole.
 
+use stress_locale::tr;
+
 use super::error::{Refusal, Span, Walked};
 use super::field_rules::WholeRule;
 use super::interval::Interval;
@@ -18,18 +20,18 @@ impl SoFar<'_> {
         let is_fixed = self.keep_cell_rules(id, value)?;
         self.settle(id, value, if is_fixed { (value, value) } else { bounds })?;
         let SoFar { state, lists, token, .. } = self;
-        let refusal = |rule, what| Refusal::new(rule, format!("{} of `{}` {what}", quoted(token), field.name));
+        let refusal = |rule, what| Refusal::new(rule, tr!("{} of `{}` {what}", quoted(token), field.name));
         if let Values::Numbers { ranges, .. } = &field.values
             && !ranges.is_empty()
             && !is_fixed
         {
             let holds =
                 |(low, high): &(Expr, Expr)| (state.exact(low).low..=state.exact(high).high).contains(&value.into());
-            ranges.iter().any(holds).then_some(()).ok_or_else(|| refusal(&field.span, "is none of its values"))?;
+            ranges.iter().any(holds).then_some(()).ok_or_else(|| refusal(&field.span, tr("is none of its values")))?;
         }
         let identity = if field.is_text() { hashed(&*token) } else { value };
         if let Some(rule) = lists.objection(id, identity, |_| u64::MAX) {
-            return Err(refusal(rule, "clashes with an earlier value"));
+            return Err(refusal(rule, tr("clashes with an earlier value")));
         }
         lists.push(id, identity);
         state.add(id, token);
@@ -39,7 +41,7 @@ impl SoFar<'_> {
     /// Checks the latest value against the rules of its grid, and says whether one of them gives all of it.
     fn keep_cell_rules(&mut self, id: FieldId, value: i64) -> Walked<bool> {
         let (field, cells, token) = (&self.state.model.fields[id], &mut self.cells, &self.token);
-        let refusal = |rule| Refusal::new(rule, format!("{} of `{}` breaks a rule", quoted(token), field.name));
+        let refusal = |rule| Refusal::new(rule, tr!("{} of `{}` breaks a rule", quoted(token), field.name));
         if field.is_text() {
             let broken = cells.letters(token.len()).find(|&(column, letter, _)| token[column] != letter);
             cells.extend(token.iter().map(|&letter| letter.into()));
@@ -60,11 +62,11 @@ impl SoFar<'_> {
         let [value, low, high] = [value, low, high].map(|units| field.printed(units.into()));
         let name = match field.values {
             Values::Count => field.name.clone(),
-            Values::Text { .. } => format!("the length of `{}`", field.name),
+            Values::Text { .. } => tr!("the length of `{}`", field.name),
             _ => format!("`{}`", field.name),
         };
-        let wanted = if low == high { low } else { format!("from {low} to {high}") };
-        Err(Refusal::new(&field.span, format!("{name} is {value}, and must be {wanted}")))
+        let wanted = if low == high { low } else { tr!("from {low} to {high}") };
+        Err(Refusal::new(&field.span, tr!("{name} is {value}, and must be {wanted}")))
     }
 }
 
@@ -74,8 +76,8 @@ pub(super) fn row(field: &Field, items: &[i64]) -> Walked<()> {
         matches!(rule, WholeRule::Balanced) && !brackets::is_balanced(items.iter().map(|&item| item as u8))
     };
     let broken = unsorted.or(field.rules.whole.iter().find(is_unbalanced).map(|(span, _)| span));
-    let what = if field.rows.is_some() { "a row of " } else { "" };
-    broken.map_or(Ok(()), |span| Err(Refusal::new(span, format!("{what}`{}` breaks a rule", field.name))))
+    let what = if field.rows.is_some() { tr("a row of ") } else { "" };
+    broken.map_or(Ok(()), |span| Err(Refusal::new(span, tr!("{what}`{}` breaks a rule", field.name))))
 }
 
 /// It also notes the list's areas, for the rules that come later. `gaps` are those of a tree.
@@ -87,11 +89,11 @@ pub(super) fn whole_list(state: &mut WalkState, id: FieldId, gaps: &[i64]) -> Wa
         let (holds, trouble) = match rule {
             WholeRule::Columns(order) => {
                 let is_kept = |column| order.holds(items.iter().skip(column).step_by(width));
-                ((0..width.min(items.len())).all(is_kept), "has a column that is out of order")
+                ((0..width.min(items.len())).all(is_kept), tr("has a column that is out of order"))
             }
             WholeRule::DistinctAmong(test) => (
                 ListRule::Distinct.holds(items.iter().filter(|&&item| state.passes(test, id, item))),
-                "holds a value twice",
+                tr("holds a value twice"),
             ),
             WholeRule::Areas { open, joined } => {
                 areas = grid::areas(&items.iter().map(|&item| state.passes(open, id, item)).collect::<Vec<_>>(), width);
@@ -99,10 +101,10 @@ pub(super) fn whole_list(state: &mut WalkState, id: FieldId, gaps: &[i64]) -> Wa
                     items.iter().zip(&areas).filter(|(item, _)| state.passes(joined, id, **item)).map(|it| it.1);
                 (
                     own.next().is_none_or(|first| own.all(|area| area == first)),
-                    "has cells that are cut off from each other",
+                    tr("has cells that are cut off from each other"),
                 )
             }
-            WholeRule::Tree { is_ordered: true } => (tree::is_a_search_tree(items, gaps), "is no search tree"),
+            WholeRule::Tree { is_ordered: true } => (tree::is_a_search_tree(items, gaps), tr("is no search tree")),
             WholeRule::Tree { .. } | WholeRule::Balanced => (true, ""),
         };
         holds.then_some(()).ok_or_else(|| Refusal::new(span, format!("`{}` {trouble}", field.name)))?;
@@ -118,7 +120,7 @@ pub(super) fn each_place(state: &WalkState, span: &Span, field: FieldId, test: &
     let places = list
         .width
         .map_or(format!("[{}]", offset + 1), |width| format!("[{}][{}]", offset / width + 1, offset % width + 1));
-    Err(Refusal::new(span, format!("a rule does not hold at `{}{places}`", state.model.fields[field].name)))
+    Err(Refusal::new(span, tr!("a rule does not hold at `{}{places}`", state.model.fields[field].name)))
 }
 
 /// What the round that has just ended covers.

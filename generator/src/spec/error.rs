@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use stress_locale::tr;
 
 /// A stretch of the spec's text, in bytes.
 pub(super) type Span = Range<usize>;
@@ -35,15 +36,15 @@ pub(super) fn refuse<T>(span: &Span, message: impl Into<String>, help: impl Into
 }
 
 pub(super) fn belongs_outside<T>(span: &Span, name: &str) -> Result<T, SpecError> {
-    let help = "to take in all the rounds of a `repeat`, put this after its `}`";
-    Err(SpecError { belongs_outside: true, ..SpecError::new(span, format!("`{name}` is no list here"), help) })
+    let help = tr("to take in all the rounds of a `repeat`, put this after its `}`");
+    Err(SpecError { belongs_outside: true, ..SpecError::new(span, tr!("`{name}` is no list here"), help) })
 }
 
 /// "did you mean …?", if one of the known words is nearly this one.
 pub(super) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let distance = |known: &str| strsim::damerau_levenshtein(&word.to_lowercase(), &known.to_lowercase());
     let near = known.into_iter().filter(|known| *known != word && distance(known) <= word.chars().count() / 3);
-    near.min_by_key(|known| distance(known)).map(|known| format!("did you mean `{known}`?"))
+    near.min_by_key(|known| distance(known)).map(|known| tr!("did you mean `{known}`?"))
 }
 
 /// Why a walk through a spec stopped: this part of the spec was not met.

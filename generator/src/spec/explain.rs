@@ -1,9 +1,12 @@
 //! Says what is likely wrong with a spec that does not parse.
 
+use stress_locale::{tr, untranslated};
+
 use super::error::{SpecError, suggestion};
 
-pub(super) const LONG_NUMBER: &str = "describe a long number as a word: `x: /[1-9][0-9]{0,99}/`";
-const VALUES: &str = "write a range such as `1..100`, words such as `U|D`, or characters such as `\"a-z\"`";
+pub(super) const LONG_NUMBER: &str = untranslated("describe a long number as a word: `x: /[1-9][0-9]{0,99}/`");
+const VALUES: &str =
+    untranslated("write a range such as `1..100`, words such as `U|D`, or characters such as `\"a-z\"`");
 
 /// Turns the tokens that could have come next into one likely cause.
 pub(super) fn explain(source: &str, offset: usize, expected: &[&str]) -> SpecError {
@@ -16,33 +19,37 @@ pub(super) fn explain(source: &str, offset: usize, expected: &[&str]) -> SpecErr
     let wants_a_value = wants("a name") && wants("(") && !wants(",") && !wants("%");
     if let Some(help) = suggestion(first_word, ["repeat", "either", "require"]).filter(|_| !statement.contains(':')) {
         let start = before.trim_end().len() - statement.len();
-        return SpecError::new(&(start..start + first_word.len()), format!("`{first_word}` is no keyword"), help);
+        return SpecError::new(&(start..start + first_word.len()), tr!("`{first_word}` is no keyword"), help);
     }
     let (message, help) = match () {
-        _ if wants("less nesting") => ("this is nested too deeply", "brackets and braces may nest 12 deep"),
-        _ if wants("a shorter number") => ("this number has too many digits", LONG_NUMBER),
-        _ if wants("a closing quote") => ("the quote is not closed", "add the closing `\"`"),
-        _ if wants("/") && !wants("%") && !wants("a name") => ("the pattern is not closed", "add the closing `/`"),
-        _ if wants(")") => ("a `)` is missing", "close the bracket here"),
-        _ if wants("]") => ("a `]` is missing", "write a list as `a[n]: 1..9`, and a grid as `g[n][m]: 0|1`"),
-        _ if wants("{") && !wants("(") || wants("{") && wants("%") => {
-            ("a `{` is missing", "put the lines in braces: `repeat n { x: 1..9 }`")
+        _ if wants("less nesting") => (tr("this is nested too deeply"), tr("brackets and braces may nest 12 deep")),
+        _ if wants("a shorter number") => (tr("this number has too many digits"), tr(LONG_NUMBER)),
+        _ if wants("a closing quote") => (tr("the quote is not closed"), tr("add the closing `\"`")),
+        _ if wants("/") && !wants("%") && !wants("a name") => {
+            (tr("the pattern is not closed"), tr("add the closing `/`"))
         }
-        _ if wants("}") && next.is_none() => ("a `}` is missing", "close the block here"),
+        _ if wants(")") => (tr("a `)` is missing"), tr("close the bracket here")),
+        _ if wants("]") => (tr("a `]` is missing"), tr("write a list as `a[n]: 1..9`, and a grid as `g[n][m]: 0|1`")),
+        _ if wants("{") && !wants("(") || wants("{") && wants("%") => {
+            (tr("a `{` is missing"), tr("put the lines in braces: `repeat n { x: 1..9 }`"))
+        }
+        _ if wants("}") && next.is_none() => (tr("a `}` is missing"), tr("close the block here")),
         _ if wants(":") && !statement.ends_with(')') && first_word != "require" => {
-            ("a `:` and the values are missing", "give each name its values, as in `n: 1..100, m: 1..n`")
+            (tr("a `:` and the values are missing"), tr("give each name its values, as in `n: 1..100, m: 1..n`"))
         }
         _ if wants("==") && is_at_the_end => {
-            ("this rule compares nothing", "write a comparison, such as `require k <= n`")
+            (tr("this rule compares nothing"), tr("write a comparison, such as `require k <= n`"))
         }
-        _ if wants_a_value && !statement.is_empty() && !statement.ends_with(',') => ("a value is missing", VALUES),
-        _ if next == Some('}') => ("this `}` closes nothing", "remove it"),
+        _ if wants_a_value && !statement.is_empty() && !statement.ends_with(',') => {
+            (tr("a value is missing"), tr(VALUES))
+        }
+        _ if next == Some('}') => (tr("this `}` closes nothing"), tr("remove it")),
         _ if is_at_the_end => {
-            ("the line ends too soon", "a line is like `n: 1..100, m: 1..n`, with no comma at its end")
+            (tr("the line ends too soon"), tr("a line is like `n: 1..100, m: 1..n`, with no comma at its end"))
         }
         _ => (
-            "this is not expected here",
-            "a line is like `n: 1..100, m: 1..n`, with `..` in a range and a comma between fields",
+            tr("this is not expected here"),
+            tr("a line is like `n: 1..100, m: 1..n`, with `..` in a range and a comma between fields"),
         ),
     };
     SpecError::new(&(offset..offset + next.filter(|_| !is_at_the_end).map_or(0, char::len_utf8)), message, help)

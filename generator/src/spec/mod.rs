@@ -43,6 +43,7 @@ pub use parse::LARGEST_SPEC;
 use reading::{GivenCounts, Reading};
 use record::JsonRecord;
 use state::WalkState;
+use stress_locale::tr;
 
 use walk::SpecWalk;
 pub(crate) use widen::Widening;
@@ -82,14 +83,14 @@ impl Spec {
         let arguments = parameters.map(|parameters| Arguments::new(&model, parameters)).transpose()?;
         let forecast = WalkState::forecast(&model);
         if let Some(never) = model.conditions.iter().find(|condition| !forecast.exact(&condition.test).may_be_true()) {
-            return refuse(&never.span, never.trouble, "check it against the bounds that it depends on");
+            return refuse(&never.span, never.trouble, tr("check it against the bounds that it depends on"));
         }
         let lookaheads: Vec<_> = (0..model.fields.len()).map(|field| Lookahead::new(&model, field)).collect();
         let [least, greatest] = [End::Low, End::High].map(|end| size::size(&model, &lookaheads, end));
         if let Some(size) = [&greatest, &least].into_iter().find(|size| size.bytes > LARGEST_INPUT as f64) {
             let (megabytes, most) = (size.bytes / f64::from(1 << 20), LARGEST_INPUT >> 20);
-            let message = format!("this allows an input of {megabytes:.0} MB, and the most is {most} MB");
-            let help = "lower a count, or add the statement's limit on the total, such as `require sum(n) <= 2e5`";
+            let message = tr!("this allows an input of {megabytes:.0} MB, and the most is {most} MB");
+            let help = tr("lower a count, or add the statement's limit on the total, such as `require sum(n) <= 2e5`");
             return refuse(&size.heaviest.1, message, help);
         }
         let knowledge = knowledge::knowledge(&model, least.items as u64);
@@ -145,7 +146,7 @@ impl Spec {
         Some(if rule.is_empty() {
             cause
         } else {
-            format!("{cause} (`{}`, on line {line} of the spec)", &self.source[rule])
+            tr!("{cause} (`{}`, on line {line} of the spec)", &self.source[rule])
         })
     }
 
@@ -158,7 +159,7 @@ impl Spec {
         let text = self.arguments.as_ref().map_or(text, |arguments| arguments.print(&walker.record.into_values()));
         // A replay must be free to give the input that it had.
         if plan.script.is_none() && self.avoided.iter().any(|input| tokens(input).eq(tokens(&text))) {
-            return Err(Refusal::new(&(0..0), "this input is known"));
+            return Err(Refusal::new(&(0..0), tr("this input is known")));
         }
         Ok((text, tape))
     }
@@ -176,7 +177,7 @@ impl Spec {
         };
         let (tape, record) = read(End::High).or_else(|refusal| read(End::Low).map_err(|_| refusal))?;
         match arguments.misread(&self.model, &given, &record.into_values()) {
-            Some(item) => Err(Refusal::new(self.model.span_of(item), "an argument has another shape or type")),
+            Some(item) => Err(Refusal::new(self.model.span_of(item), tr("an argument has another shape or type"))),
             None => Ok(tape),
         }
     }
@@ -186,13 +187,13 @@ impl Spec {
         (walker.answers.given, walker.answers.tape) = (counts, tape);
         let (line, refusal) = match (walker.walk(), walker.answers.line_left_over()) {
             (Ok(()), None) => return Ok((walker.answers.tape, walker.record)),
-            (Ok(()), Some(line)) => (line, Refusal::new(&(0..0), "there is more than the spec describes")),
+            (Ok(()), Some(line)) => (line, Refusal::new(&(0..0), tr("there is more than the spec describes"))),
             (Err(refusal), _) => (walker.answers.line, refusal),
         };
         Err(if self.arguments.is_some() {
             refusal
         } else {
-            Refusal { cause: format!("at line {line}, {}", refusal.cause), ..refusal }
+            Refusal { cause: tr!("at line {line}, {}", refusal.cause), ..refusal }
         })
     }
 
@@ -205,12 +206,13 @@ impl Spec {
                 Ok((input, _)) => {
                     let Err(Refusal { rule, cause }) = self.read(&input, None) else { return Ok(()) };
                     let help =
-                        "give each list a count or a last line such as `0, 0`, and start each branch differently";
-                    SpecError::new(&rule, format!("an input drawn from this cannot be read back: {cause}"), help)
+                        tr("give each list a count or a last line such as `0, 0`, and start each branch differently");
+                    SpecError::new(&rule, tr!("an input drawn from this cannot be read back: {cause}"), help)
                 }
                 Err(Refusal { rule, .. }) => {
-                    let help = "check it against the other rules, or describe the input so that this holds by itself";
-                    SpecError::new(&rule, "no input that keeps this rule could be made", help)
+                    let help =
+                        tr("check it against the other rules, or describe the input so that this holds by itself");
+                    SpecError::new(&rule, tr("no input that keeps this rule could be made"), help)
                 }
             });
         }

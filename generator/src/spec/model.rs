@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use stress_locale::tr;
+
 use super::error::Span;
 pub(super) use super::expr::Expr;
 pub(super) use super::field::{Field, Values};
@@ -141,7 +143,7 @@ pub(super) fn site_id(field: FieldId) -> SiteId {
 
 /// Where the gaps of a field's tree are drawn.
 pub(super) fn shape_site(field: FieldId) -> Site<'static> {
-    Site { id: site_id(field) + 64, name: "the gaps between nodes" }
+    Site { id: site_id(field) + 64, name: tr("the gaps between nodes") }
 }
 
 impl Model {

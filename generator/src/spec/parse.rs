@@ -2,6 +2,7 @@
 
 use peg::error::ParseError;
 use peg::str::LineCol;
+use stress_locale::tr;
 
 use super::error::{SpecError, refuse};
 use super::explain::explain;
@@ -29,8 +30,8 @@ pub(super) fn parse_rule(source: &str) -> Result<ClauseSyntax, SpecError> {
 
 fn explained<T>(source: &str, parse: fn(&str) -> Result<T, ParseError<LineCol>>) -> Result<T, SpecError> {
     if source.len() > LARGEST_SPEC {
-        let message = format!("the spec is larger than {} KB", LARGEST_SPEC >> 10);
-        return refuse(&(0..0), message, "a spec describes the input in a few lines; is this the right file?");
+        let message = tr!("the spec is larger than {} KB", LARGEST_SPEC >> 10);
+        return refuse(&(0..0), message, tr("a spec describes the input in a few lines; is this the right file?"));
     }
     parse(source).map_err(|error| explain(source, error.location.offset, &error.expected.tokens().collect::<Vec<_>>()))
 }

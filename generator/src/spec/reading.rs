@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use stress_locale::tr;
+
 use super::checks::quoted;
 use super::error::{Refusal, Span, Walked};
 use super::interval::Interval;
@@ -149,8 +151,8 @@ impl ValueSource for Reading<'_> {
         };
         let Some(value) = value.filter(|_| !token.is_empty() || bounds.0 <= 0) else {
             let cause = match token {
-                [] => format!("a value of `{}` is missing", field.name),
-                _ => format!("{} is no value of `{}`", quoted(token), field.name),
+                [] => tr!("a value of `{}` is missing", field.name),
+                _ => tr!("{} is no value of `{}`", quoted(token), field.name),
             };
             return Err(Refusal::new(&field.span, cause));
         };
@@ -190,13 +192,13 @@ impl ValueSource for Reading<'_> {
             tape.note(shape_site(field), DrawKind::Choice, (0, most), gap, &[]);
         }
         let field = &self.model.fields[field];
-        let orphan = || Refusal::new(&field.span, format!("a node of `{}` has no parent", field.name));
+        let orphan = || Refusal::new(&field.span, tr!("a node of `{}` has no parent", field.name));
         (gap <= most).then_some(gap).ok_or_else(orphan)
     }
 
     fn literal(&mut self, span: &Span, text: &str) -> Walked<()> {
         self.line = self.lines + 1;
-        self.cursor.literal(text).then_some(()).ok_or_else(|| Refusal::new(span, format!("`{text}` is missing")))
+        self.cursor.literal(text).then_some(()).ok_or_else(|| Refusal::new(span, tr!("`{text}` is missing")))
     }
 
     fn end_line(&mut self, span: &Span) -> Walked<()> {
@@ -204,7 +206,7 @@ impl ValueSource for Reading<'_> {
         match self.cursor.token() {
             // A program that reads an empty line fails if the input has already ended.
             [] if self.cursor.rest.is_empty() && self.cursor.is_at_line_start => {
-                Err(Refusal::new(span, "an empty line is missing"))
+                Err(Refusal::new(span, tr("an empty line is missing")))
             }
             [] => {
                 self.cursor =
@@ -212,7 +214,7 @@ impl ValueSource for Reading<'_> {
                 self.lines += 1;
                 Ok(())
             }
-            extra => Err(Refusal::new(span, format!("the line should end before {}", quoted(extra)))),
+            extra => Err(Refusal::new(span, tr!("the line should end before {}", quoted(extra)))),
         }
     }
 

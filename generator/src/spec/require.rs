@@ -1,5 +1,7 @@
 //! Adds one more rule to a spec. The rule is written into the spec's text, so the result can be shown and saved.
 
+use stress_locale::tr;
+
 use super::Spec;
 use super::error::{Span, SpecError, refuse, suggestion};
 use super::parse::{parse, parse_rule};
@@ -74,10 +76,10 @@ impl Spec {
             declared.iter().filter(|known| known.name == new.name).filter_map(|it| it.field).map(graft).collect();
         if grafts.is_empty() {
             let names: Vec<_> = declared.iter().filter(|known| known.field.is_some()).map(|known| known.name).collect();
-            let help = suggestion(&new.name, names.clone()).unwrap_or(format!("its fields are {}", names.join(", ")));
+            let help = suggestion(&new.name, names.clone()).unwrap_or(tr!("its fields are {}", names.join(", ")));
             return refuse(
                 &(new.span.start..new.span.start + new.name.len()),
-                format!("the spec has no field `{}`", new.name),
+                tr!("the spec has no field `{}`", new.name),
                 help,
             );
         }
@@ -103,7 +105,7 @@ impl Spec {
                 },
                 None if error.span.is_empty() => SpecError { span: own, ..error },
                 None => SpecError {
-                    message: format!("`{}` then fails: {}", &source[error.span.clone()], error.message),
+                    message: tr!("`{}` then fails: {}", &source[error.span.clone()], error.message),
                     span: own,
                     ..error
                 },

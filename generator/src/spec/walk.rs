@@ -1,6 +1,8 @@
 //! Walks through a spec, asks for each value, and checks every rule. Drawing and reading differ only in
 //! who answers.
 
+use stress_locale::tr;
+
 use super::cells::GridSoFar;
 use super::checks;
 use super::error::{Refusal, Span, Walked};
@@ -36,7 +38,7 @@ impl<'a, A: ValueSource> SpecWalk<'a, A> {
         for (place, statement) in block.iter().enumerate() {
             match statement {
                 Clause::Require(span, test) if self.progress.state.exact(test).low <= 0 => {
-                    return Err(Refusal::new(span, "a rule does not hold"));
+                    return Err(Refusal::new(span, tr("a rule does not hold")));
                 }
                 Clause::Require(..) => {}
                 Clause::RequireAtEach(span, field, test) => {
@@ -142,7 +144,7 @@ impl<'a, A: ValueSource> SpecWalk<'a, A> {
     }
 
     fn number(&self, expr: &Expr, span: &Span) -> Walked<i128> {
-        let cause = "a divisor is not positive, or a place is outside its list";
+        let cause = tr("a divisor is not positive, or a place is outside its list");
         self.progress.state.exact(expr).value().ok_or_else(|| Refusal::new(span, cause))
     }
 
@@ -156,7 +158,7 @@ impl<'a, A: ValueSource> SpecWalk<'a, A> {
     fn length(&mut self, length: &Expr, counted: Counted, span: &Span) -> Walked<Option<i64>> {
         let Some(hidden) = self.model.hidden_count(length) else {
             let length = i64::try_from(self.number(length, span)?).ok().filter(|length| *length >= 0);
-            return length.map(Some).ok_or_else(|| Refusal::new(span, "a length is negative, or far too large"));
+            return length.map(Some).ok_or_else(|| Refusal::new(span, tr("a length is negative, or far too large")));
         };
         let (low, high) = self.bounds(hidden)?;
         let count = self.answers.count(&mut self.progress, hidden, (low.max(0), high), counted)?;
@@ -196,7 +198,7 @@ impl<'a, A: ValueSource> SpecWalk<'a, A> {
         }
         self.progress.state.slots[id] = None;
         if let Some((rule, [one, other])) = repeat.pieces.as_ref().zip(pieces::overlap(&covered)) {
-            return Err(Refusal::new(&rule.span, format!("rounds {} and {} overlap", one + 1, other + 1)));
+            return Err(Refusal::new(&rule.span, tr!("rounds {} and {} overlap", one + 1, other + 1)));
         }
         let refusal = |(graph, vertices, edges): &(&EdgeRule, _, Vec<_>)| {
             graph.rule.objection(*vertices, edges).map(|cause| Refusal::new(&graph.span, cause))

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
+use stress_locale::tr;
 
 use crate::api::limits::MB;
 use crate::{Ending, OUTPUT_CAP, Run};
@@ -67,12 +68,12 @@ impl Run {
     pub fn detail(&self) -> String {
         match (&self.ending, self.exception()) {
             (Ending::Exited(_), Some(cause)) => cause,
-            (Ending::Exited(status), None) => format!("exit status {status}"),
+            (Ending::Exited(status), None) => tr!("exit status {status}"),
             (Ending::Signalled(signal), Some(cause)) => format!("{signal}: {cause}"),
             (Ending::Signalled(signal), None) => signal.clone(),
-            (Ending::TimeLimit(limit), _) => format!("still running after {limit:?}"),
-            (Ending::MemoryLimit(limit), _) => format!("needs more than {} MB", limit.div_ceil(MB)),
-            (Ending::OutputLimit, _) => format!("prints more than {} MB", OUTPUT_CAP / MB),
+            (Ending::TimeLimit(limit), _) => tr!("still running after {limit:?}"),
+            (Ending::MemoryLimit(limit), _) => tr!("needs more than {} MB", limit.div_ceil(MB)),
+            (Ending::OutputLimit, _) => tr!("prints more than {} MB", OUTPUT_CAP / MB),
         }
     }
 

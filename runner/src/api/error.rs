@@ -3,43 +3,45 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use stress_locale::tr;
+
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("cannot {action} {}: {cause}", path.display())]
+    #[error("{}", tr!("cannot {action} {}: {cause}", path.display()))]
     Io { action: &'static str, path: PathBuf, cause: io::Error },
-    #[error("cannot use the build cache {}: {cause}. Make room, or set STRESS_CACHE to another folder", path.display())]
+    #[error("{}", tr!("cannot use the build cache {}: {cause}. Make room, or set STRESS_CACHE to another folder", path.display()))]
     Cache { path: PathBuf, cause: io::Error },
     #[error("{}: {cause}", path.display())]
     LanguageTable { path: PathBuf, cause: String },
-    #[error("unknown language `{name}`; the languages are {known}")]
+    #[error("{}", tr!("unknown language `{name}`; the languages are {known}"))]
     UnknownLanguage { name: String, known: String },
     #[error(
-        "{} is in no language that stress knows, and is not executable; the languages are {known}. To add one, give it \
+        "{}", tr!("{} is in no language that stress knows, and is not executable; the languages are {known}. To add one, give it \
          a table in {}, with its `extensions` and the commands that `compile` and `run` it (docs/languages.md)",
         path.display(),
         table.display()
-    )]
+    ))]
     UnknownExtension { path: PathBuf, known: String, table: PathBuf },
-    #[error("{} needs `{tool}`, which is not installed or not on PATH. Install {install}", path.display())]
+    #[error("{}", tr!("{} needs `{tool}`, which is not installed or not on PATH. Install {install}", path.display()))]
     MissingTool { path: PathBuf, tool: String, install: String },
     #[error(
-        "{} includes testlib.h, which is not beside it or in third_party/testlib of a folder above it. \
+        "{}", tr!("{} includes testlib.h, which is not beside it or in third_party/testlib of a folder above it. \
          Get it from https://github.com/MikeMirzayanov/testlib, and put it there or name its folder with --include",
         path.display()
-    )]
+    ))]
     MissingTestlib { path: PathBuf },
-    #[error("{} does not compile:\n{message}", path.display())]
+    #[error("{}", tr!("{} does not compile:\n{message}", path.display()))]
     Compile { path: PathBuf, message: String },
-    #[error("the run was dropped")]
+    #[error("{}", tr("the run was dropped"))]
     Cancelled,
     #[error(
-        "{} crashed in a way that running out of stack would explain. A judge gives it {wanted_mb} MB of stack, but \
+        "{}", tr!("{} crashed in a way that running out of stack would explain. A judge gives it {wanted_mb} MB of stack, but \
          the hard limit here is {limit_kb} KB (ulimit -Hs), so it cannot be judged. Run stress in a shell without that \
          limit: `ulimit -s N` sets it for good, and `ulimit -Ss N` does not",
         path.display()
-    )]
+    ))]
     StackLimit { path: PathBuf, limit_kb: u64, wanted_mb: u64 },
-    #[error("cannot call the function in {}: {cause}", path.display())]
+    #[error("{}", tr!("cannot call the function in {}: {cause}", path.display()))]
     Function { path: PathBuf, cause: String },
 }
 

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
+use stress_locale::tr;
 
 use crate::Error;
 
@@ -25,15 +26,19 @@ pub(super) fn with_advice(error: Error) -> Error {
     let advice = if header == "testlib.h" {
         return Error::MissingTestlib { path };
     } else if header.starts_with("boost/") {
-        "It needs Boost. Install it (Debian and Ubuntu: apt install libboost-dev), or name its folder with --include"
+        tr(
+            "It needs Boost. Install it (Debian and Ubuntu: apt install libboost-dev), or name its folder with --include",
+        )
     } else if header.starts_with("atcoder/") {
-        "It needs the AtCoder Library. Put the `atcoder` folder of https://github.com/atcoder/ac-library beside it, \
-         or name the folder that holds that with --include"
+        tr(
+            "It needs the AtCoder Library. Put the `atcoder` folder of https://github.com/atcoder/ac-library beside it, \
+         or name the folder that holds that with --include",
+        )
     } else if !header.is_empty() {
-        "If that header is on this machine, name its folder with --include"
+        tr("If that header is on this machine, name its folder with --include")
     } else if MISSING_CRATE.iter().any(|sign| message.contains(sign)) {
-        "stress runs rustc alone, with no crates. If it needs one, build it with `cargo build --release` and pass \
-         the executable in target/release"
+        tr("stress runs rustc alone, with no crates. If it needs one, build it with `cargo build --release` and pass \
+         the executable in target/release")
     } else {
         return Error::Compile { path, message };
     };

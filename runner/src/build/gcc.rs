@@ -3,6 +3,8 @@
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 
+use stress_locale::tr;
+
 use super::advice::missing_header;
 use super::job::{BuildJob, ToolOutput, Words, plus};
 use crate::Error;
@@ -95,7 +97,7 @@ impl<'a> Gcc<'a> {
             }
             made => made,
         }?;
-        let mut headers = made.dependencies().map_err(Error::io("list the headers of", &self.job.source.path))?;
+        let mut headers = made.dependencies().map_err(Error::io(tr("list the headers of"), &self.job.source.path))?;
         headers.add_shadows(&self.search_path()?, &self.local_folders, sources[0].1);
         Ok((made, headers))
     }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use serde::Deserialize;
+use stress_locale::tr;
 use stress_syntax::Language;
 
 use crate::api::limits::Allowance;
@@ -77,7 +78,7 @@ impl Languages {
         let (path, is_named) = (table_file(), env::var_os(TABLE_VARIABLE).is_some());
         let bytes = match fs::read(&path) {
             Err(cause) if !is_named && cause.kind() != io::ErrorKind::IsADirectory => Vec::new(),
-            read => read.map_err(Error::io("read", &path))?,
+            read => read.map_err(Error::io(tr("read"), &path))?,
         };
         Self::with_overrides(&decode_text(&bytes)).map_err(|cause| Error::LanguageTable { path, cause })
     }
@@ -90,7 +91,7 @@ impl Languages {
         }
         let checked = tables.into_iter().map(|(name, keys)| {
             let language: LanguageConfig = keys.try_into().map_err(|cause| format!("[{name}]: {cause}"))?;
-            language.check().map_err(|key| format!("[{name}] needs `{key}`"))?;
+            language.check().map_err(|key| tr!("[{name}] needs `{key}`"))?;
             Ok((name, language))
         });
         checked.collect::<Result<_, _>>().map(Self)

@@ -26,6 +26,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use job::BuildJob;
+use stress_locale::tr;
 use stress_syntax::{FileNames, Language};
 
 use crate::api::limits::{Allowance, MB, Quota};
@@ -124,11 +125,11 @@ impl Toolbox {
     pub fn build(&self, recipe: &Recipe, cancel: Cancel) -> Result<Program, Error> {
         let path = &recipe.path;
         let _span = tracing::debug_span!("build", path = %path.display()).entered();
-        let absolute = fs::canonicalize(path).map_err(Error::io("read", path))?;
+        let absolute = fs::canonicalize(path).map_err(Error::io(tr("read"), path))?;
         let may_be_scripts =
             matches!(recipe.purpose, Purpose::InputValidator | Purpose::OutputValidator | Purpose::IcpcInteractor);
         if absolute.is_dir() && !may_be_scripts {
-            return Err(Error::io("read", path)(std::io::ErrorKind::IsADirectory.into()));
+            return Err(Error::io(tr("read"), path)(std::io::ErrorKind::IsADirectory.into()));
         }
         let mut language = self.language_of(recipe)?;
         if let Some(standard) = recipe.edited.as_ref().and_then(|edited| edited.standard.clone()) {

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
+use stress_locale::tr;
 use stress_syntax::c::{SplitHeader, TESTLIB, WHOLE_LIBRARY, leading_includes};
 use stress_syntax::{Language, SyntaxTree};
 
@@ -51,7 +52,7 @@ impl Precompiled {
 
 fn with_testlib(gcc: &Gcc, includes: &str) -> Result<Option<Precompiled>, Error> {
     let Some(path) = gcc.find_header(TESTLIB)? else { return Ok(None) };
-    let text = decode_text(&fs::read(&path).map_err(Error::io("read", &path))?).into_owned();
+    let text = decode_text(&fs::read(&path).map_err(Error::io(tr("read"), &path))?).into_owned();
     let library = compile_library(gcc, &text)?;
     let Ok(declarations) = fs::read_to_string(library.join(TESTLIB)) else { return Ok(None) };
     // The declarations define testlib's include guard, so the program's own `#include` adds nothing.

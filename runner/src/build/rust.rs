@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
+use stress_locale::tr;
 
 use super::job::{BuildJob, ToolOutput, Words, plus, variables};
 use super::native::{FORK_SERVER, object_from};
@@ -44,14 +45,14 @@ fn compile(job: &BuildJob, compiler: Words) -> Result<PathBuf, Error> {
     if !OTHER_FILE.is_match(&source.text) || !is_utf8() {
         return job.compile_cached(compiler, &sources);
     }
-    let original = fs::canonicalize(&source.path).map_err(Error::io("read", &source.path))?;
+    let original = fs::canonicalize(&source.path).map_err(Error::io(tr("read"), &source.path))?;
     let mut short_names = OsString::from("--remap-path-prefix=");
     short_names.extend([source.folder.as_os_str(), "=".as_ref()]);
     let lists_files = format!("--emit=link,dep-info={}", ToolOutput::DEPENDENCY_FILE);
     let command = plus(&compiler, [short_names, lists_files.into(), original.into()]);
     job.cached_with_dependencies(job.key(&command, &sources), &[], || {
         let made = job.make(&command, &[])?;
-        let modules = made.dependencies().map_err(Error::io("list the modules of", &source.path))?;
+        let modules = made.dependencies().map_err(Error::io(tr("list the modules of"), &source.path))?;
         Ok(Some((made, modules)))
     })
 }

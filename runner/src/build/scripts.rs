@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use stress_locale::tr;
 use walkdir::WalkDir;
 
 use super::job::COMPILER_QUOTA;
@@ -19,7 +20,7 @@ const RUN: &str = "run";
 /// Runs `build` in a cached copy of the folder. The program is that copy's `run`.
 pub(super) fn build(toolbox: &Toolbox, recipe: &Recipe, cancel: Cancel) -> Result<Commands, Error> {
     let folder = &recipe.path;
-    let files = read_files(folder).map_err(Error::io("read", folder))?;
+    let files = read_files(folder).map_err(Error::io(tr("read"), folder))?;
     let key = files.iter().fold(CacheKey::default().with(RUN), |key, (name, content)| {
         key.with(name.as_os_str().as_encoded_bytes()).with(content)
     });
@@ -38,7 +39,7 @@ pub(super) fn build(toolbox: &Toolbox, recipe: &Recipe, cancel: Cancel) -> Resul
                 return Err(failure(format!("{BUILD}: {}\n{}", run.detail(), run.stderr.trim_end())));
             }
         }
-        if copy.join(RUN).is_file() { Ok(()) } else { Err(failure(format!("there is no `{RUN}` file"))) }
+        if copy.join(RUN).is_file() { Ok(()) } else { Err(failure(tr!("there is no `{RUN}` file"))) }
     })?;
     // Only an input validator runs among its own files.
     let in_copy = ["env".into(), "-C".into(), copy.clone().into()]

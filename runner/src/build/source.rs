@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use stress_locale::tr;
 use stress_syntax::{Language, SyntaxTree};
 
 use crate::api::limits::MB;
@@ -30,12 +31,12 @@ impl SourceFile {
         let read = || {
             let mut bytes = Vec::new();
             if File::open(path)?.take(LARGEST + 1).read_to_end(&mut bytes)? as u64 > LARGEST {
-                return Err(io::Error::other(format!("a source file may have at most {} MB", LARGEST / MB)));
+                return Err(io::Error::other(tr!("a source file may have at most {} MB", LARGEST / MB)));
             }
             let folder = fs::canonicalize(path)?.parent().map(Path::to_owned).unwrap_or_default();
             Ok(Self { path: path.to_owned(), folder, text: decode_text(&bytes).into_owned() })
         };
-        read().map_err(Error::io("read", path))
+        read().map_err(Error::io(tr("read"), path))
     }
 
     pub(crate) fn tree(&self, language: Language) -> Arc<SyntaxTree> {

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use stress_locale::{tr, untranslated};
+
 use super::bit_board::{BitBoard, FULL_SIZE};
 use super::layout::MAX_PEOPLE;
 use super::simulation::CellKind::{Camp, CampOrStore, Store};
@@ -12,75 +14,79 @@ use crate::grid::Cell;
 use crate::grid::Direction::{self, Down, Left, Right, Up};
 use crate::problem::{Bug, Divergence, Time};
 
-const CAMP_TIE_RULE: &str = "Among the nearest camps a person takes the topmost, then the leftmost.";
-const STEP_RULE: &str = "Among equally good steps the order is up, left, right, down.";
-const CAMP_RULE: &str = "A person takes the camp with the shortest open path to their store.";
+const CAMP_TIE_RULE: &str = untranslated("Among the nearest camps a person takes the topmost, then the leftmost.");
+const STEP_RULE: &str = untranslated("Among equally good steps the order is up, left, right, down.");
+const CAMP_RULE: &str = untranslated("A person takes the camp with the shortest open path to their store.");
 
 pub(super) const BUGS: &[Bug<Bread>] = &[
     Bug {
         name: "first-camp-found",
-        mistake: "takes the first camp that a BFS meets in the order up, left, right, down",
+        mistake: untranslated("takes the first camp that a BFS meets in the order up, left, right, down"),
         rule: CAMP_TIE_RULE,
         switches: &[CampFirstFound, SearchOrder(Direction::ALL)],
     },
     Bug {
         name: "store-closes-mid-move",
-        mistake: "closes a store before the others have moved",
-        rule: "A store closes only after everyone has moved in that minute.",
+        mistake: untranslated("closes a store before the others have moved"),
+        rule: untranslated("A store closes only after everyone has moved in that minute."),
         switches: &[StoreClosesMidMove],
     },
     Bug {
         name: "store-closes-after-camp-choice",
-        mistake: "chooses the camp before closing the stores reached in that minute",
-        rule: "A store reached in a minute is already closed for that minute's camp choice.",
+        mistake: untranslated("chooses the camp before closing the stores reached in that minute"),
+        rule: untranslated("A store reached in a minute is already closed for that minute's camp choice."),
         switches: &[StoreClosesAfterCampChoice],
     },
     Bug {
         name: "stuck-on-closed-cell",
-        mistake: "never lets a passer-by leave a cell that closed under them",
-        rule: "A person on a cell that closes may step off it.",
+        mistake: untranslated("never lets a passer-by leave a cell that closed under them"),
+        rule: untranslated("A person on a cell that closes may step off it."),
         switches: &[StuckOn(CampOrStore)],
     },
     Bug {
         name: "step-order",
-        mistake: "prefers steps in the order up, down, left, right",
+        mistake: untranslated("prefers steps in the order up, down, left, right"),
         rule: STEP_RULE,
         switches: &[StepOrder([Up, Down, Left, Right])],
     },
     Bug {
         name: "path-fixed-at-start",
-        mistake: "walks the route planned on appearing, through cells that have closed since",
-        rule: "Each step follows a shortest open path on the grid as it stands in that minute.",
+        mistake: untranslated("walks the route planned on appearing, through cells that have closed since"),
+        rule: untranslated("Each step follows a shortest open path on the grid as it stands in that minute."),
         switches: &[NeverReplans],
     },
     Bug {
         name: "manhattan-camp",
-        mistake: "chooses the camp by row plus column distance",
+        mistake: untranslated("chooses the camp by row plus column distance"),
         rule: CAMP_RULE,
         switches: &[CampIgnores(CampOrStore)],
     },
     Bug {
         name: "camp-tie-by-column",
-        mistake: "breaks ties between camps by column first",
+        mistake: untranslated("breaks ties between camps by column first"),
         rule: CAMP_TIE_RULE,
         switches: &[CampTieByColumn],
     },
     Bug {
         name: "unreachable-camp-nearest",
-        mistake: "lets an unreachable camp win with its distance of -1",
+        mistake: untranslated("lets an unreachable camp win with its distance of -1"),
         rule: CAMP_RULE,
         switches: &[UnreachableCampNearest],
     },
     Bug {
         name: "crossing-closes-camp",
-        mistake: "closes any unused camp that someone stands on",
-        rule: "Crossing an unused camp closes nothing.",
+        mistake: untranslated("closes any unused camp that someone stands on"),
+        rule: untranslated("Crossing an unused camp closes nothing."),
         switches: &[CrossingCloses(Camp)],
     },
     Bug {
         name: "step-traced-back",
-        mistake: "takes the step by which a BFS from the store arrives, searching in the order up, left, right, down",
-        rule: "Ties are broken at the walker's own cell: of the equally good steps from there, up, left, right, down.",
+        mistake: untranslated(
+            "takes the step by which a BFS from the store arrives, searching in the order up, left, right, down",
+        ),
+        rule: untranslated(
+            "Ties are broken at the walker's own cell: of the equally good steps from there, up, left, right, down.",
+        ),
         switches: &[StepTracedBack, SearchOrder(Direction::ALL)],
     },
 ];
@@ -124,8 +130,9 @@ fn in_order(listed: &Bug<Bread>, order: [Direction; 4]) -> Option<Bug<Bread>> {
         search @ (CampFirstFound | StepTracedBack) => vec![search, SearchOrder(order)],
         _ => return None,
     };
-    let (start, _) = listed.mistake.split_once("in the order ")?;
-    let mistake = format!("{start}in the order {}", order.map(Direction::name).join(", "));
+    let named = |order: [Direction; 4]| order.map(Direction::name).join(", ");
+    let listed_order = if let StepOrder(own) = listed.switches[0] { own } else { Direction::ALL };
+    let mistake = tr(listed.mistake).replace(&named(listed_order), &named(order));
     Some(Bug { mistake: mistake.leak(), switches: switches.leak(), ..*listed })
 }
 
@@ -171,10 +178,10 @@ pub(super) fn divergence(layout: &Layout, variants: &[Variant]) -> Option<Diverg
     let step = (0..steps.len()).find(|&step| visits.0.get(step) != steps[step].choices.first())?;
     let person = steps[step].person + 1;
     let instead = match (steps[step].from, visits.0.get(step)) {
-        (Some(from), Some(&to)) => format!("moves person {person} {} to {to}", Direction::between(from, to).name()),
-        (Some(from), None) => format!("leaves person {person} stuck at {from}"),
-        (None, Some(camp)) => format!("puts person {person} on camp {camp}"),
-        (None, None) => format!("finds no camp for person {person}"),
+        (Some(from), Some(&to)) => tr!("moves person {person} {} to {to}", Direction::between(from, to).name()),
+        (Some(from), None) => tr!("leaves person {person} stuck at {from}"),
+        (None, Some(camp)) => tr!("puts person {person} on camp {camp}"),
+        (None, None) => tr!("finds no camp for person {person}"),
     };
     Some(Divergence { step, instead })
 }

@@ -1,5 +1,7 @@
 //! The two ways to make a layout, from cells and from text. Both run a solver to check that nobody is cut off.
 
+use stress_locale::tr;
+
 use super::layout::{Layout, MAX_SIDE, MIN_SIDE};
 use super::{fast, reference};
 use crate::InputError;
@@ -36,7 +38,7 @@ pub(super) fn parse(text: &str) -> Result<Layout, InputError> {
         layout.stores.push(store);
         store_lines.push(numbers.line);
     }
-    numbers.finish("the last store")?;
+    numbers.finish(tr("the last store"))?;
     match reference::run(&layout, drop) {
         Ok(_) => Ok(layout),
         Err(cut_off) => Err(InputError { line: store_lines[cut_off.person], cause: cut_off.to_string() }),
@@ -53,8 +55,9 @@ fn read_camps(numbers: &mut Numbers, side: usize, people: usize) -> Result<Vec<C
     }
     let (count, most) = (camps.len(), side * side - people);
     if !(people..=most).contains(&count) {
-        return Err(numbers
-            .error(format!("the number of camps is {count}, but with m = {people} must be from {people} to {most}")));
+        return Err(
+            numbers.error(tr!("the number of camps is {count}, but with m = {people} must be from {people} to {most}"))
+        );
     }
     Ok(camps)
 }
@@ -66,11 +69,11 @@ fn read_store(numbers: &mut Numbers, layout: &Layout) -> Result<Cell, InputError
     let column = numbers.read(format_args!("the column of store {person}"), 1..=layout.side)?;
     let store = Cell::new(row - 1, column - 1);
     if layout.camps.contains(&store) {
-        return Err(numbers.error(format!("store {person} is on a camp, at {store}")));
+        return Err(numbers.error(tr!("store {person} is on a camp, at {store}")));
     }
     if let Some(index) = layout.stores.iter().position(|&other| other == store) {
         let other = index + 1;
-        return Err(numbers.error(format!("stores {other} and {person} are both at {store}")));
+        return Err(numbers.error(tr!("stores {other} and {person} are both at {store}")));
     }
     Ok(store)
 }

@@ -52,7 +52,7 @@ impl BuiltInProblem for Bread {
         bugs::solve(layout, switches)
     }
 
-    fn explain(layout: &Layout, bugs: &[&Bug<Self>]) -> String {
+    fn explain(layout: &Layout, bugs: &[&Bug<Self>]) -> crate::Explanation {
         explain::explain(layout, bugs)
     }
 

@@ -2,6 +2,8 @@
 //!
 //! This alone defines which layouts are valid.
 
+use stress_locale::tr;
+
 use super::Layout;
 use crate::bfs::Bfs;
 use crate::grid::{Cell, Grid};
@@ -20,9 +22,9 @@ pub(super) struct PersonStep {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("person {} is cut off in minute {minute}: no open path leads from {} to their store",
+#[error("{}", tr!("person {} is cut off in minute {minute}: no open path leads from {} to their store",
     person + 1,
-    at.map_or("any open camp".to_owned(), |cell| cell.to_string()))]
+    at.map_or("any open camp".to_owned(), |cell| cell.to_string())))]
 pub(super) struct CutOff {
     pub(super) person: usize,
     minute: u32,

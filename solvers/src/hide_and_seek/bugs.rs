@@ -1,45 +1,52 @@
 //! The usual program, with a switch for each known mistake.
 
 use self::RouteMistake::*;
+use stress_locale::{tr, untranslated};
+
 use super::input::LAST;
 use super::reference::{self, Hop, Move};
 use super::{HideAndSeek, Pair, Routes};
 use crate::problem::{Bug, Divergence};
 
-const RANGE_RULE: &str = "A route may use every position from 0 to 100000.";
+const RANGE_RULE: &str = untranslated("A route may use every position from 0 to 100000.");
 
 pub(super) const BUGS: &[Bug<HideAndSeek>] = &[
     Bug {
         name: "start-equals-destination",
-        mistake: "prints time 1 when N = K",
-        rule: "When N = K the time is 0, by one route with no moves.",
+        mistake: untranslated("prints time 1 when N = K"),
+        rule: untranslated("When N = K the time is 0, by one route with no moves."),
         switches: &[EarlyReturn],
     },
     Bug {
         name: "duplicate-level-node",
-        mistake: "skips a visited position, and so loses a second path to it on the same level",
-        rule: "Routes that meet at the same position in the same second all count.",
+        mistake: untranslated("skips a visited position, and so loses a second path to it on the same level"),
+        rule: untranslated("Routes that meet at the same position in the same second all count."),
         switches: &[SkipsRevisits],
     },
     Bug {
         name: "one-to-two-counted-once",
-        mistake: "treats +1 and *2 from 1 as one way",
-        rule: "From 1, +1 and *2 are two different ways to reach 2.",
+        mistake: untranslated("treats +1 and *2 from 1 as one way"),
+        rule: untranslated("From 1, +1 and *2 are two different ways to reach 2."),
         switches: &[NeverDoublesOne],
     },
     Bug {
         name: "never-overshoots",
-        mistake: "never goes past the larger of N and K",
-        rule: "A quickest route may go past K and step back.",
+        mistake: untranslated("never goes past the larger of N and K"),
+        rule: untranslated("A quickest route may go past K and step back."),
         switches: &[NeverOvershoots],
     },
     Bug {
         name: "upper-border-excluded",
-        mistake: "cannot step onto 100000",
+        mistake: untranslated("cannot step onto 100000"),
         rule: RANGE_RULE,
         switches: &[NeverLandsOn(LAST)],
     },
-    Bug { name: "zero-excluded", mistake: "cannot step onto 0", rule: RANGE_RULE, switches: &[NeverLandsOn(0)] },
+    Bug {
+        name: "zero-excluded",
+        mistake: untranslated("cannot step onto 0"),
+        rule: RANGE_RULE,
+        switches: &[NeverLandsOn(0)],
+    },
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -105,7 +112,7 @@ pub(super) fn solve(&pair: &Pair, mistakes: &[RouteMistake]) -> Option<Routes> {
 
 pub(super) fn divergence(&pair: &Pair, mistakes: &[RouteMistake]) -> Option<Divergence> {
     if returns_early(pair, mistakes) {
-        return Some(Divergence { step: 0, instead: "returns early with time 1".to_owned() });
+        return Some(Divergence { step: 0, instead: tr("returns early with time 1").to_owned() });
     }
     let merged = mistakes.contains(&SkipsRevisits).then(|| first_merged_route(pair)).flatten();
     first_forbidden_route(pair, mistakes).into_iter().chain(merged).min_by_key(|divergence| divergence.step)
@@ -115,7 +122,7 @@ fn first_forbidden_route(pair: Pair, mistakes: &[RouteMistake]) -> Option<Diverg
     let routes = reference::routes(pair);
     routes.iter().enumerate().find_map(|(index, route)| {
         let Hop { from, by, to } = *route.iter().find(|&&step| is_forbidden(pair, step, mistakes))?;
-        let instead = format!("loses this route, as it never moves {} from {from} to {to}", by.name());
+        let instead = tr!("loses this route, as it never moves {} from {from} to {to}", by.name());
         Some(Divergence { step: index, instead })
     })
 }
@@ -129,7 +136,7 @@ fn first_merged_route(pair: Pair) -> Option<Divergence> {
             step.to != pair.target() && earlier.any(|other| other.to == step.to && other != *step)
         };
         let (_, Hop { to, .. }) = route.iter().enumerate().find(joins_earlier)?;
-        let instead = format!("loses this route at {to}, which an earlier route has just visited");
+        let instead = tr!("loses this route at {to}, which an earlier route has just visited");
         Some(Divergence { step: index, instead })
     })
 }

@@ -2,24 +2,31 @@
 
 use std::collections::HashMap;
 
+use stress_locale::{counted, tr};
+
 use super::reference::{self, Hop};
 use super::{HideAndSeek, Pair, Routes};
 use crate::Bug;
-use crate::picture::{Picture, count};
+use crate::picture::{Explanation, Picture};
 
 /// The most routes listed, apart from a marked one.
 const ROUTES_LISTED: usize = 8;
 /// The shortest run of equal unit moves that is folded into one.
 const SHORTEST_FOLDED: usize = 3;
 
-pub(super) fn explain(pair: Pair, bugs: &[&Bug<HideAndSeek>]) -> String {
+pub(super) fn explain(pair: Pair, bugs: &[&Bug<HideAndSeek>]) -> Explanation {
     let routes = reference::routes(pair);
     let mut picture = Picture::new(&pair, bugs, super::bugs::divergence);
     let (start, target) = (pair.start(), pair.target());
-    picture.row("", &format!("The quickest routes from {start} to {target}."));
-    picture.row("", "Moves are in brackets; [-1x5] is five moves of -1.");
+    picture.row("", &tr!("The quickest routes from {start} to {target}."));
+    picture.row("", tr("Moves are in brackets; [-1x5] is five moves of -1."));
     picture.blank_line();
-    let mut omitted = 0;
+    let route: Vec<_> = legs(routes.first().map_or(&[], Vec::as_slice), continues_walk).collect();
+    let stops: Vec<_> = [start].into_iter().chain(route.iter().map(|leg| leg.to)).map(|it| it.to_string()).collect();
+    for (place, Leg { from, moves, to }) in route.iter().enumerate() {
+        picture.frame_of(vec![stops.clone()], &[crate::grid::Cell::new(0, place + 1)], format!("{from} {moves} {to}"));
+    }
+    let mut omitted = 0_u32;
     for (index, route) in routes.iter().enumerate() {
         if index < ROUTES_LISTED || picture.is_marked(index) {
             picture.step(index, &format!("{:>3}. ", index + 1), &describe(start, route));
@@ -28,14 +35,14 @@ pub(super) fn explain(pair: Pair, bugs: &[&Bug<HideAndSeek>]) -> String {
         }
     }
     if omitted > 0 {
-        picture.row("        ", &format!("and {}", count(omitted, "more route")));
+        picture.row("        ", &tr!("and {}", counted(omitted, "{} more route")));
     }
     let best = reference::search(pair);
     if start != target {
         count_by_second(&mut picture, &routes, &best);
     }
     let Routes { seconds, ways } = best[target as usize];
-    picture.finish(&format!("{}, {}", count(seconds, "second"), count(ways, "way")))
+    picture.finish(&format!("{}, {}", counted(seconds, "{} second"), counted(ways, "{} way")))
 }
 
 /// One move, or a run of equal ones.
@@ -83,12 +90,12 @@ fn count_by_second(picture: &mut Picture, routes: &[Vec<Hop>], best: &[Routes]) 
     arrivals.dedup();
 
     picture.blank_line();
-    picture.row("   second  position  ways  ", "reached by");
+    picture.row(tr("   second  position  ways  "), tr("reached by"));
     for same_position in arrivals.chunk_by(|a, b| a.1 == b.1) {
         let position = same_position[0].1;
         let Routes { seconds, ways } = best[position as usize];
         let sources: Vec<&str> = same_position.iter().map(|(.., source)| source.as_str()).collect();
-        let tie = if sources.len() > 1 { ": a tie, so the ways add up" } else { "" };
+        let tie = if sources.len() > 1 { tr(": a tie, so the ways add up") } else { "" };
         picture.row(&format!("   {seconds:>6}  {position:>8}  {ways:>4}  "), &(sources.join(", ") + tie));
     }
 }

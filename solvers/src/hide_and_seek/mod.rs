@@ -68,7 +68,7 @@ impl BuiltInProblem for HideAndSeek {
         bugs::solve(pair, switches)
     }
 
-    fn explain(pair: &Pair, bugs: &[&Bug<Self>]) -> String {
+    fn explain(pair: &Pair, bugs: &[&Bug<Self>]) -> crate::Explanation {
         explain::explain(*pair, bugs)
     }
 }

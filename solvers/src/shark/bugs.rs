@@ -1,56 +1,58 @@
 //! The usual program, with a switch for each known mistake.
 
 use self::SharkMistake::*;
+
+use stress_locale::{counted, tr, untranslated};
+
 use super::input::SHARK_MARK;
 use super::{Board, Shark, reference};
 use crate::bfs::Bfs;
 use crate::grid::{Cell, Grid};
-use crate::picture::count;
 use crate::problem::{Bug, Divergence, Time};
 
-const TIE_RULE: &str = "Among the nearest fish the shark takes the topmost, then the leftmost.";
+const TIE_RULE: &str = untranslated("Among the nearest fish the shark takes the topmost, then the leftmost.");
 
 pub(super) const BUGS: &[Bug<Shark>] = &[
     Bug {
         name: "first-fish-found",
-        mistake: "takes the first meal that a BFS meets in the order up, left, right, down",
+        mistake: untranslated("takes the first meal that a BFS meets in the order up, left, right, down"),
         rule: TIE_RULE,
         switches: &[FirstFishFound],
     },
     Bug {
         name: "leftmost-before-topmost",
-        mistake: "breaks ties between fish by column first",
+        mistake: untranslated("breaks ties between fish by column first"),
         rule: TIE_RULE,
         switches: &[LeftmostBeforeTopmost],
     },
     Bug {
         name: "manhattan-distance",
-        mistake: "measures row plus column distance, as if nothing blocked the way",
-        rule: "The shark has to swim round any fish larger than itself.",
+        mistake: untranslated("measures row plus column distance, as if nothing blocked the way"),
+        rule: untranslated("The shark has to swim round any fish larger than itself."),
         switches: &[ManhattanDistance],
     },
     Bug {
         name: "equal-size-blocks",
-        mistake: "cannot cross a fish of the shark's own size",
-        rule: "The shark can cross a fish of its own size, though not eat it.",
+        mistake: untranslated("cannot cross a fish of the shark's own size"),
+        rule: untranslated("The shark can cross a fish of its own size, though not eat it."),
         switches: &[EqualSizeBlocks],
     },
     Bug {
         name: "meals-not-reset",
-        mistake: "keeps the meal count after growing, so every later meal grows the shark",
-        rule: "The count of meals restarts each time the shark grows.",
+        mistake: untranslated("keeps the meal count after growing, so every later meal grows the shark"),
+        rule: untranslated("The count of meals restarts each time the shark grows."),
         switches: &[MealsNotReset],
     },
     Bug {
         name: "start-cell-not-cleared",
-        mistake: "leaves the 9 on the board, where it acts as a fish of size 9",
-        rule: "The shark's starting cell is an empty cell.",
+        mistake: untranslated("leaves the 9 on the board, where it acts as a fish of size 9"),
+        rule: untranslated("The shark's starting cell is an empty cell."),
         switches: &[StartCellNotCleared],
     },
     Bug {
         name: "shark-eats-itself",
-        mistake: "marks the shark's cell with a 9 and, from size 10, eats that for ever",
-        rule: "The shark can grow past 9, and the 9 that marks it is never a fish.",
+        mistake: untranslated("marks the shark's cell with a 9 and, from size 10, eats that for ever"),
+        rule: untranslated("The shark can grow past 9, and the 9 that marks it is never a fish."),
         switches: &[SharkEatsItself],
     },
 ];
@@ -146,10 +148,10 @@ pub(super) fn divergence(board: &Board, mistakes: &[SharkMistake]) -> Option<Div
     let wrong = meals(board, mistakes);
     let step = (0..=right.len()).find(|&step| right.get(step) != wrong.get(step))?;
     let instead = match (wrong.get(step), right.get(step)) {
-        (None, _) => "finds no meal and stops".to_owned(),
-        (Some(meal), _) if meal.repeats_for_ever() => format!("eats its own mark at {} for ever", meal.cell),
-        (Some(meal), Some(due)) if meal.size_after != due.size_after => format!("grows to size {}", meal.size_after),
-        (Some(meal), _) => format!("eats at {} after {}", meal.cell, count(meal.distance, "step")),
+        (None, _) => tr("finds no meal and stops").to_owned(),
+        (Some(meal), _) if meal.repeats_for_ever() => tr!("eats its own mark at {} for ever", meal.cell),
+        (Some(meal), Some(due)) if meal.size_after != due.size_after => tr!("grows to size {}", meal.size_after),
+        (Some(meal), _) => tr!("eats at {} after {}", meal.cell, counted(meal.distance, "{} step")),
     };
     Some(Divergence { step, instead })
 }

@@ -3,6 +3,8 @@
 use std::cmp::Ordering;
 use std::fmt::{self, Display};
 
+use stress_locale::tr;
+
 use crate::InputError;
 use crate::grid::{Cell, Grid, write_digits};
 use crate::numbers::Numbers;
@@ -85,17 +87,18 @@ pub(super) fn parse(text: &str) -> Result<Board, InputError> {
     let mut fish = Grid::filled(side, 0);
     let mut shark = None;
     for cell in Cell::all(side) {
-        let digit =
-            numbers.read_where(format_args!("cell {cell}"), "0 (empty), 1 to 6 (a fish) or 9 (the shark)", |digit| {
-                digit <= Board::LARGEST_FISH.into() || digit == SHARK_MARK.into()
-            })? as u8;
+        let digit = numbers.read_where(
+            format_args!("cell {cell}"),
+            tr("0 (empty), 1 to 6 (a fish) or 9 (the shark)"),
+            |digit| digit <= Board::LARGEST_FISH.into() || digit == SHARK_MARK.into(),
+        )? as u8;
         if digit != SHARK_MARK {
             fish[cell] = digit;
         } else if let Some(first) = shark.replace(cell) {
-            return Err(numbers.error(format!("there are two sharks, at {first} and {cell}")));
+            return Err(numbers.error(tr!("there are two sharks, at {first} and {cell}")));
         }
     }
-    numbers.finish("the last row")?;
-    let shark = shark.ok_or_else(|| numbers.error("there is no shark: no cell is 9".to_owned()))?;
+    numbers.finish(tr("the last row"))?;
+    let shark = shark.ok_or_else(|| numbers.error(tr("there is no shark: no cell is 9").to_owned()))?;
     Ok(Board { fish, shark })
 }

@@ -54,7 +54,7 @@ impl BuiltInProblem for Shark {
         bugs::solve(board, switches)
     }
 
-    fn explain(board: &Board, bugs: &[&Bug<Self>]) -> String {
+    fn explain(board: &Board, bugs: &[&Bug<Self>]) -> crate::Explanation {
         explain::explain(board, bugs)
     }
 

@@ -15,7 +15,7 @@ fn assert_outputs<P: BuiltInProblem>(table: &[Row]) {
         let input = input::<P>(text);
         assert_eq!(P::reference(&input).to_string(), lines(right), "{name}");
         assert_eq!(bug::<P>(name).solve(&input).map(|answer| answer.to_string()), wrong.map(lines), "{name}");
-        let picture = P::explain(&input, &[bug::<P>(name)]);
+        let picture = P::explain(&input, &[bug::<P>(name)]).text;
         assert!(picture.contains(&format!(">> {name} goes another way")), "{picture}");
     }
     for bug in P::BUGS {
@@ -91,7 +91,7 @@ fn the_shark_eats_itself_only_from_size_10() {
 #[test]
 fn an_uncleared_start_is_a_meal_at_size_10() {
     let board = board_of_small_fish(7);
-    let picture = Shark::explain(&board, &[bug::<Shark>("start-cell-not-cleared")]);
+    let picture = Shark::explain(&board, &[bug::<Shark>("start-cell-not-cleared")]).text;
     assert!(picture.contains("goes another way: it eats at (1,1)"), "{picture}");
 }
 

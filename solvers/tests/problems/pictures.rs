@@ -18,7 +18,7 @@ fn assert_tidy(picture: &str) {
 fn pictures_are_tidy_and_mark_every_failure<P: BuiltInProblem>(cases: u32, inputs: impl Strategy<Value = P::Input>) {
     check(cases, (inputs, any::<Index>()), |(input, choice)| {
         let bug = choice.get(P::BUGS);
-        let (plain, marked) = (P::explain(&input, &[]), P::explain(&input, &[bug]));
+        let (plain, marked) = (P::explain(&input, &[]).text, P::explain(&input, &[bug]).text);
         assert_tidy(&plain);
         assert_tidy(&marked);
         prop_assert!(!plain.contains("\n>>"));
@@ -49,7 +49,7 @@ fn any_layout() {
 
 #[test]
 fn the_fullest_board_lists_every_meal() {
-    let picture = Shark::explain(&board_of_small_fish(20), &[]);
+    let picture = Shark::explain(&board_of_small_fish(20), &[]).text;
     assert_tidy(&picture);
     assert!(picture.contains("\n    399  ("), "{picture}");
 }
@@ -58,7 +58,7 @@ fn the_fullest_board_lists_every_meal() {
 fn long_walks_are_folded() {
     // The last two pairs have routes that walk off in opposite directions.
     for text in ["100000 0", "37498 99996", "231 19763"] {
-        let picture = HideAndSeek::explain(&input::<HideAndSeek>(text), &[]);
+        let picture = HideAndSeek::explain(&input::<HideAndSeek>(text), &[]).text;
         assert_tidy(&picture);
         assert!(picture.lines().count() < 60, "{picture}");
     }
@@ -66,19 +66,20 @@ fn long_walks_are_folded() {
 
 #[test]
 fn a_shark_sample_with_a_mistake() {
-    let picture = Shark::explain(&input::<Shark>(Shark::INFO.samples[2]), &[bug::<Shark>("leftmost-before-topmost")]);
+    let picture =
+        Shark::explain(&input::<Shark>(Shark::INFO.samples[2]), &[bug::<Shark>("leftmost-before-topmost")]).text;
     assert_eq!(picture, include_str!("pictures/shark.txt"));
 }
 
 #[test]
 fn a_pair_with_a_mistake() {
-    let picture = HideAndSeek::explain(&input::<HideAndSeek>("0 7"), &[bug::<HideAndSeek>("never-overshoots")]);
+    let picture = HideAndSeek::explain(&input::<HideAndSeek>("0 7"), &[bug::<HideAndSeek>("never-overshoots")]).text;
     assert_eq!(picture, include_str!("pictures/hide-and-seek.txt"));
 }
 
 #[test]
 fn a_layout_with_a_mistake() {
     let layout = input::<Bread>("3 2 / 0 0 0 / 0 0 0 / 1 0 1 / 1 2 / 1 1");
-    let picture = Bread::explain(&layout, &[bug::<Bread>("path-fixed-at-start")]);
+    let picture = Bread::explain(&layout, &[bug::<Bread>("path-fixed-at-start")]).text;
     assert_eq!(picture, include_str!("pictures/bread.txt"));
 }

@@ -9,7 +9,7 @@ use crate::sentences::facts::{Aspect, Expression, Relation, StatedFact};
 use crate::sentences::{NODES, Sentence, Weight};
 
 /// The names in the first example or in the heading of the examples' table, if they are this many.
-pub(crate) fn parameters_on_the_page(text: &str, count: usize) -> Vec<&str> {
+pub(crate) fn parameters_on_the_page(text: &str, count: Option<usize>) -> Vec<&str> {
     let is_of_a_name = |character: char| character.is_ascii_alphanumeric() || character == '_';
     let in_line = |line| {
         let line: &str = line;
@@ -22,7 +22,11 @@ pub(crate) fn parameters_on_the_page(text: &str, count: usize) -> Vec<&str> {
         let is_the_heading = line.contains("Input:") || ["result", "return", "answer"].contains(names.last()?);
         names.pop();
         let is_a_name = |name: &&str| name.starts_with(char::is_alphabetic) && name.chars().all(is_of_a_name);
-        (is_the_heading && count > 0 && names.len() == count && names.iter().all(is_a_name)).then_some(names)
+        (is_the_heading
+            && !names.is_empty()
+            && count.is_none_or(|count| names.len() == count)
+            && names.iter().all(is_a_name))
+        .then_some(names)
     };
     text.lines().find_map(in_line).unwrap_or_default()
 }

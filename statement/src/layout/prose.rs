@@ -2,6 +2,8 @@
 //!
 //! The prose gives the lines and their names. The samples settle what it leaves open.
 
+use stress_locale::tr;
+
 use super::descriptions::{Description, descriptions, mention};
 use super::fitting::SampleWords;
 use super::{Amount, GroupId, InputFormat, TOP, Variable};
@@ -40,8 +42,7 @@ pub(super) fn format(sentences: &[Sentence], samples: &[SampleWords]) -> Option<
     };
     let doubtful =
         unstated.iter().find(|count| may_be_chance(count) || (0..seen.len()).any(|other| is_a_rival(count, other)));
-    format.doubt =
-        doubtful.map(|&count| format!("the samples do not show what `{}` counts", format.variables[count].name));
+    format.doubt = doubtful.map(|&count| tr!("the samples do not show what `{}` counts", format.variables[count].name));
     Some(format)
 }
 

@@ -20,6 +20,7 @@ use std::collections::BTreeSet;
 
 use bounds::AllBounds;
 use rules::{Claim, Rules};
+use stress_locale::tr;
 use writer::DraftWriter;
 
 use crate::layout::InputFormat;
@@ -183,7 +184,7 @@ fn write(rules: &Rules, sentences: &[Sentence], holds: &dyn Fn(&str) -> bool) ->
     }
     attempt(rules, &bounds, Vec::new()).or_else(|| {
         let limited = size::limited(rules, &bounds)?;
-        let note = format!(
+        let note = tr!(
             "the statement allows inputs too large to test, so each list is held to {} items in all",
             size::MOST_ITEMS
         );

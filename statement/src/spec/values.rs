@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use stress_locale::tr;
+
 use super::intervals::HUGE;
 use super::writer::DraftWriter;
 use crate::layout::{Amount, Datatype, Measure, Nodes, Quantity, VariableId};
@@ -173,7 +175,7 @@ impl DraftWriter<'_> {
             }
         }
         if low.is_none() || high.is_none() {
-            self.unbounded.push(format!("no bounds are given for `{}`", self.names[id]));
+            self.unbounded.push(tr!("no bounds are given for `{}`", self.names[id]));
         }
         let seen = || seen.iter().filter_map(|it| it.parse::<f64>().ok()).map(|it| it * scale);
         let (low, high) = (low.unwrap_or(seen().fold(scale, f64::min)), high.unwrap_or(seen().fold(scale, f64::max)));
@@ -196,7 +198,7 @@ impl DraftWriter<'_> {
             };
         }
         let mut characters = traits.characters.clone().unwrap_or_else(|| {
-            self.unbounded.push(format!("no characters are given for `{}`", self.names[id]));
+            self.unbounded.push(tr!("no characters are given for `{}`", self.names[id]));
             variable.seen.iter().flat_map(|word| word.chars()).collect()
         });
         if !self.format.is_a_function && !variable.has_spaces {
@@ -223,7 +225,7 @@ impl DraftWriter<'_> {
         }
         let bounds = &self.bounds.of[&length];
         if !bounds.lows.is_empty() || !bounds.highs.is_empty() {
-            self.unbounded.push(format!("the length of `{}` depends on another value", self.names[id]));
+            self.unbounded.push(tr!("the length of `{}` depends on another value", self.names[id]));
         }
         format!(
             "/{}{}/",

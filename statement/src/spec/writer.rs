@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use stress_locale::tr;
+
 use super::bounds::AllBounds;
 use super::rules::{Inequality, Requirement, Rules};
 use crate::layout::{Amount, Datatype, FormatPart, GroupId, InputFormat, LineEntry, Measure, TOP, VariableId};
@@ -32,7 +34,7 @@ impl<'a> DraftWriter<'a> {
         let mut writer = Self { format, rules, bounds, sentences, names, unbounded, extra_rules, text };
         for (quantity, _) in bounds.of.iter().filter(|(_, it)| it.is_guessed) {
             let side = if quantity.side == Measure::Value { "" } else { "the length of " };
-            writer.unbounded.push(format!("no bounds are given for {side}`{}`", writer.names[quantity.variable]));
+            writer.unbounded.push(tr!("no bounds are given for {side}`{}`", writer.names[quantity.variable]));
         }
         writer.group(TOP, 0);
         writer
@@ -40,7 +42,8 @@ impl<'a> DraftWriter<'a> {
 
     fn line(&mut self, depth: usize, line: &str, sentences: &BTreeSet<usize>, is_guessed: bool) {
         let quotes = sentences.iter().filter_map(|&place| self.sentences.get(place)).map(|it| &*it.text);
-        let comment = quotes.chain(is_guessed.then_some("guessed from the samples")).collect::<Vec<_>>().join(" | ");
+        let comment =
+            quotes.chain(is_guessed.then_some(tr("guessed from the samples"))).collect::<Vec<_>>().join(" | ");
         let line = "  ".repeat(depth) + line;
         self.text +=
             &if comment.is_empty() { line + "\n" } else { format!("{line:0$}  # {comment}\n", COMMENT_COLUMN - 2) };

@@ -1,6 +1,8 @@
 //! A C array comes with parameters for its sizes: `numbers_len` on Programmers, and `numsSize`, `gridColSize` and
 //! `returnSize` on LeetCode. They are no part of an input.
 
+use stress_locale::tr;
+
 use super::ValueType::{Character, Integer, List, Text};
 use super::{ArraySize, Function, Parameter, ResultForm, ValueType};
 
@@ -21,7 +23,7 @@ pub(super) fn fold_sizes(function: &mut Function) -> Result<(), String> {
         }
         array.value_type = with_strings(&array.value_type, array.sizes.len());
         if depth(&array.value_type) != array.sizes.len() {
-            return Err(format!("the array `{}` must be followed by a parameter for each of its sizes", array.name));
+            return Err(tr!("the array `{}` must be followed by a parameter for each of its sizes", array.name));
         }
         function.parameters.push(array);
     }
@@ -29,7 +31,7 @@ pub(super) fn fold_sizes(function: &mut Function) -> Result<(), String> {
     if depth(&function.returns) > function.result_sizes.len() {
         function.result_form = ResultForm::Unsized;
     }
-    if function.parameters.is_empty() { Err(format!("{} takes no input", function.name)) } else { Ok(()) }
+    if function.parameters.is_empty() { Err(tr!("{} takes no input", function.name)) } else { Ok(()) }
 }
 
 /// Which of an array's sizes the next parameter is, if any.

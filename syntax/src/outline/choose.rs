@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use stress_locale::tr;
+
 use super::{CallForm, Definition, Function, Outline, USUAL_CLASS, USUAL_NAME, ValueType, c, leaves, types};
 use crate::Language;
 use crate::node::Node;
@@ -57,7 +59,7 @@ impl Outline<'_> {
             chosen.function()
         } else {
             let names: Vec<_> = candidates.iter().map(|candidate| candidate.name).collect();
-            Err(format!("it defines {}. Say which one to call with --function", names.join(" and ")))
+            Err(tr!("it defines {}. Say which one to call with --function", names.join(" and ")))
         };
         let has_own_code = self.has_own_code && !is_forced;
         match function {
@@ -140,7 +142,7 @@ impl<'a> Callable<'a> {
 
     fn function(&self) -> Result<Function, String> {
         let unsupported = |spelling: String| {
-            format!(
+            tr!(
                 "{} uses the type `{spelling}`, which is not supported. The types are integers, reals, booleans, \
                  characters, strings, ListNode, TreeNode, the Node of a graph, an n-ary tree, next pointers or \
                  random pointers, and arrays, vectors and lists of them",

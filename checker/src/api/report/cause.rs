@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Cause {
     pub kind: CauseKind,
     /// The line of the user's file, from 1.
@@ -12,6 +12,19 @@ pub struct Cause {
     /// The text of that line.
     #[serde(skip)]
     pub code: Option<String>,
+    #[serde(skip)]
+    pub growth: Option<Growth>,
+}
+
+/// The times that a [`CauseKind::Growth`] rests on.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Growth {
+    /// What the size is of.
+    pub measure: String,
+    /// Each size, with its time in seconds.
+    pub timings: Vec<(u64, f64)>,
+    pub failing_size: u64,
+    pub time_limit: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -49,6 +62,6 @@ pub enum CauseKind {
 
 impl Cause {
     pub(crate) fn new(kind: CauseKind, line: Option<u32>, message: impl Into<String>) -> Self {
-        Self { kind, line, message: message.into(), code: None }
+        Self { kind, line, message: message.into(), code: None, growth: None }
     }
 }

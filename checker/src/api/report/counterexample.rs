@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use stress_generator::draw::Killer;
+use stress_locale::tr;
 pub use stress_runner::trust::Frequency;
 
 use super::{Cause, Conversation, Origin, Status, Verdict, optional_path};
@@ -73,13 +74,38 @@ pub struct Counterexample {
     pub extra_output: bool,
     /// The reference's run on a built-in problem, drawn.
     #[serde(skip)]
-    pub picture: Option<String>,
+    pub picture: Option<stress_solvers::Explanation>,
+    /// The arrays, grids and graphs of a small input.
+    #[serde(skip)]
+    pub figures: Vec<Figure>,
     /// Whether `why` can work on the subject.
     #[serde(skip)]
     pub can_be_explained: bool,
     /// The corpus file that holds the input.
     #[serde(serialize_with = "optional_path")]
     pub saved: Option<PathBuf>,
+}
+
+/// A part of an input, as it is best drawn.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Figure {
+    Array {
+        name: String,
+        values: Vec<String>,
+    },
+    Grid {
+        name: String,
+        rows: Vec<Vec<String>>,
+    },
+    Graph {
+        name: String,
+        /// A tree's root is first. An empty label stands for a child that a binary tree lacks.
+        labels: Vec<String>,
+        /// Two places in `labels`, and perhaps a weight.
+        edges: Vec<(usize, usize, Option<String>)>,
+        is_a_tree: bool,
+    },
 }
 
 /// A source of smaller inputs.
@@ -156,6 +182,12 @@ pub struct Diagnosis {
     /// The rule that it breaks.
     #[serde(skip)]
     pub rule: &'static str,
+}
+
+impl Diagnosis {
+    pub fn sentences(&self) -> String {
+        tr!("It behaves as the known bug {}: it {}. The rule: {}", self.name, tr(self.mistake), tr(self.rule))
+    }
 }
 
 impl Counterexample {

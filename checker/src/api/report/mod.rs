@@ -5,6 +5,7 @@ mod conversation;
 mod counterexample;
 mod coverage;
 mod listing;
+mod reading;
 mod replay;
 mod tested;
 mod why;
@@ -17,8 +18,10 @@ pub use conversation::*;
 pub use counterexample::*;
 pub use coverage::*;
 pub use listing::*;
+pub use reading::*;
 pub use replay::*;
 use serde::{Serialize, Serializer};
+use stress_locale::tr;
 pub use tested::*;
 pub use why::*;
 
@@ -61,11 +64,11 @@ pub enum Verdict {
 impl fmt::Display for Verdict {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(match self {
-            Self::WrongAnswer => "wrong answer",
-            Self::RuntimeError => "runtime error",
-            Self::TimeLimit => "time limit",
-            Self::MemoryLimit => "memory limit",
-            Self::OutputLimit => "output limit",
+            Self::WrongAnswer => tr("wrong answer"),
+            Self::RuntimeError => tr("runtime error"),
+            Self::TimeLimit => tr("time limit"),
+            Self::MemoryLimit => tr("memory limit"),
+            Self::OutputLimit => tr("output limit"),
         })
     }
 }

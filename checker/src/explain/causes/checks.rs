@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use stress_locale::tr;
 use stress_runner::probe::{Poison, Probe};
 use stress_runner::{Ending, Program};
 
@@ -109,7 +110,7 @@ impl Checked {
 
 pub(super) fn not_on_passes(count: usize) -> String {
     match count {
-        1 => " That does not happen on an input that it passes.".to_owned(),
-        _ => format!(" That happens on none of {count} inputs that it passes."),
+        1 => tr(" That does not happen on an input that it passes.").to_owned(),
+        _ => tr!(" That happens on none of {count} inputs that it passes."),
     }
 }

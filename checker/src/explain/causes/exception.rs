@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
+use stress_locale::tr;
 
 use super::investigation::Investigation;
 use crate::{Cause, CauseKind, Verdict};
@@ -11,12 +12,12 @@ use crate::{Cause, CauseKind, Verdict};
 static MEANINGS: LazyLock<Vec<(Regex, CauseKind, &str)>> = LazyLock::new(|| {
     use CauseKind::{Exception, OutOfRange, Overflow, Uninitialized};
     [
-        (r#"For input string: "-?\d{10,}""#, Overflow, "The number is too large for the type that it is read into"),
-        (r"^IndexError: .*empty|EmptyStackException", OutOfRange, "It takes an item from an empty container"),
-        (r"^IndexError|IndexOutOfBounds|out of bounds|out of range \[", OutOfRange, "An index is out of range"),
-        (r"^UnboundLocalError|before initialization", Uninitialized, "A variable is read before it has a value"),
-        (r"^ZeroDivisionError|/ by zero|divide by zero", Exception, "It divides by zero"),
-        (r"^EOFError", Exception, "It reads past the end of the input"),
+        (r#"For input string: "-?\d{10,}""#, Overflow, tr("The number is too large for the type that it is read into")),
+        (r"^IndexError: .*empty|EmptyStackException", OutOfRange, tr("It takes an item from an empty container")),
+        (r"^IndexError|IndexOutOfBounds|out of bounds|out of range \[", OutOfRange, tr("An index is out of range")),
+        (r"^UnboundLocalError|before initialization", Uninitialized, tr("A variable is read before it has a value")),
+        (r"^ZeroDivisionError|/ by zero|divide by zero", Exception, tr("It divides by zero")),
+        (r"^EOFError", Exception, tr("It reads past the end of the input")),
     ]
     .map(|(pattern, kind, meaning)| (Regex::new(pattern).expect("the pattern is valid"), kind, meaning))
     .into()
@@ -37,5 +38,5 @@ pub(super) fn cause(Investigation { listing, failure, .. }: &Investigation) -> O
 
 pub(super) fn meaning_of(exception: &str) -> (CauseKind, &'static str) {
     let known = MEANINGS.iter().find(|(pattern, ..)| pattern.is_match(exception));
-    known.map_or((CauseKind::Exception, "An exception ends the program"), |&(_, kind, meaning)| (kind, meaning))
+    known.map_or((CauseKind::Exception, tr("An exception ends the program")), |&(_, kind, meaning)| (kind, meaning))
 }

@@ -1,5 +1,7 @@
 //! How the time grows with the size, from the times on a ladder of sizes.
 
+use stress_locale::tr;
+
 /// In seconds. A rung that takes less than this beyond the program's start is only noise.
 pub(super) const MEASURABLE: f64 = 0.002;
 /// The last two steps of the ladder must each show the same power, to within this much. The lower is the noisier.
@@ -55,15 +57,15 @@ impl Trend {
         }
 
         let is_a_name = !measure.contains(' ');
-        let (n, gloss) = if is_a_name { (measure, String::new()) } else { ("n", format!(", where n is {measure}")) };
+        let (n, gloss) = if is_a_name { (measure, String::new()) } else { ("n", tr!(", where n is {measure}")) };
         let growth = match self.exponent() {
-            _ if self.is_exponential() => format!("about {factor:.1}-fold each time that {n} goes up by one"),
-            Some(exponent) => format!("about as {n}{exponent}"),
-            None if least_step > 1.0 + SLACK[1] => format!("faster than {n}"),
-            None => format!("with {n}, by no clear law"),
+            _ if self.is_exponential() => tr!("about {factor:.1}-fold each time that {n} goes up by one"),
+            Some(exponent) => tr!("about as {n}{exponent}"),
+            None if least_step > 1.0 + SLACK[1] => tr!("faster than {n}"),
+            None => tr!("with {n}, by no clear law"),
         };
-        let [low, middle, high] = self.timings.map(|(size, seconds)| format!("{:.0} ms at {size}", seconds * 1e3));
-        Some(format!("The time grows {growth}{gloss}: {low}, {middle} and {high}. This input has {n} = {top}."))
+        let [low, middle, high] = self.timings.map(|(size, seconds)| tr!("{:.0} ms at {size}", seconds * 1e3));
+        Some(tr!("The time grows {growth}{gloss}: {low}, {middle} and {high}. This input has {n} = {top}."))
     }
 }
 

@@ -1,5 +1,6 @@
 //! An output that depends on the order of a Python set. With another hash seed, the same input passes.
 
+use stress_locale::tr;
 use stress_runner::probe::Probe;
 
 use super::investigation::{Investigation, Retry};
@@ -16,7 +17,7 @@ pub(super) fn cause(investigation: &Investigation) -> Option<Cause> {
     let retry = |seed| investigation.retry(&investigation.build(Probe::HashSeed(seed))?, investigation.patience());
     let passes = |retry: Retry| retry.failure.is_none();
     let seed = (0..SEEDS).find(|&seed| retry(seed).is_some_and(passes))?;
-    let message = format!(
+    let message = tr!(
         "The result depends on the order of a set, or on a hash, and Python changes both at every start. \
          With PYTHONHASHSEED={seed}, {}. Sort the set, or use a dict, which keeps its order.",
         investigation.success()

@@ -3,6 +3,7 @@
 use std::cell::{Cell, OnceCell};
 use std::time::{Duration, Instant};
 
+use stress_locale::tr;
 use stress_runner::probe::{Probe, SourceListing};
 use stress_runner::trust::FinishedRun as _;
 use stress_runner::{Cancel, Ending, Program, Recipe, Run, RunMode};
@@ -107,7 +108,7 @@ impl<'a> Investigation<'a> {
     /// What an experiment that ends well has shown, as the end of a sentence.
     pub(super) fn success(&self) -> &'static str {
         let is_judged = self.problem.oracle.can_judge(self.failure.expected.as_deref());
-        if is_judged { "it passes this input" } else { "it runs to the end" }
+        if is_judged { tr("it passes this input") } else { tr("it runs to the end") }
     }
 
     /// Does some work, which is dropped at Ctrl-C or at the deadline.

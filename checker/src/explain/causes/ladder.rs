@@ -4,6 +4,7 @@ use stress_generator::Size;
 use stress_generator::draw::{DrawKind, Plan, SiteRecord};
 use stress_generator::json::{Value, parse_arguments, print_arguments};
 use stress_generator::text::{Document, Items, TextEdit, TextList, counted_lists, uncounted_lists};
+use stress_locale::tr;
 
 use super::investigation::Investigation;
 use crate::cases::Provenance;
@@ -57,8 +58,8 @@ fn of_grammar<'a>(investigation: &'a Investigation) -> Option<Vec<Ladder<'a>>> {
     let sites = tape.sites.iter().filter(is_a_size).filter(|site| keeps_step(size(site), top));
     let sizes: Vec<_> = sites.map(|site| (site.id, size(site))).collect();
     let name = match largest.kind {
-        DrawKind::Word => format!("the length of {}", largest.label()),
-        DrawKind::Rounds => "the number of items".to_owned(),
+        DrawKind::Word => tr!("the length of {}", largest.label()),
+        DrawKind::Rounds => tr("the number of items").to_owned(),
         _ => largest.label().to_owned(),
     };
     let measure = in_step(name, sizes.len());
@@ -82,7 +83,7 @@ fn of_grammar<'a>(investigation: &'a Investigation) -> Option<Vec<Ladder<'a>>> {
 }
 
 fn in_step(name: String, sizes: usize) -> String {
-    if sizes > 1 { format!("{name}, with the other counts in step") } else { name }
+    if sizes > 1 { tr!("{name}, with the other counts in step") } else { name }
 }
 
 /// The ends are cut off the longest lists of a text.
@@ -98,7 +99,7 @@ fn of_lists<'a>(investigation: &'a Investigation, document: &'a Document) -> Opt
     }
     let top = longest(&lists);
     lists.retain(|list| keeps_step(list.count() as u64, top));
-    let measure = in_step("the length of the longest list".to_owned(), lists.len());
+    let measure = in_step(tr("the length of the longest list").to_owned(), lists.len());
     let rung = move |rung| {
         let cut = |list: &TextList| {
             let kept = scaled(list.count() as u64, rung, top) as usize;
@@ -141,13 +142,13 @@ fn of_largest_number<'a>(investigation: &'a Investigation, document: &'a Documen
         let lowered = large.map(|(token, number)| document.set(token, scaled(number as u64, rung, top) as i64));
         (investigation.problem.validator.format.parse)(&document.apply(lowered.collect())).ok()
     };
-    Some(Ladder { measure: "the largest number in the input".to_owned(), top, rung: Box::new(rung) })
+    Some(Ladder { measure: tr("the largest number in the input").to_owned(), top, rung: Box::new(rung) })
 }
 
 /// A function's longest lists and strings are cut short, or else its largest number is lowered.
 fn of_arguments(case: &Case, names: &[String]) -> Option<[Ladder<'static>; 2]> {
     let arguments = parse_arguments(&case.to_lossy_string()).ok()?;
-    let ladder = |prefix: &str, size_of: fn(&Value) -> Option<u64>| {
+    let ladder = |measure: fn(&str) -> String, size_of: fn(&Value) -> Option<u64>| {
         let sizes = arguments.iter().zip(names).filter_map(|(value, name)| Some((size_of(value)?, name.as_str())));
         let (top, name) = sizes.rev().max_by_key(|&(size, _)| size).unwrap_or_default();
         let arguments = arguments.clone();
@@ -158,11 +159,11 @@ fn of_arguments(case: &Case, names: &[String]) -> Option<[Ladder<'static>; 2]> {
             };
             Some(Case::of_text(print_arguments(&arguments.iter().map(scale).collect::<Vec<_>>()).as_bytes()))
         };
-        Ladder { measure: format!("{prefix}{name}"), top, rung: Box::new(rung) }
+        Ladder { measure: measure(name), top, rung: Box::new(rung) }
     };
     Some([
-        ladder("the length of ", |value| value.length().map(|length| length as u64)),
-        ladder("", |value| value.integer()?.try_into().ok()),
+        ladder(|name| tr!("the length of {name}"), |value| value.length().map(|length| length as u64)),
+        ladder(str::to_owned, |value| value.integer()?.try_into().ok()),
     ])
 }
 

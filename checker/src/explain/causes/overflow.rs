@@ -1,6 +1,7 @@
 //! Integer overflow. Much of it is harmless, as in a hash, so the program is also run with other arithmetic.
 
 use stress_generator::text::{integer, tokens};
+use stress_locale::tr;
 use stress_runner::probe::Probe;
 
 use super::checks::{Checked, Control, not_on_passes};
@@ -31,7 +32,7 @@ pub(super) fn cause(investigation: &Investigation, checked: &Checked) -> Option<
         return mended(investigation, checked, &overflows);
     }
     // The widening leaves a `long long` as it is, so it says nothing about one.
-    let was_changed = |overflow: &Complaint| !is_native || overflow.sentence.ends_with(" int.");
+    let was_changed = |overflow: &Complaint| !is_native || overflow.is_about_int;
     let matters = |overflow: &Complaint| outcome != Some(RetryOutcome::FailsAlike) || !was_changed(overflow);
     overflows.into_iter().filter(|it| matters(it) && checked.is_new(it, investigation)).find_map(|overflow| {
         let clean = || checked.controls(investigation).iter().filter(|control| control.is_free_of(overflow));
@@ -45,7 +46,8 @@ pub(super) fn cause(investigation: &Investigation, checked: &Checked) -> Option<
 /// Other arithmetic has mended the program. The overflow to blame is the one that is rarest on passing inputs.
 fn mended(investigation: &Investigation, checked: &Checked, overflows: &[&Complaint]) -> Option<Cause> {
     let is_native = investigation.listing.is_native();
-    let change = if is_native { "With 64 bits in place of int" } else { "If it stops at the type's bound instead" };
+    let change =
+        if is_native { tr("With 64 bits in place of int") } else { tr("If it stops at the type's bound instead") };
     let grounds = format!("{change}, {}.", investigation.success());
     let passes_with =
         |overflow: &Complaint| checked.controls(investigation).iter().filter(|control| control.has(overflow)).count();
@@ -55,8 +57,8 @@ fn mended(investigation: &Investigation, checked: &Checked, overflows: &[&Compla
         None if !is_native => None,
         None => {
             let line = narrow_declaration(investigation);
-            let grounds = line.map_or(grounds, |_| format!("With 64 bits on this line, {}.", investigation.success()));
-            Some(Cause::new(CauseKind::Overflow, line, format!("A number does not fit in int. {grounds}")))
+            let grounds = line.map_or(grounds, |_| tr!("With 64 bits on this line, {}.", investigation.success()));
+            Some(Cause::new(CauseKind::Overflow, line, tr!("A number does not fit in int. {grounds}")))
         }
     }
 }

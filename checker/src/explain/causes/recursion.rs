@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use stress_locale::tr;
 use stress_runner::probe::Probe;
 
 use super::checks::Checked;
@@ -47,24 +48,27 @@ pub(super) fn cause(investigation: &Investigation, checked: Option<&Checked>) ->
     }
     let line = most_repeated(&if calls.is_empty() { listing.calls_before_exception(&deeper.stderr) } else { calls });
     if investigation.is_input_small() {
-        let message = "The recursion seems endless: on this small input, even a very deep stack is not enough.";
+        let message = tr("The recursion seems endless: on this small input, even a very deep stack is not enough.");
         return Some(Cause::new(CauseKind::EndlessRecursion, line, message));
     }
-    let message = "The recursion fills the stack, and even a very deep one is not enough.";
+    let message = tr("The recursion fills the stack, and even a very deep one is not enough.");
     (deeper.outcome != RetryOutcome::Unfinished).then(|| Cause::new(CauseKind::Exception, line, message))
 }
 
 fn too_deep(investigation: &Investigation, calls: &[u32], outcome: RetryOutcome) -> Cause {
     let listing = &investigation.listing;
-    let result =
-        if outcome == RetryOutcome::Passes { investigation.success() } else { "it ends, though with a wrong answer" };
+    let result = if outcome == RetryOutcome::Passes {
+        investigation.success()
+    } else {
+        tr("it ends, though with a wrong answer")
+    };
     if listing.is_native() && calls.len() < MANY_CALLS {
-        let message = format!("The local variables are too large for the stack. With a larger one, {result}.");
+        let message = tr!("The local variables are too large for the stack. With a larger one, {result}.");
         return Cause::new(CauseKind::Exception, calls.first().copied(), message);
     }
     let is_pythons_limit = listing.is_python() && !calls.is_empty();
-    let remedy = if is_pythons_limit { "a higher sys.setrecursionlimit" } else { "a deeper stack" };
-    let message = format!("The recursion is too deep, but not endless. With {remedy}, {result}.");
+    let remedy = if is_pythons_limit { tr("a higher sys.setrecursionlimit") } else { tr("a deeper stack") };
+    let message = tr!("The recursion is too deep, but not endless. With {remedy}, {result}.");
     Cause::new(CauseKind::RecursionDepth, most_repeated(calls), message)
 }
 

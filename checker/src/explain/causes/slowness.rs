@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use stress_generator::text::Document;
+use stress_locale::tr;
 use stress_runner::Ending;
 use stress_runner::probe::{Probe, SAMPLE_HEADING, SourceListing};
 use stress_runner::trust::FinishedRun;
@@ -13,7 +14,7 @@ use super::growth::{MEASURABLE, Timing, Trend};
 use super::investigation::Investigation;
 use super::ladder::{Ladder, ladders};
 use crate::input::Case;
-use crate::{Cause, CauseKind, Verdict};
+use crate::{Cause, CauseKind, Growth, Verdict};
 
 /// How long a run is sampled. The first half may only be reading, and is left out.
 const SAMPLING: Duration = Duration::from_secs(2);
@@ -42,10 +43,10 @@ pub(super) fn causes(investigation: &Investigation) -> Vec<Cause> {
     let hot_lines = hot_lines(&stacks, &investigation.listing);
     let summary = is_too_slow.then(|| summarize(investigation, &stacks)).flatten();
     let line = hot_lines.first().and_then(|hottest| hottest.line);
-    summary.map(|(kind, message)| Cause::new(kind, line, message)).into_iter().chain(hot_lines).collect()
+    summary.map(|cause| Cause { line, ..cause }).into_iter().chain(hot_lines).collect()
 }
 
-fn summarize(investigation: &Investigation, stacks: &[Vec<u32>]) -> Option<(CauseKind, String)> {
+fn summarize(investigation: &Investigation, stacks: &[Vec<u32>]) -> Option<Cause> {
     let text = investigation.case.text();
     let (document, time_limit) = (Document::new(&text), investigation.program.time_limit());
     let mut slowest = 0.0_f64;
@@ -54,7 +55,9 @@ fn summarize(investigation: &Investigation, stacks: &[Vec<u32>]) -> Option<(Caus
         slowest = timings.iter().fold(slowest, |slowest, &(_, seconds)| slowest.max(seconds));
         let trend = Trend::of(&spaced(&timings));
         if let Some(growth) = trend.and_then(|it| it.describe(&ladder.measure, ladder.top, time_limit.as_secs_f64())) {
-            return Some((CauseKind::Growth, growth));
+            let (measure, time_limit) = (ladder.measure.clone(), time_limit.as_secs_f64());
+            let measured = Growth { measure, timings, failing_size: ladder.top, time_limit };
+            return Some(Cause { growth: Some(measured), ..Cause::new(CauseKind::Growth, None, growth) });
         }
     }
 
@@ -74,9 +77,9 @@ fn summarize(investigation: &Investigation, stacks: &[Vec<u32>]) -> Option<(Caus
         && investigation.passes().iter().all(is_quick)
         && (hang == time_limit || hangs())
         && !investigation.was_cut_short();
-    let others = if investigation.passes().is_empty() { "" } else { ", and it ends at once on others" };
-    let message = format!("It seems never to end: it is still running after {hang:?} on this small input{others}.");
-    is_endless.then_some((CauseKind::EndlessLoop, message))
+    let others = if investigation.passes().is_empty() { "" } else { tr(", and it ends at once on others") };
+    let message = tr!("It seems never to end: it is still running after {hang:?} on this small input{others}.");
+    is_endless.then(|| Cause::new(CauseKind::EndlessLoop, None, message))
 }
 
 /// The times on a ladder's valid rungs from the lowest up, less the time that the program needs to start.
@@ -159,8 +162,8 @@ fn hot_lines(stacks: &[Vec<u32>], listing: &SourceListing) -> Vec<Cause> {
     shares.sort_by_key(|&(_, percent)| Reverse(percent));
     shares.retain(|&(_, percent)| percent >= LEAST_PERCENT && stacks.len() >= FEWEST_SAMPLES);
     let cause = |(line, percent): (u32, usize)| {
-        let share = if percent >= 95 { "Nearly all".to_owned() } else { format!("About {}%", (percent + 5) / 10 * 10) };
-        Cause::new(CauseKind::HotLine, Some(line), format!("{share} of the time sampled is spent on this line."))
+        let share = if percent >= 95 { tr("Nearly all").to_owned() } else { tr!("About {}%", (percent + 5) / 10 * 10) };
+        Cause::new(CauseKind::HotLine, Some(line), tr!("{share} of the time sampled is spent on this line."))
     };
     shares.into_iter().take(MOST_HOT_LINES).map(cause).collect()
 }

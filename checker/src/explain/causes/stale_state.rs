@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
+use stress_locale::tr;
 use stress_runner::{OUTPUT_CAP, RunMode};
 
 use super::investigation::Investigation;
@@ -100,11 +101,10 @@ fn find_culprit(investigation: &Investigation, mut tests: Tests, mut parts: [Tes
             continue;
         }
         let subject = match cut(investigation, &parts[1]) {
-            None => format!("Test {} passes when it is alone, and fails after test {number}.", number + 1),
-            Some(_) => format!("Test {number} passes alone, and so do the later tests without it. Together they fail."),
+            None => tr!("Test {} passes when it is alone, and fails after test {number}.", number + 1),
+            Some(_) => tr!("Test {number} passes alone, and so do the later tests without it. Together they fail."),
         };
-        let message =
-            format!("{subject} Something is left over: a variable that is not reset, or input that is not read.");
+        let message = tr!("{subject} Something is left over: a variable that is not reset, or input that is not read.");
         return depends_on_order(investigation, &tests, &parts)
             .then(|| Cause::new(CauseKind::StaleState, None, message));
     }

@@ -1,5 +1,6 @@
 //! Output that stays in a buffered writer: the program prints too little, and its source flushes nothing in time.
 
+use stress_locale::tr;
 use stress_syntax::{BufferedWriter, Flushing};
 
 use super::investigation::Investigation;
@@ -13,9 +14,9 @@ pub(super) fn cause(Investigation { listing, failure, .. }: &Investigation) -> O
         failure.expected.as_ref().map_or(failure.actual.is_empty(), |it| it.starts_with(&failure.actual));
     let message = match flushing {
         Flushing::Never if is_deadlock || (failure.verdict == Verdict::WrongAnswer && is_cut_short) => {
-            "This writer is never flushed, so what the program prints stays in its buffer."
+            tr("This writer is never flushed, so what the program prints stays in its buffer.")
         }
-        Flushing::AtTheEnd if is_deadlock => "This writer is flushed only at the end. Flush it before each read.",
+        Flushing::AtTheEnd if is_deadlock => tr("This writer is flushed only at the end. Flush it before each read."),
         _ => return None,
     };
     Some(Cause::new(CauseKind::UnflushedOutput, Some(line as u32), message))

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use stress_locale::tr;
 use stress_runner::probe::{Poison, Probe};
 
 use super::checks::Checked;
@@ -42,13 +43,13 @@ pub(super) fn cause(investigation: &Investigation, checked: &Checked) -> Option<
     }
 
     let grounds = match (zeros.outcome, junk.outcome) {
-        (RetryOutcome::Passes, _) => format!("If it starts as zero, {}.", investigation.success()),
-        (_, RetryOutcome::Passes) => format!("If it starts as a large number, {}.", investigation.success()),
-        _ => "The result changes with what it happens to hold.".to_owned(),
+        (RetryOutcome::Passes, _) => tr!("If it starts as zero, {}.", investigation.success()),
+        (_, RetryOutcome::Passes) => tr!("If it starts as a large number, {}.", investigation.success()),
+        _ => tr("The result changes with what it happens to hold.").to_owned(),
     };
     let variable = variables.get(places.start);
-    let name = variable.map_or("Memory from malloc or new".to_owned(), |variable| format!("`{}`", variable.name));
-    let message = format!("{name} is read before it has a value. {grounds}");
+    let name = variable.map_or(tr("Memory from malloc or new").to_owned(), |variable| format!("`{}`", variable.name));
+    let message = tr!("{name} is read before it has a value. {grounds}");
     Some(Cause::new(CauseKind::Uninitialized, variable.map(|variable| variable.line), message))
 }
 

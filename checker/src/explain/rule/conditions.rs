@@ -4,6 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 use std::hash::Hash;
 use std::rc::Rc;
 
+use stress_locale::tr;
+
 use super::Observation;
 use super::fields::Field;
 
@@ -35,7 +37,7 @@ impl Condition {
 
     pub(super) fn and(&self, other: &Self) -> Self {
         let (text, both) =
-            (format!("{one} and {other}", one = self.text, other = other.text), [self.clone(), other.clone()]);
+            (tr!("{one} and {other}", one = self.text, other = other.text), [self.clone(), other.clone()]);
         Self::new(text, 3.0 * self.weight * other.weight, move |run| Some(both.iter().all(|it| it.holds(run))))
     }
 }
@@ -67,14 +69,14 @@ pub(super) fn candidates(failing: &[&Observation], all: &[Observation]) -> Vec<C
 fn of_the_answer(answer: &str) -> Vec<Condition> {
     let number = |run: &Observation| run.expected.parse::<i128>().ok();
     let mut conditions = vec![
-        Condition::new("the answer is negative".to_owned(), 1.6, move |run| Some(number(run)? < 0)),
-        Condition::new("the answer does not fit in 32 bits".to_owned(), 1.2, move |run| {
+        Condition::new(tr("the answer is negative").to_owned(), 1.6, move |run| Some(number(run)? < 0)),
+        Condition::new(tr("the answer does not fit in 32 bits").to_owned(), 1.2, move |run| {
             Some(i32::try_from(number(run)?).is_err())
         }),
     ];
     if answer.len() <= LONGEST_ANSWER && !answer.contains('\n') && !answer.is_empty() {
         for is_equal in [true, false] {
-            let text = if is_equal { format!("the answer is {answer}") } else { format!("the answer is not {answer}") };
+            let text = if is_equal { tr!("the answer is {answer}") } else { tr!("the answer is not {answer}") };
             let answer = answer.to_owned();
             conditions.push(Condition::new(text, 1.5, move |run| Some((run.expected == answer) == is_equal)));
         }
@@ -97,16 +99,15 @@ fn of_a_number(name: &str, seen: &BTreeSet<i128>) -> Vec<Condition> {
         of(format!("{name} = {least}"), 1.0, Box::new(move |it| it == least)),
         of(format!("{name} ≤ {most}"), if most.abs() <= 12 { 1.3 } else { 4.0 }, Box::new(move |it| it <= most)),
         of(format!("{name} ≥ {lowest}"), 1.3, Box::new(move |it| it >= lowest)),
-        of(format!("{name} is negative"), 1.1, Box::new(|it| it < 0)),
-        of(format!("{name} is even"), 1.1, Box::new(|it| it % 2 == 0)),
-        of(format!("{name} is odd"), 1.1, Box::new(|it| it % 2 != 0)),
-        of(format!("{name} is a square"), 1.6, Box::new(|it| it >= 0 && it.isqrt().pow(2) == it)),
-        of(format!("{name} is a power of two"), 1.6, Box::new(|it| it > 0 && it.count_ones() == 1)),
+        of(tr!("{name} is negative"), 1.1, Box::new(|it| it < 0)),
+        of(tr!("{name} is even"), 1.1, Box::new(|it| it % 2 == 0)),
+        of(tr!("{name} is odd"), 1.1, Box::new(|it| it % 2 != 0)),
+        of(tr!("{name} is a square"), 1.6, Box::new(|it| it >= 0 && it.isqrt().pow(2) == it)),
+        of(tr!("{name} is a power of two"), 1.6, Box::new(|it| it > 0 && it.count_ones() == 1)),
     ];
     let divisor = (3..=100).rev().find(|divisor| seen.iter().all(|it| it % divisor == 0)).filter(|_| seen.len() > 1);
-    conditions.extend(
-        divisor.map(|it| of(format!("{name} is a multiple of {it}"), 1.3, Box::new(move |value| value % it == 0))),
-    );
+    conditions
+        .extend(divisor.map(|it| of(tr!("{name} is a multiple of {it}"), 1.3, Box::new(move |value| value % it == 0))));
     conditions
 }
 
@@ -129,12 +130,12 @@ fn of_two(one: &str, other: &str, are_single: bool) -> Vec<Condition> {
         conditions.push(if are_single {
             of(comparison, 1.2, test)
         } else {
-            of(format!("{comparison} somewhere"), 1.8, test)
+            of(tr!("{comparison} somewhere"), 1.8, test)
         });
     }
     if are_single {
-        conditions.push(of(format!("{one} is a multiple of {other}"), 1.4, |a, b| b != 0 && a % b == 0));
-        conditions.push(of(format!("{one} is a multiple of {other}", one = other, other = one), 1.4, |a, b| {
+        conditions.push(of(tr!("{one} is a multiple of {other}"), 1.4, |a, b| b != 0 && a % b == 0));
+        conditions.push(of(tr!("{one} is a multiple of {other}", one = other, other = one), 1.4, |a, b| {
             a != 0 && b % a == 0
         }));
     }
@@ -149,32 +150,31 @@ fn of_a_list(field: &Field, greatest: i128) -> Vec<Condition> {
     let (name, large) = (&field.name, round_down(greatest));
     type Property = (String, f64, fn(&[i128]) -> bool);
     let properties: [Property; 15] = [
-        (format!("two values of {name} are equal"), 1.1, has_a_repeat),
-        (format!("all values of {name} are equal"), 1.1, |it| it.windows(2).all(|two| two[0] == two[1])),
-        (format!("all values of {name} differ"), 1.4, |it| !has_a_repeat(it)),
-        (format!("two neighbours in {name} are equal"), 1.4, |it| it.windows(2).any(|two| two[0] == two[1])),
-        (format!("{name} holds a negative value"), 1.1, |it| it.iter().any(|it| *it < 0)),
-        (format!("all values of {name} are negative"), 1.1, |it| it.iter().all(|it| *it < 0)),
-        (format!("no value of {name} is positive"), 1.3, |it| it.iter().all(|it| *it <= 0)),
-        (format!("{name} is in rising order"), 1.4, |it| it.is_sorted()),
-        (format!("{name} is in falling order"), 1.4, |it| it.iter().rev().is_sorted()),
-        (format!("{name} is not in rising order"), 1.3, |it| !it.is_sorted()),
-        (format!("the greatest value of {name} comes first"), 1.5, |it| it.first() == it.iter().max()),
-        (format!("the greatest value of {name} comes last"), 1.5, |it| it.last() == it.iter().max()),
-        (format!("the least value of {name} comes first"), 1.5, |it| it.first() == it.iter().min()),
-        (format!("the least value of {name} comes last"), 1.5, |it| it.last() == it.iter().min()),
-        (format!("the sum of {name} does not fit in 32 bits"), 1.3, |it| {
+        (tr!("two values of {name} are equal"), 1.1, has_a_repeat),
+        (tr!("all values of {name} are equal"), 1.1, |it| it.windows(2).all(|two| two[0] == two[1])),
+        (tr!("all values of {name} differ"), 1.4, |it| !has_a_repeat(it)),
+        (tr!("two neighbours in {name} are equal"), 1.4, |it| it.windows(2).any(|two| two[0] == two[1])),
+        (tr!("{name} holds a negative value"), 1.1, |it| it.iter().any(|it| *it < 0)),
+        (tr!("all values of {name} are negative"), 1.1, |it| it.iter().all(|it| *it < 0)),
+        (tr!("no value of {name} is positive"), 1.3, |it| it.iter().all(|it| *it <= 0)),
+        (tr!("{name} is in rising order"), 1.4, |it| it.is_sorted()),
+        (tr!("{name} is in falling order"), 1.4, |it| it.iter().rev().is_sorted()),
+        (tr!("{name} is not in rising order"), 1.3, |it| !it.is_sorted()),
+        (tr!("the greatest value of {name} comes first"), 1.5, |it| it.first() == it.iter().max()),
+        (tr!("the greatest value of {name} comes last"), 1.5, |it| it.last() == it.iter().max()),
+        (tr!("the least value of {name} comes first"), 1.5, |it| it.first() == it.iter().min()),
+        (tr!("the least value of {name} comes last"), 1.5, |it| it.last() == it.iter().min()),
+        (tr!("the sum of {name} does not fit in 32 bits"), 1.3, |it| {
             i32::try_from(it.iter().fold(0_i128, |sum, it| sum.saturating_add(*it))).is_err()
         }),
     ];
     let of = |(text, weight, test): Property| Condition::of_field(name, text, weight, move |it| test(&it.numbers));
     let mut conditions: Vec<_> = properties.into_iter().map(of).collect();
     for value in field.numbers.iter().copied().collect::<BTreeSet<_>>().into_iter().take(6) {
-        conditions.push(Condition::of_field(name, format!("{name} holds {value}"), 1.3, move |it| {
-            it.numbers.contains(&value)
-        }));
+        conditions
+            .push(Condition::of_field(name, tr!("{name} holds {value}"), 1.3, move |it| it.numbers.contains(&value)));
     }
-    let text = format!("{name} holds a value of {large} or more");
+    let text = tr!("{name} holds a value of {large} or more");
     conditions.push(Condition::of_field(name, text, 1.6, move |it| it.numbers.iter().any(|it| *it >= large)));
     conditions
 }
@@ -190,18 +190,14 @@ fn of_words(field: &Field, is_single: bool, lengths: &BTreeSet<usize>) -> Vec<Co
         field.words.concat().into_iter().filter(u8::is_ascii_graphic).collect::<BTreeSet<_>>().into_iter().take(8)
     {
         let value = format!("'{}'", char::from(byte));
-        conditions.push(of(format!("{name} holds {value}"), 1.3, Box::new(move |it| it.contains(&byte))));
+        conditions.push(of(tr!("{name} holds {value}"), 1.3, Box::new(move |it| it.contains(&byte))));
         if is_single {
-            conditions.push(of(
-                format!("{name} starts with {value}"),
-                1.4,
-                Box::new(move |it| it.first() == Some(&byte)),
-            ));
-            conditions.push(of(format!("{name} ends with {value}"), 1.4, Box::new(move |it| it.last() == Some(&byte))));
+            conditions.push(of(tr!("{name} starts with {value}"), 1.4, Box::new(move |it| it.first() == Some(&byte))));
+            conditions.push(of(tr!("{name} ends with {value}"), 1.4, Box::new(move |it| it.last() == Some(&byte))));
         }
     }
     if !is_single {
-        let text = format!("two values of {name} are equal");
+        let text = tr!("two values of {name} are equal");
         conditions.push(Condition::of_field(name, text, 1.1, |it| has_a_repeat(&it.words)));
         return conditions;
     }
@@ -213,15 +209,11 @@ fn of_words(field: &Field, is_single: bool, lengths: &BTreeSet<usize>) -> Vec<Co
             Box::new(move |it| it.len() <= longest),
         ),
         of(format!("len({name}) ≥ {shortest}"), 1.3, Box::new(move |it| it.len() >= shortest)),
-        of(format!("{name} is even", name = format!("len({name})")), 1.2, Box::new(|it| it.len() % 2 == 0)),
-        of(format!("{name} is odd", name = format!("len({name})")), 1.2, Box::new(|it| it.len() % 2 == 1)),
-        of(format!("{name} repeats a character"), 1.2, Box::new(has_a_repeat)),
-        of(
-            format!("{name} is one character over and over"),
-            1.2,
-            Box::new(|it| it.windows(2).all(|two| two[0] == two[1])),
-        ),
-        of(format!("{name} is a palindrome"), 1.4, Box::new(|it| it.iter().eq(it.iter().rev()))),
+        of(tr!("{name} is even", name = format!("len({name})")), 1.2, Box::new(|it| it.len() % 2 == 0)),
+        of(tr!("{name} is odd", name = format!("len({name})")), 1.2, Box::new(|it| it.len() % 2 == 1)),
+        of(tr!("{name} repeats a character"), 1.2, Box::new(has_a_repeat)),
+        of(tr!("{name} is one character over and over"), 1.2, Box::new(|it| it.windows(2).all(|two| two[0] == two[1]))),
+        of(tr!("{name} is a palindrome"), 1.4, Box::new(|it| it.iter().eq(it.iter().rev()))),
     ]);
     conditions
 }

@@ -10,6 +10,7 @@ mod tests;
 
 use conditions::Condition;
 pub(crate) use fields::Fields;
+use stress_locale::tr;
 
 /// A rule must be less likely than this to hold on the second half by chance.
 const CHANCE: f64 = 0.01;
@@ -50,7 +51,8 @@ pub(crate) fn find(known: &Observation, fresh: &[Observation]) -> Option<String>
 fn when(known: &Observation, fresh: &[Observation]) -> Option<String> {
     let (failing, passing): (Vec<_>, Vec<_>) = fresh.iter().partition(|it| it.has_failed());
     if passing.is_empty() {
-        return (failing.len() >= 5 * FEWEST_FAILURES).then(|| "It fails on every input that was tried.".to_owned());
+        return (failing.len() >= 5 * FEWEST_FAILURES)
+            .then(|| tr("It fails on every input that was tried.").to_owned());
     }
     // Both halves get their share of the failures, however few those are.
     let half = |runs: &[&'_ Observation], start| (start..runs.len()).step_by(2).collect::<Vec<_>>();
@@ -79,9 +81,9 @@ fn when(known: &Observation, fresh: &[Observation]) -> Option<String> {
         {
             let condition = &condition.text;
             return Some(if is_exact {
-                format!("It fails exactly when {condition}.")
+                tr!("It fails exactly when {condition}.")
             } else {
-                format!("It fails only when {condition}.")
+                tr!("It fails only when {condition}.")
             });
         }
     }
@@ -93,5 +95,5 @@ fn when(known: &Observation, fresh: &[Observation]) -> Option<String> {
     };
     let widest =
         candidates.iter().filter(is_enough).max_by_key(|it| (share(it, &failing) * 1000.0 / it.weight) as u32)?;
-    Some(format!("It fails whenever {condition}.", condition = widest.text))
+    Some(tr!("It fails whenever {condition}.", condition = widest.text))
 }

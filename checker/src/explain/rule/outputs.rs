@@ -1,5 +1,7 @@
 //! What all of a program's wrong outputs have in common.
 
+use stress_locale::tr;
+
 use super::{Observation, RunResult};
 
 const LONGEST_SHOWN: usize = 20;
@@ -20,23 +22,23 @@ pub(super) fn how<'a>(failing: &[&'a Observation]) -> Option<String> {
         words
     };
     let sentence = if always(&|_, actual| actual.is_empty()) {
-        "When it fails, it prints nothing."
+        tr("When it fails, it prints nothing.")
     } else if always(&|expected, actual| expected.eq_ignore_ascii_case(actual)) {
-        "When it fails, only the case of its letters is wrong."
+        tr("When it fails, only the case of its letters is wrong.")
     } else if always(&|expected, actual| bare(expected) == bare(actual)) {
-        "When it fails, only its spaces and punctuation are wrong."
+        tr("When it fails, only its spaces and punctuation are wrong.")
     } else if always(&|expected, actual| sorted(expected) == sorted(actual)) {
-        "When it fails, it prints the right values in another order."
+        tr("When it fails, it prints the right values in another order.")
     } else if always(&|expected, actual| {
         actual.lines().count() > expected.lines().count() && expected.lines().all(|it| actual.contains(it))
     }) {
-        "When it fails, it prints more lines than the answer has."
+        tr("When it fails, it prints more lines than the answer has.")
     } else if always(&|_, other| other == actual)
         && !always(&|other, _| other == expected)
         && actual.len() <= LONGEST_SHOWN
         && !actual.contains('\n')
     {
-        return Some(format!("When it fails, it always prints {actual}."));
+        return Some(tr!("When it fails, it always prints {actual}."));
     } else {
         return of_numbers(&pairs);
     };
@@ -51,13 +53,13 @@ fn of_numbers(pairs: &[(&str, &str)]) -> Option<String> {
     // A few errors can lean one way by chance.
     let leans = |sign| errors.len() >= 10 && errors.iter().all(|it| it.signum() == sign);
     Some(match errors[0] {
-        ..0 if is_steady => format!("When it fails, its answer is always {error} too small."),
-        _ if is_steady => format!("When it fails, its answer is always {error} too large."),
+        ..0 if is_steady => tr!("When it fails, its answer is always {error} too small."),
+        _ if is_steady => tr!("When it fails, its answer is always {error} too large."),
         _ if pairs.iter().all(|&(expected, actual)| expected.checked_neg() == Some(actual)) => {
-            "When it fails, its answer has the wrong sign.".to_owned()
+            tr("When it fails, its answer has the wrong sign.").to_owned()
         }
-        _ if leans(-1) => "When it fails, its answer is always too small.".to_owned(),
-        _ if leans(1) => "When it fails, its answer is always too large.".to_owned(),
+        _ if leans(-1) => tr("When it fails, its answer is always too small.").to_owned(),
+        _ if leans(1) => tr("When it fails, its answer is always too large.").to_owned(),
         _ => return None,
     })
 }

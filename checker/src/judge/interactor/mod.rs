@@ -3,6 +3,7 @@
 mod talk;
 mod transcript;
 
+use stress_locale::tr;
 use stress_runner::{Cancel, Interaction, Program, Purpose, RunMode};
 use talk::{Dialogue, FinishedDialogue};
 
@@ -93,7 +94,7 @@ impl Interactor {
         if !self.record.accepts_anything() {
             return Ok(());
         }
-        Err(Error::Helper(format!(
+        Err(Error::Helper(tr!(
             "the interactor {} accepts a solution that is plainly wrong. To reject one it must exit with 1, or \
              leave the verdict to a --checker",
             self.program.path().display()
@@ -103,7 +104,7 @@ impl Interactor {
 
 impl InteractiveCase<'_> {
     fn hear(&self, subject: &Solver, stored: Option<&Answer>) -> Result<(FinishedDialogue, Option<Failure>), Error> {
-        let not_a_program = || Error::Usage("an interactor needs a --solution to talk with".to_owned());
+        let not_a_program = || Error::Usage(tr("an interactor needs a --solution to talk with").to_owned());
         let solution = subject.program().ok_or_else(not_a_program)?;
         let answer = if stored.is_some() { stored.cloned() } else { self.reference_answer()? };
         let finished = match self.talk(solution, answer.as_deref(), self.mode) {
@@ -138,7 +139,7 @@ impl InteractiveCase<'_> {
             (None, Some(checker)) => {
                 let rejection =
                     checker.rejection(self.input, finished.output_file(), answer, self.mode, self.cancel)?;
-                Ok(rejection.map(|message| (Verdict::WrongAnswer, format!("The checker says: {message}"))))
+                Ok(rejection.map(|message| (Verdict::WrongAnswer, tr!("The checker says: {message}"))))
             }
             (verdict, _) => Ok(verdict),
         }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use stress_locale::{tr, untranslated};
 use stress_runner::conversation::{InteractiveRun as Talk, Termination};
 use stress_runner::trust::{self, Executor, Fault, FinishedRun, Hosted};
 use stress_runner::{Cost, Ending, Interaction, Run, RunMode};
@@ -14,7 +15,7 @@ use crate::program::helper::{ICPC_ACCEPTS, ICPC_REJECTS, accepts, trouble_with};
 use crate::program::solver::breakdown_of;
 use crate::{Conversation, Error, Verdict};
 
-const DEADLOCK: &str = "it waits for the interactor, which waits for it";
+const DEADLOCK: &str = untranslated("it waits for the interactor, which waits for it");
 /// An interactor may log every query, and gives its verdict last.
 const MESSAGE_LINES: usize = 3;
 
@@ -59,7 +60,7 @@ impl Dialogue<'_> {
         if !interactor.trim_ascii().is_empty() || (!interactor.is_empty() && solution.is_empty()) {
             let (name, held) = (self.interaction.interactor.path().display(), excerpt(interactor, MESSAGE_SHOWN));
             let end = transcript::quote_end(&finished.transcript());
-            return Err(Error::Helper(format!(
+            return Err(Error::Helper(tr!(
                 "the interactor {name} waits for the solution, but has not flushed its own output: {held:?}\n{end}"
             )));
         }
@@ -73,18 +74,18 @@ impl Dialogue<'_> {
             error = error.with_line(&last_lines(&String::from_utf8_lossy(written)));
         }
         if *termination == Termination::BothEnded && solution.succeeded() {
-            error = error.with_line(&format!("{} had already ended.", self.interaction.solution.path().display()));
+            error = error.with_line(&tr!("{} had already ended.", self.interaction.solution.path().display()));
         }
         let advice = match (&interactor.ending, self.is_icpc) {
             _ if finished.verdict_by_status() == InteractorVerdict::Rejected => {
-                " It gave up before it had read anything from it."
+                tr(" It gave up before it had read anything from it.")
             }
-            (Ending::Exited(_), true) => " It must exit with 42 to accept, and with 43 to reject.",
-            (Ending::Exited(_), false) => " To reject what it cannot read, or an early end, it must exit with 1.",
+            (Ending::Exited(_), true) => tr(" It must exit with 42 to accept, and with 43 to reject."),
+            (Ending::Exited(_), false) => tr(" To reject what it cannot read, or an early end, it must exit with 1."),
             _ => "",
         };
         let error = error.with_line(&transcript::quote_end(&finished.transcript()));
-        error.with_line(&format!("The solution is not blamed when the interactor fails.{advice}"))
+        error.with_line(&tr!("The solution is not blamed when the interactor fails.{advice}"))
     }
 }
 
@@ -115,9 +116,9 @@ impl FinishedDialogue {
     /// How the solution failed, if it did.
     pub(super) fn verdict(&self) -> Option<(Verdict, String)> {
         match (self.talk.termination, self.interactor_verdict()) {
-            (Termination::Deadlock, _) => Some((Verdict::TimeLimit, DEADLOCK.to_owned())),
+            (Termination::Deadlock, _) => Some((Verdict::TimeLimit, tr(DEADLOCK).to_owned())),
             (_, InteractorVerdict::Rejected) => {
-                Some((Verdict::WrongAnswer, format!("The interactor says: {}", self.message())))
+                Some((Verdict::WrongAnswer, tr!("The interactor says: {}", self.message())))
             }
             _ if self.has_left_on_an_exception() => Some((Verdict::RuntimeError, self.solution().detail())),
             _ => breakdown_of(self.solution()),

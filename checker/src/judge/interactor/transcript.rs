@@ -2,6 +2,7 @@
 
 use std::io::BufRead;
 
+use stress_locale::tr;
 use stress_runner::conversation::{Party, Turn};
 
 use crate::api::excerpt::MESSAGE_SHOWN;
@@ -49,11 +50,11 @@ fn lines<'a>(turns: &'a [Turn], said: [&'a [u8]; 2]) -> impl Iterator<Item = (Sp
 pub(super) fn quote_end(conversation: &Conversation) -> String {
     let last = &conversation.lines[conversation.lines.len().saturating_sub(LINES_QUOTED)..];
     if last.is_empty() {
-        return "Nothing had been said.".to_owned();
+        return tr("Nothing had been said.").to_owned();
     }
     let quote =
         |Message { from, text, .. }: &Message| format!("\n  {from:10}  {:.CHARACTERS_QUOTED$}", text.trim_end());
-    format!("The conversation ended with:{}", last.iter().map(quote).collect::<String>())
+    tr!("The conversation ended with:{}", last.iter().map(quote).collect::<String>())
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use std::process::{Command, Output, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
+use stress_locale::tr;
 use stress_runner::{Cancel, decode_text};
 use tempfile::NamedTempFile;
 
@@ -47,24 +48,24 @@ pub(super) fn clone(
 ) -> Result<(), Error> {
     let parent = folder.parent().expect("a clone is inside the data folder");
     let draft = fs::create_dir_all(parent).and_then(|()| tempfile::Builder::new().prefix(".clone-").tempdir_in(parent));
-    let draft = draft.map_err(cannot("write to", parent))?;
-    let (cloned, action) = (draft.path().join("clone"), format!("clone {url}"));
+    let draft = draft.map_err(cannot(tr("write to"), parent))?;
+    let (cloned, action) = (draft.path().join("clone"), tr!("clone {url}"));
     run(Command::new("git").args(["clone", "--progress", "--depth=1", "--", url]).arg(&cloned), &action, watcher)?;
     if needs_history(&cloned) && is_shallow(&cloned)? {
         run(in_clone(&cloned).args(["fetch", "--progress", "--unshallow"]), &action, watcher)?;
     }
-    fs::rename(cloned, folder).map_err(cannot("write", folder))
+    fs::rename(cloned, folder).map_err(cannot(tr("write"), folder))
 }
 
 /// Git keeps the user's own edits, or says which are in the way.
 pub(super) fn pull(folder: &Path, watcher: GitWatcher) -> Result<(), Error> {
     let arguments = ["pull", "--progress", "--no-stat", "--no-rebase", "--ff-only"];
-    run(in_clone(folder).args(arguments), &format!("update {}", folder.display()), watcher).map(drop)
+    run(in_clone(folder).args(arguments), &tr!("update {}", folder.display()), watcher).map(drop)
 }
 
 /// Whether a clone has files or commits that its origin lacks.
 pub(crate) fn has_own_work(folder: &Path, cancel: Cancel) -> Result<bool, Error> {
-    let (action, watcher) = (format!("look for edits in {}", folder.display()), GitWatcher { cancel, ..UNWATCHED });
+    let (action, watcher) = (tr!("look for edits in {}", folder.display()), GitWatcher { cancel, ..UNWATCHED });
     let ask = |question: &[&str]| run(in_clone(folder).args(question), &action, watcher);
     Ok(!ask(&["status", "--porcelain"])?.is_empty()
         || !ask(&["rev-list", "--all", "--not", "--remotes", "--tags"])?.is_empty())
@@ -99,7 +100,7 @@ pub(super) fn is_shallow(root: &Path) -> Result<bool, Error> {
 }
 
 fn read(git: &mut Command, root: &Path) -> Result<Vec<u8>, Error> {
-    run(git, &format!("read the history of {}", root.display()), UNWATCHED)
+    run(git, &tr!("read the history of {}", root.display()), UNWATCHED)
 }
 
 fn in_folder(folder: &Path) -> Command {
@@ -127,12 +128,12 @@ fn run(git: &mut Command, action: &str, watcher: GitWatcher) -> Result<Vec<u8>, 
             let said = decode_text(&output.stderr);
             // Lines of progress overwrite themselves, and the first only names our temporary folder.
             let lines: Vec<_> = said.lines().filter(|line| !line.contains('\r') && !line.contains(".clone-")).collect();
-            format!("git says:\n{}", lines.join("\n"))
+            tr!("git says:\n{}", lines.join("\n"))
         }
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => "git is not installed, or not on PATH".to_owned(),
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => tr("git is not installed, or not on PATH").to_owned(),
         Err(cause) => cause.to_string(),
     };
-    Err(Error::Usage(format!("cannot {action}: {cause}")))
+    Err(Error::Usage(tr!("cannot {action}: {cause}")))
 }
 
 /// As [`Command::output`], but it can be watched and cancelled.

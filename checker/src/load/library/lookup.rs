@@ -3,6 +3,8 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Component, Path, PathBuf};
 
+use stress_locale::tr;
+
 use super::problems::{self, ProblemFolder};
 use super::query::ProblemQuery;
 use super::site::{SolutionSite, plain};
@@ -66,13 +68,10 @@ pub(super) fn find(problem: &Path, libraries: &[Library]) -> Result<Option<Locat
     if names.len() > 1 {
         let shown: Vec<_> = names.iter().take(MOST_NAMES).map(String::as_str).collect();
         let (count, shown, more) = (names.len(), shown.join(", "), if names.len() > MOST_NAMES { ", …" } else { "" });
-        return Err(Error::Usage(format!("{count} problems are called `{text}`; name one in full: {shown}{more}")));
+        return Err(Error::Usage(tr!("{count} problems are called `{text}`; name one in full: {shown}{more}")));
     }
     if let Some(link) = folders.iter().find_map(ProblemFolder::outward_link) {
-        return Err(Error::Usage(format!(
-            "{} is a link that leads out of its library, so it is not used",
-            link.display()
-        )));
+        return Err(Error::Usage(tr!("{} is a link that leads out of its library, so it is not used", link.display())));
     }
     Ok(names.pop_first().map(|name| {
         let folder = folders.into_iter().map(|it| it.folder).min_by_key(|folder| !problems::has_a_reference(folder));
@@ -138,20 +137,20 @@ fn unknown(name: &str, built_in: &str, libraries: &[Library]) -> Error {
     let names: Vec<_> = libraries.iter().map(|library| &*library.name).collect();
     let mut advice: Vec<_> = libraries.iter().filter_map(Library::damage).collect();
     if !names.is_empty() && advice.len() < names.len() {
-        advice.push(format!("It is not in {} either; `stress list WORD` searches the titles", names.join(" or ")));
+        advice.push(tr!("It is not in {} either; `stress list WORD` searches the titles", names.join(" or ")));
     }
-    let add = |what: &str| format!("To use other people's solutions, run `stress library add URL` with {what}");
+    let add = |what: &str| tr!("To use other people's solutions, run `stress library add URL` with {what}");
     advice.push(match ProblemQuery::parse(name).site {
-        Some(SolutionSite::LeetCode) => add("a collection such as https://github.com/doocs/leetcode"),
-        Some(SolutionSite::Codetree) => add("a repository that Codetree has synced"),
-        Some(SolutionSite::Programmers | SolutionSite::Swea) => add("a repository that BaekjoonHub has filled"),
+        Some(SolutionSite::LeetCode) => add(tr("a collection such as https://github.com/doocs/leetcode")),
+        Some(SolutionSite::Codetree) => add(tr("a repository that Codetree has synced")),
+        Some(SolutionSite::Programmers | SolutionSite::Swea) => add(tr("a repository that BaekjoonHub has filled")),
         Some(SolutionSite::Boj) | None => {
-            "For BOJ's problems by number, run `stress library add` once; for another site's, add the URL of a \
-             repository of solutions"
-                .to_owned()
+            tr("For BOJ's problems by number, run `stress library add` once; for another site's, add the URL of a \
+             repository of solutions")
+            .to_owned()
         }
     });
-    Error::Usage(format!(
+    Error::Usage(tr!(
         "unknown problem `{name}`; the built-in ones are {built_in}. {}. Or give its --reference and --spec, or the \
          path of its folder, with ./ in front",
         advice.join(". ")

@@ -24,6 +24,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use site::SolutionSite;
 use solutions::LibraryContents;
 pub(crate) use solutions::SolutionFolder;
+use stress_locale::tr;
 use stress_runner::decode_text;
 
 use crate::{Error, LibraryListing};
@@ -68,8 +69,8 @@ impl Library {
         // Git writes the index once it has checked out every file.
         let is_whole = || ["HEAD", "index", "objects"].iter().all(|part| self.folder.join(".git").join(part).exists());
         match (self.folder.is_dir(), &self.url) {
-            (false, _) => Some(format!("The library {name} is no longer at {folder}; add it again")),
-            (true, Some(_)) if !is_whole() => Some(format!(
+            (false, _) => Some(tr!("The library {name} is no longer at {folder}; add it again")),
+            (true, Some(_)) if !is_whole() => Some(tr!(
                 "The library {name} is damaged; delete {folder}, and `stress library update` will clone it again"
             )),
             (true, _) => None,
@@ -117,7 +118,7 @@ impl LibraryList {
             draft.write_all(toml::to_string(self).map_err(io::Error::other)?.as_bytes())?;
             draft.persist(&file).map(drop).map_err(io::Error::from)
         };
-        write().map_err(cannot("write", &file))
+        write().map_err(cannot(tr("write"), &file))
     }
 
     /// Where the system cannot confine a library's programs, the user is asked, once for all libraries.
@@ -127,9 +128,9 @@ impl LibraryList {
             return Ok(());
         }
         Err(Error::Usage(
-            "this system cannot confine a library's programs, so they would run with all your rights. To add the \
-             library anyway, give --allow-unconfined"
-                .to_owned(),
+            tr("this system cannot confine a library's programs, so they would run with all your rights. To add the \
+             library anyway, give --allow-unconfined")
+            .to_owned(),
         ))
     }
 }
@@ -140,7 +141,7 @@ pub(crate) fn clone_folder(name: &str) -> Result<PathBuf, Error> {
 }
 
 pub(crate) fn cannot(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Error {
-    move |cause| Error::Usage(format!("cannot {action} {}: {cause}", path.display()))
+    move |cause| Error::Usage(tr!("cannot {action} {}: {cause}", path.display()))
 }
 
 fn list_file() -> Result<PathBuf, Error> {
@@ -148,5 +149,5 @@ fn list_file() -> Result<PathBuf, Error> {
 }
 
 fn own_folder(base: Option<PathBuf>) -> Result<PathBuf, Error> {
-    base.map(|base| base.join("stress")).ok_or_else(|| Error::Usage("libraries need HOME to be set".to_owned()))
+    base.map(|base| base.join("stress")).ok_or_else(|| Error::Usage(tr("libraries need HOME to be set").to_owned()))
 }

@@ -5,6 +5,7 @@ use std::io::{self, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
+use stress_locale::tr;
 use stress_runner::cached_folder;
 use zip::ZipArchive;
 
@@ -29,7 +30,7 @@ pub(super) fn is_archive(path: &Path) -> bool {
 pub(super) fn unpacked(path: &Path) -> Result<PathBuf, Error> {
     let file = File::open(path).map_err(Error::read(path))?;
     let digest = digest(&file).map_err(Error::read(path))?;
-    let refusal = |cause: io::Error| Error::Usage(format!("cannot unpack {}: {cause}", path.display()));
+    let refusal = |cause: io::Error| Error::Usage(tr!("cannot unpack {}: {cause}", path.display()));
     let fill = |entry: &Path| unpack(BufReader::new(&file), &entry.join(UNPACKED), BOUNDS).map_err(refusal);
     let folder = cached_folder(&digest, &|| false, fill)?.join(UNPACKED);
     // People zip either a package's files or its folder. macOS adds a folder of its own.
@@ -40,7 +41,7 @@ pub(super) fn unpacked(path: &Path) -> Result<PathBuf, Error> {
 
 fn digest(file: &File) -> io::Result<Vec<u8>> {
     if !file.metadata()?.is_file() || file.metadata()?.len() > BOUNDS.bytes {
-        return Err(io::Error::other(format!("a zip must be a file of at most {} MB", BOUNDS.bytes >> 20)));
+        return Err(io::Error::other(tr!("a zip must be a file of at most {} MB", BOUNDS.bytes >> 20)));
     }
     let (mut hasher, mut chunk, mut file) = (Sha256::new(), vec![0; 1 << 16], file);
     loop {
@@ -55,9 +56,9 @@ fn digest(file: &File) -> io::Result<Vec<u8>> {
 fn unpack(zip: impl Read + Seek, folder: &Path, bounds: Bounds) -> io::Result<()> {
     let mut zip = ZipArchive::new(zip)?;
     if zip.len() > bounds.files {
-        return Err(io::Error::other(format!("it holds more than {} files", bounds.files)));
+        return Err(io::Error::other(tr!("it holds more than {} files", bounds.files)));
     }
-    let too_large = || io::Error::other(format!("it unpacks to more than {} MB", bounds.bytes >> 20));
+    let too_large = || io::Error::other(tr!("it unpacks to more than {} MB", bounds.bytes >> 20));
     if zip.decompressed_size().is_some_and(|stated| stated > bounds.bytes.into()) {
         return Err(too_large());
     }
@@ -68,7 +69,7 @@ fn unpack(zip: impl Read + Seek, folder: &Path, bounds: Bounds) -> io::Result<()
         let name = entry.name()?.into_owned();
         let path = path_inside(folder, &name).map_err(io::Error::other)?;
         if entry.is_symlink() {
-            return Err(io::Error::other(format!("`{name}` is a symbolic link, and those are not unpacked")));
+            return Err(io::Error::other(tr!("`{name}` is a symbolic link, and those are not unpacked")));
         } else if entry.is_dir() {
             continue;
         }

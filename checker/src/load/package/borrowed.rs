@@ -5,6 +5,7 @@ use std::fs;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 
+use stress_locale::tr;
 use stress_runner::{Purpose, Recipe, decode_text};
 use stress_syntax::{Language, SyntaxTree};
 
@@ -30,10 +31,10 @@ pub(super) fn package(folders: &[SolutionFolder]) -> Package {
     Package {
         limits: if has_functions(folders) { FUNCTION_LIMITS } else { usual.limits },
         conventions: Conventions { references_keep_limits: true, ..Conventions::default() },
-        lacks_reference: Some(
+        lacks_reference: Some(tr(
             "each solution to it in your libraries is a copy of yours, did not pass, or is in a language that cannot \
              be run here. Add another library that has it, or give a --reference",
-        ),
+        )),
         ..usual
     }
 }

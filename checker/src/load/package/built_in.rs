@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use stress_generator::built_in::{BuiltInCases, Generate};
+use stress_locale::tr;
 use stress_runner::decode_text;
 use stress_solvers::{Bread, Bug, HideAndSeek, Shark};
 
@@ -49,15 +50,15 @@ pub(crate) fn names() -> String {
 }
 
 fn listing<P: Generate>() -> ProblemListing {
-    let right = [Named::new(FAST, "the tuned solver"), Named::new(REFERENCE, "the statement, written out")];
+    let right = [Named::new(FAST, tr("the tuned solver")), Named::new(REFERENCE, tr("the statement, written out"))];
     ProblemListing {
         name: P::INFO.name,
         aliases: P::INFO.aliases,
         title: P::INFO.title,
         min_size: *P::INFO.sizes.start(),
         max_size: *P::INFO.sizes.end(),
-        solvers: right.into_iter().chain(P::BUGS.iter().map(|bug| Named::new(bug.name, bug.mistake))).collect(),
-        shapes: P::SHAPES.iter().map(|shape| Named::new(shape.name, shape.about)).collect(),
+        solvers: right.into_iter().chain(P::BUGS.iter().map(|bug| Named::new(bug.name, tr(bug.mistake)))).collect(),
+        shapes: P::SHAPES.iter().map(|shape| Named::new(shape.name, tr(shape.about))).collect(),
     }
 }
 

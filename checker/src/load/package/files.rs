@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
+use stress_locale::tr;
 use stress_runner::{OUTPUT_CAP, decode_text};
 use walkdir::WalkDir;
 
@@ -25,7 +26,7 @@ pub(super) fn read_settings(file: &Path) -> Result<String, Error> {
 
 pub(super) fn time_limit(seconds: f64) -> Result<Duration, String> {
     let limit = Duration::try_from_secs_f64(seconds).ok().filter(|time| !time.is_zero() && *time <= LONGEST_LIMIT);
-    limit.ok_or(format!("{seconds} s cannot be a time limit"))
+    limit.ok_or(tr!("{seconds} s cannot be a time limit"))
 }
 
 /// The file that a package names. Either kind of slash parts the name.
@@ -34,7 +35,7 @@ pub(super) fn path_inside(folder: &Path, name: &str) -> Result<PathBuf, String> 
     if path.components().all(|step| matches!(step, Component::Normal(_) | Component::CurDir)) {
         Ok(folder.join(path))
     } else {
-        Err(format!("`{name}` leads outside the package"))
+        Err(tr!("`{name}` leads outside the package"))
     }
 }
 

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use stress_locale::tr;
 use stress_runner::decode_text;
 
 use super::specs::guess_from;
@@ -36,7 +37,7 @@ impl Package {
         let files = || package.fixed.iter().filter_map(FixedCase::path);
         if package.signature.is_some() {
             if package.fixed.iter().all(|sample| sample.arguments().is_none()) {
-                return Err(Error::Usage(format!(
+                return Err(Error::Usage(tr!(
                     "cannot read a function's arguments in {}: it has no table of examples, no Input: and Output: \
                      lines, and not one JSON value on each line",
                     package.fixed.first().map(FixedCase::name).unwrap_or_default()
@@ -46,7 +47,7 @@ impl Package {
         } else if let Some(file) =
             files().find(|file| !names_a_program && package.page.is_none() && looks_like_examples(file))
         {
-            return Err(Error::Usage(format!(
+            return Err(Error::Usage(tr!(
                 "{} seems to hold a function's examples, and no function in this folder takes them. Name yours with \
                  --solution",
                 file.display()

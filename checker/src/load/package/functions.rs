@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use stress_generator::json::print_arguments;
+use stress_locale::tr;
 use stress_runner::{Purpose, Recipe};
 use stress_syntax::outline::{CallForm, Function, ResultForm, ValueType};
 
@@ -29,7 +30,7 @@ pub(super) fn recognize(package: &mut Package, setup: &Setup) -> Result<(), Erro
     let solvers: Vec<_> = solution.iter().chain(references).chain(rejected).filter(|_| is_open).collect();
     let signature = signature_of(&solvers, wanted)?;
     if let Some(wanted) = wanted.filter(|wanted| signature.functions().all(|function| function.name != *wanted)) {
-        return Err(Error::Usage(format!(
+        return Err(Error::Usage(tr!(
             "--function {wanted}: neither the solution nor the reference defines a function of that name with \
              parameters, in Python, Java, C++, JavaScript, C, Kotlin or Go, for a problem of your own"
         )));
@@ -41,7 +42,7 @@ pub(super) fn recognize(package: &mut Package, setup: &Setup) -> Result<(), Erro
         function.result_form == ResultForm::Unsized && reference.is_some_and(|reference| reference.path == *path)
     }) {
         let path = path.display();
-        return Err(Error::Usage(format!("{path} cannot be the reference: the array that it returns has no length")));
+        return Err(Error::Usage(tr!("{path} cannot be the reference: the array that it returns has no length")));
     }
     package.format.parse = signature::parse;
     adopt(package, signature);

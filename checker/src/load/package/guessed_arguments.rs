@@ -5,6 +5,7 @@ use std::sync::Arc;
 use stress_generator::guess::{ArgumentForm, Likeness, guess_arguments};
 use stress_generator::json::structures::{CallGuess, MethodHead, NodeGuess, NodeShape, StructureGuess};
 use stress_generator::json::{Value, parse_arguments, print_arguments};
+use stress_locale::{tr, untranslated};
 use stress_runner::{Cancel, Request};
 use stress_syntax::outline::{CallForm, Function, ValueType};
 
@@ -15,7 +16,7 @@ use crate::validate::InputValidator;
 use crate::validate::signature::Signature;
 use crate::validate::spec::NamedSpec;
 
-const NAME: &str = "a guess from the examples";
+const NAME: &str = untranslated("a guess from the examples");
 
 /// Gives the package a spec, or if none fits, a likeness under which the examples themselves are varied.
 pub(super) fn guess(package: &mut Package) {
@@ -70,14 +71,14 @@ fn fitting_spec(signature: &Signature, examples: &[Vec<Value>]) -> Option<NamedS
         _ => ArgumentForm::Plain,
     };
     let parameters: Vec<_> = signature.names().into_iter().zip((0..).map(form)).collect();
-    let guessed = NamedSpec::parse(NAME, &guess_arguments(&parameters, examples)?, Some(signature)).ok()?;
+    let guessed = NamedSpec::parse(tr(NAME), &guess_arguments(&parameters, examples)?, Some(signature)).ok()?;
     let inputs: Vec<_> = examples.iter().map(|example| print_arguments(example)).collect();
     inputs.iter().all(|input| guessed.spec.objection(input.as_bytes()).is_none()).then(|| guessed.guessed_from(&inputs))
 }
 
 impl InputValidator for Likeness {
     fn name(&self) -> String {
-        NAME.to_owned()
+        tr(NAME).to_owned()
     }
 
     fn objection(&self, request: Request, _: Cancel) -> Result<Option<String>, Error> {
@@ -91,7 +92,7 @@ impl InputValidator for Likeness {
 
 impl InputValidator for StructureGuess {
     fn name(&self) -> String {
-        NAME.to_owned()
+        tr(NAME).to_owned()
     }
 
     fn objection(&self, request: Request, _: Cancel) -> Result<Option<String>, Error> {
@@ -105,5 +106,5 @@ impl InputValidator for StructureGuess {
 
 fn unlikeness(request: Request, holds_in: impl Fn(&[Value]) -> bool) -> Option<String> {
     let is_alike = parse_arguments(&String::from_utf8_lossy(request.stdin)).is_ok_and(|it| holds_in(&it));
-    (!is_alike).then(|| "it is unlike the examples".to_owned())
+    (!is_alike).then(|| tr("it is unlike the examples").to_owned())
 }

@@ -13,7 +13,7 @@ pub(crate) struct KnownBugs {
     /// Makes the inputs on which a subject is compared with a hypothesis.
     pub(crate) probe: Box<dyn Fn(u64) -> Case + Send + Sync>,
     /// Draws the right run, and marks where the bug of this name leaves it.
-    pub(crate) draw: fn(&Case, Option<&str>) -> String,
+    pub(crate) draw: fn(&Case, Option<&str>) -> stress_solvers::Explanation,
 }
 
 /// A program with one or two known bugs, which the subject may be.
@@ -23,5 +23,5 @@ pub(crate) struct Hypothesis {
     pub(crate) parts: Vec<usize>,
     pub(crate) solver: BuiltInSolver,
     /// Draws the right run, and marks where this program leaves it.
-    pub(crate) draw: Box<dyn Fn(&Case) -> String + Send + Sync>,
+    pub(crate) draw: Box<dyn Fn(&Case) -> stress_solvers::Explanation + Send + Sync>,
 }

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use stress_locale::tr;
 use stress_runner::{Limit, Limits, Purpose, cached_folder};
 use toml::Value;
 
@@ -58,7 +59,7 @@ pub(super) fn load(folder: &Path, setup: &Setup) -> Result<Option<Package>, Erro
     let fault = |cause: String| fault_in(&file, cause);
     let info: InfoFile = toml::from_str(&read_settings(&file)?).map_err(|cause| fault(cause.to_string()))?;
     if info.tests.iter().map(|tests| u64::from(tests.number)).sum::<u64>() > MOST_TESTS {
-        return Err(fault(format!("it has more than {MOST_TESTS} tests")));
+        return Err(fault(tr!("it has more than {MOST_TESTS} tests")));
     }
     let includes = header_folders(folder, &params_header(&info.params).map_err(fault)?, setup)?;
     let programs = Programs::new(setup, includes.clone())?;
@@ -71,8 +72,8 @@ pub(super) fn load(folder: &Path, setup: &Setup) -> Result<Option<Package>, Erro
     let time = time_limit(info.timelimit).map_err(fault)?;
     let mut package = Package {
         limits: Limits { time: Limit::Exact(time), memory: Limit::Exact(MEMORY) },
-        validators: vec![vec![verifier.needed_as("verifier")?]],
-        checker: Some(checker.needed_as("checker")?),
+        validators: vec![vec![verifier.needed_as(tr("verifier"))?]],
+        checker: Some(checker.needed_as(tr("checker"))?),
         includes,
         conventions: Conventions::of_a_judge(),
         ..Package::default()
@@ -101,11 +102,11 @@ pub(super) fn load(folder: &Path, setup: &Setup) -> Result<Option<Package>, Erro
         }
         let generator = |purpose| program(&format!("gen/{}", tests.name), purpose);
         for number in 0..tests.number {
-            let printer = generator(Purpose::SingleInput)?.with_arguments([number]).needed_as("generator")?;
+            let printer = generator(Purpose::SingleInput)?.with_arguments([number]).needed_as(tr("generator"))?;
             package.fixed.push(FixedCase::printed_by(printer, None));
         }
         if is_small(&tests) {
-            package.generators.push(generator(Purpose::Generator)?.needed_as("generator")?);
+            package.generators.push(generator(Purpose::Generator)?.needed_as(tr("generator"))?);
         }
     }
     Ok(Some(package))
@@ -127,7 +128,7 @@ fn params_header(params: &toml::Table) -> Result<String, String> {
         Value::Integer(value) => Ok(format!("#define {name} (long long){value}\n")),
         Value::Float(value) => Ok(format!("#define {name} {value:?}\n")),
         Value::String(value) => Ok(format!("#define {name} \"{value}\"\n")),
-        _ => Err(format!("the parameter {name} must be a number or a string")),
+        _ => Err(tr!("the parameter {name} must be a number or a string")),
     };
     params.iter().map(define).collect()
 }
@@ -137,7 +138,7 @@ fn header_folders(folder: &Path, params: &str, setup: &Setup) -> Result<Vec<Path
     // `generate.py` leaves a params.h behind, and the compiler finds that before ours.
     let left_behind = folder.join(PARAMS);
     if left_behind.is_file() && macros(&read_settings(&left_behind)?) != macros(params) {
-        return Err(fault_in(&left_behind, format!("it does not agree with {INFO}. Delete it, as stress needs none")));
+        return Err(fault_in(&left_behind, tr!("it does not agree with {INFO}. Delete it, as stress needs none")));
     }
     // Nothing is written in the user's folder. From the cache's `gen`, "../params.h" is found as well.
     let generated = cached_folder(params.as_bytes(), &|| false, |entry| {
@@ -147,7 +148,7 @@ fn header_folders(folder: &Path, params: &str, setup: &Setup) -> Result<Vec<Path
     let absolute = folder.canonicalize().map_err(Error::read(folder))?;
     let common = absolute.ancestors().map(|above| above.join("common")).find(|it| it.join("testlib.h").is_file());
     if common.is_none() && setup.includes.is_empty() {
-        let cause = "its repository's common/ folder is not above it. Name that folder with --include".to_owned();
+        let cause = tr("its repository's common/ folder is not above it. Name that folder with --include").to_owned();
         return Err(Error::Folder { path: folder.to_owned(), cause });
     }
     Ok(common.into_iter().chain([generated.join("gen"), generated]).collect())

@@ -36,6 +36,7 @@ pub(crate) use icpc::TimeLimitTrial;
 pub(crate) use known_bugs::{Hypothesis, KnownBugs};
 use stress_generator::guess::Likeness;
 use stress_generator::json::structures::StructureGuess;
+use stress_locale::tr;
 use stress_runner::{Limit, Limits, OUTPUT_CAP, Purpose, Recipe};
 
 use crate::corpus::{self, CaseFolder};
@@ -178,14 +179,14 @@ impl Package {
     /// The problem that the options name, with any loose files in place of its own parts.
     pub(crate) fn load(setup: &Setup) -> Result<Self, Error> {
         if let Some(missing) = setup.includes.iter().find(|folder| !folder.is_dir()) {
-            return Err(Error::Usage(format!("--include {} is not a folder", missing.display())));
+            return Err(Error::Usage(tr!("--include {} is not a folder", missing.display())));
         }
         let setup = &stated::sorted_out(setup);
         let mut package = match &setup.problem {
             Some(name) => named::load(name, setup)?,
             None if setup.describes_a_problem() => Self::default(),
             None => {
-                return Err(Error::Usage(format!(
+                return Err(Error::Usage(tr!(
                     "name a problem with --problem ({}, or a folder), or give your own --reference with a --statement, \
                      a --spec, a --generator or the --samples. To run a solution on its samples alone, use `stress test`",
                     built_in::names()
@@ -249,7 +250,7 @@ impl Package {
             return Ok(recipe.into());
         }
         if self.solvers.is_empty() && setup.solver.is_none() {
-            return Err(Error::Usage("name the program to test with --solution".to_owned()));
+            return Err(Error::Usage(tr("name the program to test with --solution").to_owned()));
         }
         self.solver(setup.solver.as_deref().unwrap_or(FAST)).map(SolverRecipe::BuiltIn)
     }
@@ -258,8 +259,8 @@ impl Package {
         self.solvers.iter().find(|solver| solver.name == name).cloned().ok_or_else(|| {
             let known: Vec<_> = self.solvers.iter().map(|solver| solver.name).collect();
             Error::Usage(match self.reserved_name {
-                Some(problem) => format!("unknown solver `{name}`; the solvers of {problem} are {}", known.join(", ")),
-                None => format!("only built-in problems have a solver `{name}`; name a program with --solution"),
+                Some(problem) => tr!("unknown solver `{name}`; the solvers of {problem} are {}", known.join(", ")),
+                None => tr!("only built-in problems have a solver `{name}`; name a program with --solution"),
             })
         })
     }
@@ -296,7 +297,7 @@ impl Package {
             (Some(name), Some(_)) if reference.is_none() => name.into(),
             (name, Some(recipe)) => [name.unwrap_or_default().into(), files::text_of(&recipe.path)?].concat(),
             (None, None) => {
-                let unnamed = || Error::Usage("name a problem with --problem, or give its --reference".to_owned());
+                let unnamed = || Error::Usage(tr("name a problem with --problem, or give its --reference").to_owned());
                 match self.fixed.iter().find_map(FixedCase::path) {
                     Some(sample) if sample == Path::new("-") => {
                         self.fixed[0].input_text(OUTPUT_CAP).unwrap_or_default()

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use stress_locale::tr;
 use stress_runner::{Purpose, Recipe, Toolbox};
 
 use super::{Package, SolverRecipe, helper};
@@ -27,7 +28,7 @@ impl PackageProgram {
 
     /// For a program without which the package cannot judge.
     pub(super) fn needed_as(self, role: &str) -> Result<Recipe, Error> {
-        self.recipe.map_err(|cause| Error::Usage(format!("the {role} {} cannot be run: {cause}", self.path.display())))
+        self.recipe.map_err(|cause| Error::Usage(tr!("the {role} {} cannot be run: {cause}", self.path.display())))
     }
 }
 
@@ -59,7 +60,7 @@ impl<'a> Programs<'a> {
     }
 
     pub(super) fn recipe(&self, path: &Path, purpose: Purpose, language: Option<&str>) -> Result<Recipe, String> {
-        let unknown = |language: &str| format!("stress does not know its language ({language})");
+        let unknown = |language: &str| tr!("stress does not know its language ({language})");
         let Some(language) = language.or_else(|| self.language_of(path)) else {
             return Err(unknown(&format!(".{}", path.extension().unwrap_or_default().display())));
         };
@@ -69,7 +70,7 @@ impl<'a> Programs<'a> {
         match self.toolbox.check_tools(&recipe) {
             Ok(()) => Ok(recipe),
             Err(stress_runner::Error::UnknownLanguage { .. }) => Err(unknown(language)),
-            Err(stress_runner::Error::MissingTool { tool, .. }) => Err(format!("`{tool}` is not installed")),
+            Err(stress_runner::Error::MissingTool { tool, .. }) => Err(tr!("`{tool}` is not installed")),
             Err(error) => Err(error.to_string()),
         }
     }
@@ -100,7 +101,7 @@ impl Package {
         match recipe {
             Ok(it) if expected.permitted == Verdicts::ACCEPTED => self.references.push(it.into()),
             Ok(_) if expected == Expected::only(Verdicts::ANY) => {
-                self.skip_in_check(&path, "no verdict is expected of it")
+                self.skip_in_check(&path, tr("no verdict is expected of it"))
             }
             Ok(recipe) => self.expectations.submissions.push(Submission { recipe, expected }),
             Err(cause) => self.skip_in_check(&path, &cause),
@@ -138,7 +139,7 @@ impl Package {
         for (path, cause) in validators.iter().filter_map(|it| Some((&it.path, it.recipe.as_ref().err()?))) {
             self.skip(
                 path,
-                &format!("{cause}. Without it no input is made or shrunk, unless you give a --validator or a --spec"),
+                &tr!("{cause}. Without it no input is made or shrunk, unless you give a --validator or a --spec"),
             );
         }
         let is_whole = validators.iter().all(|validator| validator.recipe.is_ok());

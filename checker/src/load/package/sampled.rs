@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use stress_locale::tr;
+
 use super::{Package, functions, guessed_arguments, loose, names_a_problem, specs, stated};
 use crate::load::fixed::FixedCase;
 use crate::load::page::StatementPage;
@@ -25,11 +27,11 @@ impl Package {
         let mut package = Self::load(setup)?;
         let is_numbered = package.library_name.is_some() && package.folder.is_none();
         if let Some(cause) = package.lacks_reference.filter(|_| is_numbered) {
-            return Err(package.refusal(&format!("there is no reference: {cause}")));
+            return Err(package.refusal(&tr!("there is no reference: {cause}")));
         } else if !package.needs_a_guess() || !package.fixed.is_empty() {
             return Ok(package);
         } else if let Some(cause) = package.lacks_reference {
-            return Err(package.refusal(&format!("it has no inputs to try, and {cause}")));
+            return Err(package.refusal(&tr!("it has no inputs to try, and {cause}")));
         }
         if is_numbered || ((setup.reference.is_some() || setup.interactor.is_some()) && setup.problem.is_none()) {
             package.take_samples_beside(setup)?;
@@ -38,10 +40,10 @@ impl Package {
                 guessed_arguments::guess(&mut package);
                 specs::guess(&mut package);
             } else if is_numbered && !package.has_a_source() {
-                return Err(package.refusal(
+                return Err(package.refusal(tr(
                     "your libraries have no samples for it. Give its page with --statement, or save a sample beside \
                      the solution as 1.in and 1.out",
-                ));
+                )));
             }
         }
         Ok(package)

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use stress_locale::tr;
 use stress_runner::{Limit, Limits};
 use stress_statement::{PageError, Site};
 
@@ -59,10 +60,7 @@ pub(super) fn take(package: &mut Package, setup: &Setup) -> Result<(), Error> {
         _ => return Ok(()),
     };
     if page.statement.is_interactive && package.interactor.is_none() {
-        return Err(Error::Usage(format!(
-            "{} describes an interactive problem, which needs an --interactor",
-            page.name()
-        )));
+        return Err(Error::Usage(tr!("{} describes an interactive problem, which needs an --interactor", page.name())));
     }
     package.fixed.splice(..0, samples);
     if package.fixed.is_empty() && setup.statement.is_some() {
@@ -94,17 +92,17 @@ fn of_one_problem(mut stated: Vec<FixedCase>, own: Vec<FixedCase>) -> Option<Vec
 fn no_samples(page: &StatementPage, has_a_function: bool) -> Error {
     let cause = match (page.statement.is_for_a_function, has_a_function) {
         (true, false) if page.statement.site.is_some() => {
-            "it describes a function. Name a file that defines one, as the solution".to_owned()
+            tr("it describes a function. Name a file that defines one, as the solution").to_owned()
         }
         (false, true) if !page.statement.samples.is_empty() => {
-            "it describes a program that reads standard input, and the solution is a function".to_owned()
+            tr("it describes a program that reads standard input, and the solution is a function").to_owned()
         }
         _ => match page.spec(None, &[], None) {
             Err(cause) => cause,
             Ok(_) => PageError::NoSamples { found: "constraints".to_owned() }.to_string(),
         },
     };
-    Error::Usage(format!("cannot use {}: {cause}", page.name()))
+    Error::Usage(tr!("cannot use {}: {cause}", page.name()))
 }
 
 impl Package {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::Deserialize;
+use stress_locale::tr;
 use stress_runner::{Limit, Limits, Purpose, Recipe, decode_text};
 
 use super::programs::Programs;
@@ -44,9 +45,9 @@ pub(super) fn load(path: &Path, setup: &Setup) -> Result<Package, Error> {
         expectations: Expectations { submissions: rejected.collect(), ..Expectations::default() },
         lacks_reference: references
             .is_empty()
-            .then_some("it has no reference (a file named correct*). Any accepted solution can be the --reference"),
+            .then_some(tr("it has no reference (a file named correct*). Any accepted solution can be the --reference")),
         lacks_checker: (folder.metadata.is_special_judge && checker.is_none())
-            .then_some("it is a special judge with no checker.cpp. Give a checker with --checker"),
+            .then_some(tr("it is a special judge with no checker.cpp. Give a checker with --checker")),
         references,
         checker,
         conventions: Conventions {
@@ -101,11 +102,11 @@ impl TestcaseAcFolder {
             folder.metadata = parsed.map_err(|cause| refusal(format!("{METADATA}: {cause}")))?;
         }
         if folder.metadata.output_only {
-            return Err(refusal("it is an output-only problem, so there is no input to search for".to_owned()));
+            return Err(refusal(tr("it is an output-only problem, so there is no input to search for").to_owned()));
         }
         let mut overridden = folder.metadata.codes.iter().flatten();
         if let Some((name, _)) = overridden.find(|(name, _)| folder.file(name).is_none()) {
-            return Err(refusal(format!("{METADATA} gives the language of {name}, which is not there")));
+            return Err(refusal(tr!("{METADATA} gives the language of {name}, which is not there")));
         }
         Ok(folder)
     }

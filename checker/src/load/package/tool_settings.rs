@@ -1,5 +1,6 @@
 //! Judges samples as the tool that keeps them would: under its limits, its tolerance and its checker.
 
+use stress_locale::tr;
 use stress_runner::Purpose;
 
 use super::{Package, helper};
@@ -19,9 +20,11 @@ impl Package {
         let refusal = |cause: String| Err(Error::Usage(format!("{} {cause}", file.display())));
         match &settings.checker {
             Some(checker) if checker.is_file() => self.checker = Some(helper(setup, checker, Purpose::CphChecker)),
-            Some(checker) => return refusal(format!("names the checker {}, which is not there", checker.display())),
+            Some(checker) => return refusal(tr!("names the checker {}, which is not there", checker.display())),
             None if settings.has_other_judge => {
-                return refusal("is judged by a command of its own. Give a --checker or an --interactor".to_owned());
+                return refusal(
+                    tr("is judged by a command of its own. Give a --checker or an --interactor").to_owned(),
+                );
             }
             None => {}
         }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use stress_locale::tr;
 use walkdir::{DirEntry, WalkDir};
 
 use super::names::{FileRole, NamedFile, is_built, is_data, role_of_folder};
@@ -29,7 +30,7 @@ pub(super) fn sample_files(path: &Path) -> Result<Vec<SampleFile>, Error> {
     let files = surroundings(path, DEEPEST).1.map_err(Error::read(path))?;
     let inside = inputs(&files).filter(|(file, _)| file.path.starts_with(path));
     match inside.map(|(_, sample)| sample).collect::<Vec<_>>() {
-        samples if samples.is_empty() => Err(Error::Usage(format!(
+        samples if samples.is_empty() => Err(Error::Usage(tr!(
             "the folder {} holds no sample. Name the files like 1.in and 1.out, or input1.txt and output1.txt",
             path.display()
         ))),
@@ -67,7 +68,7 @@ pub(super) fn files_in(folder: &Path, depth: usize, enters: impl Fn(&DirEntry) -
             files.push(NamedFile::new(folder, &folder.join(path.strip_prefix(start).unwrap_or(&path))));
         }
         if files.len() > MOST_FILES {
-            return Err(io::Error::other(format!("it holds more than {MOST_FILES} files")));
+            return Err(io::Error::other(tr!("it holds more than {MOST_FILES} files")));
         }
     }
     files.sort_by_cached_key(NamedFile::order);

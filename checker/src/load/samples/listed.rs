@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use stress_locale::tr;
+
 use super::files::{SampleFile, parent};
 use super::names::{FileRole, NamedFile, is_built, is_source, role_of_folder};
 use super::{Sample, samples_in};
@@ -10,7 +12,7 @@ use crate::validate::signature::Signature;
 
 pub(crate) fn samples_at(paths: &[PathBuf], signature: Option<&Signature>) -> Result<Vec<Sample>, Error> {
     if let Some(program) = paths.iter().find(|path| is_source(path) || is_built(path)) {
-        return Err(Error::Usage(format!(
+        return Err(Error::Usage(tr!(
             "{0} is a program, and not a sample. To compare a solution with it, run `stress SOLUTION {0}`",
             program.display()
         )));
@@ -32,7 +34,7 @@ pub(crate) fn samples_at(paths: &[PathBuf], signature: Option<&Signature>) -> Re
     }
     match paths.iter().find(|path| is_answer(path) && (samples.is_empty() || !path.exists())) {
         Some(answer) if answer.exists() => {
-            Err(Error::Usage(format!("{} is named like an answer; give its input before it", answer.display())))
+            Err(Error::Usage(tr!("{} is named like an answer; give its input before it", answer.display())))
         }
         Some(absent) => Err(Error::read(absent)(std::io::ErrorKind::NotFound.into())),
         None => Ok(samples),

@@ -20,6 +20,7 @@ use files::sample_files;
 pub(crate) use listed::samples_at;
 pub use names::is_source;
 use names::{is_data, is_document};
+use stress_locale::tr;
 use stress_runner::decode_text;
 pub(crate) use tool_tests::{ToolSettings, ToolTest};
 
@@ -75,7 +76,7 @@ fn samples_of(file: SampleFile, signature: Option<&Signature>) -> Result<Vec<Sam
     if !examples.is_empty() {
         Ok(examples)
     } else if signature.is_some() && is_document(&file.input) {
-        Err(unreadable(&file.input, "it has no table of examples, and no Input: and Output: lines"))
+        Err(unreadable(&file.input, tr("it has no table of examples, and no Input: and Output: lines")))
     } else {
         Ok(vec![Sample::File(file)])
     }
@@ -97,5 +98,5 @@ pub(crate) fn examples_of(text: &str, file: &Path, signature: &Signature) -> Res
 }
 
 fn unreadable(file: &Path, cause: &str) -> Error {
-    Error::Usage(format!("cannot read the examples in {}: {cause}", file.display()))
+    Error::Usage(tr!("cannot read the examples in {}: {cause}", file.display()))
 }

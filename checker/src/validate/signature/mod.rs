@@ -7,6 +7,7 @@ mod values;
 use std::path::{Path, PathBuf};
 
 use stress_generator::json::{Value, parse_arguments, print_arguments};
+use stress_locale::tr;
 use stress_runner::decode_text;
 use stress_syntax::outline::{CallForm, Function, Parameter, ValueType};
 pub(crate) use values::misfit;
@@ -28,7 +29,7 @@ pub(crate) struct Signature {
 
 /// Reads a function's input, and spells it in the one way that the harnesses know.
 pub(crate) fn parse(bytes: &[u8]) -> Result<Case, String> {
-    let advice = |cause| format!("{cause}. The input of a function has one JSON value on a line for each argument");
+    let advice = |cause| tr!("{cause}. The input of a function has one JSON value on a line for each argument");
     Ok(Case::of_text(print_arguments(&parse_arguments(&decode_text(bytes)).map_err(advice)?).as_bytes()))
 }
 
@@ -91,9 +92,9 @@ impl Signature {
 fn miscount(name: &str, parameters: &[Parameter], count: usize, path: &Path) -> Option<String> {
     let required = parameters.iter().filter(|parameter| !parameter.has_default).count();
     let names = || parameters.iter().map(|parameter| &*parameter.name).collect::<Vec<_>>().join(", ");
-    let given = || format!("{count} argument{}", if count == 1 { "" } else { "s" });
+    let given = || tr!("{count} argument{}", if count == 1 { "" } else { "s" });
     let fits = (required..=parameters.len()).contains(&count);
-    (!fits).then(|| format!("it has {}, but {} defines {name}({})", given(), path.display(), names()))
+    (!fits).then(|| tr!("it has {}, but {} defines {name}({})", given(), path.display(), names()))
 }
 
 fn wrong_type(parameters: &[Parameter], arguments: &[Value], path: &Path) -> Option<String> {
@@ -105,26 +106,26 @@ fn wrong_type(parameters: &[Parameter], arguments: &[Value], path: &Path) -> Opt
             _ => misfit(argument, value_type)?,
         };
         let range = if let ValueType::Integer(range) = wanted { value.integer().map(|_| range) } else { None };
-        let range = range.map(|it| format!(" from {} to {}", it.start(), it.end())).unwrap_or_default();
+        let range = range.map(|it| tr!(" from {} to {}", it.start(), it.end())).unwrap_or_default();
         let shown = excerpt(value.to_string().as_bytes(), VALUE_SHOWN).into_owned();
-        Some(format!("{shown} is no {wanted}{range}, which `{name}` needs in {}", path.display()))
+        Some(tr!("{shown} is no {wanted}{range}, which `{name}` needs in {}", path.display()))
     })
 }
 
 /// Why a design class cannot take these calls, if it cannot.
 fn wrong_call(class: &Function, names: &[Value], arguments: &[Value], path: &Path) -> Option<String> {
     if names.len() != arguments.len() {
-        return Some(format!("it has {} calls, and {} lists of arguments", names.len(), arguments.len()));
+        return Some(tr!("it has {} calls, and {} lists of arguments", names.len(), arguments.len()));
     } else if names.first().and_then(Value::text) != Some(&class.name) {
-        return Some(format!("its first call must be \"{}\", the class in {}", class.name, path.display()));
+        return Some(tr!("its first call must be \"{}\", the class in {}", class.name, path.display()));
     }
     names.iter().zip(arguments).enumerate().find_map(|(place, (name, given))| {
         let named = class.methods.iter().find(|method| Some(&*method.name) == name.text());
         let cause = match if place == 0 { Some(class) } else { named } {
-            None => format!("{} has no public method {name} whose types are supported", path.display()),
+            None => tr!("{} has no public method {name} whose types are supported", path.display()),
             Some(Function { name, parameters, .. }) => miscount(name, parameters, given.items().len(), path)
                 .or_else(|| wrong_type(parameters, given.items(), path))?,
         };
-        Some(format!("call {}: {cause}", place + 1))
+        Some(tr!("call {}: {cause}", place + 1))
     })
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use stress_generator::json::Value;
+use stress_locale::tr;
 use stress_syntax::outline::ValueType;
 
 /// The first part of a value that is not of its type, with that type.
@@ -79,6 +80,7 @@ pub(super) fn points_into(first: &Value, value: &Value, wanted: &ValueType) -> b
 pub(super) fn wrong_intersection(lines: &[Value]) -> Option<String> {
     let [shared, other] = [1, 2].map(|list| lines[list].items().get(place(&lines[list + 2])..));
     let start = shared.filter(|_| shared == other).map(|shared| shared.first().map_or(Some(0), Value::integer));
-    let cause = "after skipA and skipB nodes, the lists must be the same, and start with intersectVal (0 if they end)";
+    let cause =
+        tr("after skipA and skipB nodes, the lists must be the same, and start with intersectVal (0 if they end)");
     (start != Some(lines[0].integer())).then(|| cause.to_owned())
 }

@@ -1,5 +1,6 @@
 //! Ways to build a layout. Each draws again until nobody is cut off.
 
+use stress_locale::untranslated;
 use stress_solvers::{Bread, BuiltInProblem, Cell, Layout};
 
 use super::climb::aimed_at;
@@ -11,27 +12,28 @@ use crate::built_in::shape::{Shape, Sizes, any_size, mostly, often_largest};
 
 pub(super) const SHAPES: &[Shape<Bread>] = &[
     Shape::new("closing-time", 12, mostly_small, |rng, side| aimed_at(rng, side, &targets::CLOSING_TIMES))
-        .about("the answer turns on just when a cell closes, ahead of someone or underfoot"),
+        .about(untranslated("the answer turns on just when a cell closes, ahead of someone or underfoot")),
     Shape::new("step-ties", 14, mostly_small, |rng, side| aimed_at(rng, side, &targets::STEP_TIES))
-        .about("the answer turns on the choice between equally good steps"),
+        .about(untranslated("the answer turns on the choice between equally good steps")),
     Shape::new("camp-choice", 12, mostly_small, |rng, side| aimed_at(rng, side, &targets::CAMP_CHOICES))
-        .about("the answer turns on a tie between camps, or on closed cells on the way to them"),
+        .about(untranslated("the answer turns on a tie between camps, or on closed cells on the way to them")),
     Shape::new("detours", 6, mostly_small, |rng, side| aimed_at(rng, side, &targets::DETOURS))
-        .about("the answer turns on a route that closes after the walk began"),
+        .about(untranslated("the answer turns on a route that closes after the walk began")),
     Shape::new("unused-camps", 16, mostly::<5, 5, 40>, |rng, side| aimed_at(rng, side, &targets::UNUSED_CAMPS))
-        .about("the answer turns on a detour over a camp that is still unused"),
+        .about(untranslated("the answer turns on a detour over a camp that is still unused")),
     Shape::new("encounters", 6, mostly_small, |rng, side| aimed_at(rng, side, &targets::ENCOUNTERS))
-        .about("the answer turns on people meeting, or crossing each other's stores"),
+        .about(untranslated("the answer turns on people meeting, or crossing each other's stores")),
     Shape::new("clusters", 6, mostly::<3, 8, 2>, clusters)
-        .about("few spare camps, gathered round one point, and stores round another"),
+        .about(untranslated("few spare camps, gathered round one point, and stores round another")),
     Shape::new("far-ties", 14, often_largest, far_ties)
-        .about("a few people, and camps equally far from the first store"),
-    Shape::new("packed", 5, often_largest, packed).about("the most people or the most camps that the board allows"),
+        .about(untranslated("a few people, and camps equally far from the first store")),
+    Shape::new("packed", 5, often_largest, packed)
+        .about(untranslated("the most people or the most camps that the board allows")),
     Shape::new("rush-hour", 1, often_largest, |rng, side| gathered(rng, side, max_random_people(side)))
-        .about("as many people as fit, crossing the board at once"),
+        .about(untranslated("as many people as fit, crossing the board at once")),
     Shape::new("labyrinth", 2, often_largest, labyrinth)
-        .about("early people close walls that the last must wind through: the longest walks"),
-    Shape::new("uniform", 3, any_size, uniform).about("the counts and every place at random"),
+        .about(untranslated("early people close walls that the last must wind through: the longest walks")),
+    Shape::new("uniform", 3, any_size, uniform).about(untranslated("the counts and every place at random")),
 ];
 
 /// Small boards force people into each other's way.

@@ -1,5 +1,6 @@
 //! Ways to build a pair. A shape chooses the larger position as its size, then a partner for it.
 
+use stress_locale::untranslated;
 use stress_solvers::{BuiltInProblem, HideAndSeek, Pair};
 
 use crate::built_in::random::Random;
@@ -10,20 +11,22 @@ const SMALL: usize = 256;
 const CORNER_SIZES: usize = 6;
 
 pub(super) const SHAPES: &[Shape<HideAndSeek>] = &[
-    Shape::new("small-pairs", 8, small_size, small_pair).about("every small pair in turn"),
+    Shape::new("small-pairs", 8, small_size, small_pair).about(untranslated("every small pair in turn")),
     Shape::new("corners", 3, |rng, sizes| corner_sizes(*sizes.end())[rng.cycle(CORNER_SIZES)], corner)
-        .about("the far end and the middle of the line, each with every landmark in turn"),
+        .about(untranslated("the far end and the middle of the line, each with every landmark in turn")),
     Shape::new("borders", 4, border, with_border_partner)
-        .about("positions at or next to 0, the far end, and its halves"),
+        .about(untranslated("positions at or next to 0, the far end, and its halves")),
     Shape::new("tiny-start", 3, any_magnitude, |rng, size| pair_of(rng.log_uniform(0..=size.min(14)), size))
-        .about("N close to 0, and K of any magnitude"),
+        .about(untranslated("N close to 0, and K of any magnitude")),
     Shape::new("backwards", 2, any_magnitude, backwards)
-        .about("N at or above K, by nothing, a little or the whole line"),
-    Shape::new("powers", 4, power, with_border_partner).about("powers of two and of ten, and their neighbours"),
+        .about(untranslated("N at or above K, by nothing, a little or the whole line")),
+    Shape::new("powers", 4, power, with_border_partner)
+        .about(untranslated("powers of two and of ten, and their neighbours")),
     Shape::new("ties", 3, any_magnitude, |rng, size| pair_of(break_even_start(rng, size), size))
-        .about("N where walking on and stepping back to double take about as long"),
-    Shape::new("many-ways", 3, target_with_many_ways, many_ways).about("pairs searched for the most quickest routes"),
-    Shape::new("uniform", 2, larger_of_two, uniform).about("both positions at random"),
+        .about(untranslated("N where walking on and stepping back to double take about as long")),
+    Shape::new("many-ways", 3, target_with_many_ways, many_ways)
+        .about(untranslated("pairs searched for the most quickest routes")),
+    Shape::new("uniform", 2, larger_of_two, uniform).about(untranslated("both positions at random")),
 ];
 
 fn pair_of(start: usize, target: usize) -> Pair {

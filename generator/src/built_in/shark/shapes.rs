@@ -2,6 +2,7 @@
 
 use std::iter::repeat_n;
 
+use stress_locale::untranslated;
 use stress_solvers::{Board, BuiltInProblem, Cell, Grid, Shark};
 
 use super::draft::{BoardDraft, LARGEST};
@@ -12,22 +13,25 @@ use crate::built_in::shape::{Shape, Sizes, any_size, mostly, often_largest};
 
 pub(super) const SHAPES: &[Shape<Shark>] = &[
     Shape::new("ties", 14, small_or_largest, ties)
-        .about("several meals at the same distance, near or far, in the open or round walls"),
-    Shape::new("mixed", 7, mostly::<2, 7, 3>, mixed).about("random cells, with some sizes common and others absent"),
+        .about(untranslated("several meals at the same distance, near or far, in the open or round walls")),
+    Shape::new("mixed", 7, mostly::<2, 7, 3>, mixed)
+        .about(untranslated("random cells, with some sizes common and others absent")),
     Shape::new("growth", 4, mostly::<3, 9, 3>, growth)
-        .about("just enough food for each size, or one fish more or less"),
-    Shape::new("maze", 3, any_size, maze).about("winding passages with loops, and walls that open as the shark grows"),
+        .about(untranslated("just enough food for each size, or one fish more or less")),
+    Shape::new("maze", 3, any_size, maze)
+        .about(untranslated("winding passages with loops, and walls that open as the shark grows")),
     Shape::new("corridor", 5, often_largest, corridor)
-        .about("one long passage with food at alternate ends: the longest walks and answers"),
-    Shape::new("sparse", 3, often_largest, sparse).about("no fish or a few, far apart and on the edges"),
+        .about(untranslated("one long passage with food at alternate ends: the longest walks and answers")),
+    Shape::new("sparse", 3, often_largest, sparse).about(untranslated("no fish or a few, far apart and on the edges")),
     Shape::new("sealed", 3, mostly::<3, 8, 4>, sealed)
-        .about("food behind a wall that the shark may or may not outgrow"),
+        .about(untranslated("food behind a wall that the shark may or may not outgrow")),
     Shape::new("feast", 3, often_largest, feast)
-        .about("a crowded board that is eaten bare: the most meals and the largest sharks"),
+        .about(untranslated("a crowded board that is eaten bare: the most meals and the largest sharks")),
     Shape::new("straggler", 3, often_largest, straggler)
-        .about("a shoal of a power of two, or one fish more or less, and one last meal far beyond it"),
-    Shape::new("marathon", 5, mostly::<3, 9, 8>, marathon).about("boards searched for the largest answer"),
-    Shape::new("uniform", 1, any_size, uniform).about("every cell at random"),
+        .about(untranslated("a shoal of a power of two, or one fish more or less, and one last meal far beyond it")),
+    Shape::new("marathon", 5, mostly::<3, 9, 8>, marathon)
+        .about(untranslated("boards searched for the largest answer")),
+    Shape::new("uniform", 1, any_size, uniform).about(untranslated("every cell at random")),
 ];
 
 /// Ties are most common on small boards, and the tied cells are farthest apart on the largest.

@@ -14,6 +14,7 @@ use std::collections::VecDeque;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use stress_locale::tr;
 
 use self::placements::placements;
 use super::error::{Refusal, Span, Walked};
@@ -78,7 +79,7 @@ impl<'a> Drawing<'a> {
 
     fn stuck(&self, field: FieldId) -> Refusal {
         let field = &self.model.fields[field];
-        Refusal::new(&field.span, format!("no value is left for `{}`", field.name))
+        Refusal::new(&field.span, tr!("no value is left for `{}`", field.name))
     }
 
     /// If no value suits the later rules, any will do: the walk then names the rule that is broken.
@@ -96,7 +97,7 @@ impl<'a> Drawing<'a> {
             self.text.push(b' ');
         }
         self.text.extend(token);
-        if self.text.len() > LARGEST_INPUT { Err(Refusal::new(span, "the input grows too large")) } else { Ok(()) }
+        if self.text.len() > LARGEST_INPUT { Err(Refusal::new(span, tr("the input grows too large"))) } else { Ok(()) }
     }
 
     /// Tells the drawer that a field's list starts, with this many values.

@@ -1,5 +1,7 @@
 //! Resolves the rules that speak of the cells of a grid.
 
+use stress_locale::tr;
+
 use super::Resolver;
 use crate::rules::grid::Region;
 use crate::spec::error::{Span, SpecError, refuse};
@@ -14,7 +16,7 @@ impl Resolver<'_> {
             Some(sides) if sides.len() == 2 && !matches!(self.model.fields[id].values, Values::Recalled(_)) => {
                 Ok(sides)
             }
-            _ => refuse(span, "this needs a grid of numbers, choices or characters", "such as `g[n][n]: 0..9`"),
+            _ => refuse(span, tr("this needs a grid of numbers, choices or characters"), tr("such as `g[n][n]: 0..9`")),
         }
     }
 
@@ -40,22 +42,25 @@ impl Resolver<'_> {
         let mistake = |message: &str, help: &str| SpecError::new(&rule.span, message, help);
         let sides = self.check_is_a_grid(id, &rule.span)?;
         if rule.name != "border" && sides[0] != sides[1] {
-            return Err(mistake("this needs a square grid", "give both lengths the same name, as in `g[n][n]`"));
+            return Err(mistake(
+                tr("this needs a square grid"),
+                tr("give both lengths the same name, as in `g[n][n]`"),
+            ));
         }
         let resolved = match (&*rule.name, &rule.arguments[..]) {
             ("symmetric", []) => CellRule::Symmetric,
-            ("symmetric", _) => return Err(mistake("this takes no value", "write `symmetric` alone")),
+            ("symmetric", _) => return Err(mistake(tr("this takes no value"), tr("write `symmetric` alone"))),
             (name, [term]) => {
                 let item = if let Expr::Number(item) = self.item_of(id, term)? { item.try_into().ok() } else { None };
-                let item = item.ok_or_else(|| mistake("this needs a fixed value", &format!("such as `{name}(0)`")))?;
+                let item = item.ok_or_else(|| mistake(tr("this needs a fixed value"), &tr!("such as `{name}(0)`")))?;
                 CellRule::Filled(if name == "border" { Region::Border } else { Region::Diagonal }, item)
             }
-            (name, _) => return Err(mistake("this needs one value", &format!("such as `{name}(0)`"))),
+            (name, _) => return Err(mistake(tr("this needs one value"), &tr!("such as `{name}(0)`"))),
         };
         let known = &mut self.model.fields[id].rules.cells;
         let item = |rule| if let CellRule::Filled(_, item) = rule { Some(item) } else { None };
         if known.iter().any(|&(_, other)| item(other).zip(item(resolved)).is_some_and(|(one, other)| one != other)) {
-            return Err(mistake("an earlier rule gives the first cell another value", "keep one of the two"));
+            return Err(mistake(tr("an earlier rule gives the first cell another value"), tr("keep one of the two")));
         }
         known.push((rule.span.clone(), resolved));
         Ok(())

@@ -1,5 +1,7 @@
 //! Works out what the rules on single items ask of the lists before them, once the whole spec is known.
 
+use stress_locale::{tr, untranslated};
+
 use super::Resolver;
 use crate::rules::ListRule;
 use crate::rules::grid::Region;
@@ -10,7 +12,7 @@ use crate::spec::interval::{End, Operator};
 use crate::spec::model::{Condition, FieldId, Fold, Nesting, Total, Values};
 use crate::spec::state::WalkState;
 
-const TOO_SHORT: &str = "the list is too short for all of its counts";
+const TOO_SHORT: &str = untranslated("the list is too short for all of its counts");
 
 impl Resolver<'_> {
     pub(super) fn note_demands(&mut self) -> Result<(), SpecError> {
@@ -115,7 +117,7 @@ impl Resolver<'_> {
                 condition.before,
                 &condition.span,
                 count.at_most(Expr::Total(total)),
-                "the list has no such item",
+                tr("the list has no such item"),
             );
             Ok(())
         })
@@ -152,7 +154,7 @@ impl Resolver<'_> {
                     let sides = self.model.sides(total.field).filter(|_| self.is_inside(total, test));
                     let room =
                         sides.map_or(total.terms.clone(), |sides| inner(sides[0].clone()) * inner(sides[1].clone()));
-                    rooms.push(Condition { test: least.at_most(room), trouble: TOO_SHORT, ..condition.clone() });
+                    rooms.push(Condition { test: least.at_most(room), trouble: tr(TOO_SHORT), ..condition.clone() });
                 }
             }
         }

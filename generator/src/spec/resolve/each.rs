@@ -2,6 +2,8 @@
 //!
 //! One item is the *anchor*: as the walk goes through its list, the anchor's place gives each index its value.
 
+use stress_locale::tr;
+
 use super::Resolver;
 use super::requires::NEVER;
 use crate::rules::ListRule;
@@ -26,13 +28,13 @@ impl Resolver<'_> {
             let Some(whole) = self.anchored(test, anchor, &items, false) else { continue };
             let streamed = self.anchored(test, anchor, &items, true).expect("the anchor is the same");
             let scopes = self.model.fields[anchor.field].scopes.clone();
-            self.in_scopes(scopes, |resolver| resolver.imply_before(anchor.field + 1, span, streamed, NEVER));
+            self.in_scopes(scopes, |resolver| resolver.imply_before(anchor.field + 1, span, streamed, tr(NEVER)));
             check.get_or_insert((anchor.field, whole));
         }
         let Some((field, whole)) = check else {
             let help =
-                "one item must give each index its value, as `a[i]` or `g[i][j+1]` does, in the block of its list";
-            return refuse(span, "this rule cannot be checked place by place", help);
+                tr("one item must give each index its value, as `a[i]` or `g[i][j+1]` does, in the block of its list");
+            return refuse(span, tr("this rule cannot be checked place by place"), help);
         };
         self.note_pin(&whole, &self.scopes.clone());
         if let [item] = items[..] {
@@ -102,7 +104,7 @@ impl Resolver<'_> {
                     span,
                 )?);
                 let [low, high] = if end == End::Low { [limit.clone(), extreme] } else { [extreme, limit.clone()] };
-                self.imply(span, (low + gap).at_most(high), NEVER);
+                self.imply(span, (low + gap).at_most(high), tr(NEVER));
             }
         }
         Ok(())
@@ -146,11 +148,11 @@ impl Resolver<'_> {
         let inner = (least.clone() - extreme(first, End::Low)).join(Operator::Max, 0);
         let step = inner.clone() + gap;
         let has_room = (least + (count.clone() - 1) * step.clone()).at_most(top.clone());
-        self.imply_before(reach.start, span, has_room, "there is too little room for so many values in this order");
+        self.imply_before(reach.start, span, has_room, tr("there is too little room for so many values in this order"));
         for (field, top) in [(first, top.clone() - inner), (last, top)] {
             let leaves_room = Expr::Field(field).at_most(top - (count.clone() - Expr::Place(field, 0)) * step.clone());
             let scopes = self.model.fields[field].scopes.clone();
-            self.in_scopes(scopes, |resolver| resolver.imply_before(field + 1, span, leaves_room, NEVER));
+            self.in_scopes(scopes, |resolver| resolver.imply_before(field + 1, span, leaves_room, tr(NEVER)));
             self.model.fields[field].rules.rises = true;
         }
         Ok(())

@@ -1,5 +1,7 @@
 //! Resolves one field: its lengths, and the values that it may take.
 
+use stress_locale::tr;
+
 use super::Resolver;
 use super::terms::{Scaled, aligned, folded};
 use crate::draw::{Piece, UNBOUNDED, WordForm};
@@ -22,10 +24,10 @@ impl Resolver<'_> {
     pub(super) fn field(&mut self, field: &syntax::FieldSyntax) -> Result<FieldId, SpecError> {
         let syntax::FieldSyntax { span, name, lengths, .. } = field;
         if lengths.len() > 2 {
-            return refuse(span, "a field has at most two lengths", "put a grid inside a `repeat`");
+            return refuse(span, tr("a field has at most two lengths"), tr("put a grid inside a `repeat`"));
         }
         if self.model.fields.iter().any(|known| known.name == *name && known.scopes == self.scopes) {
-            return refuse(span, format!("`{name}` is already a field"), "give this one another name");
+            return refuse(span, tr!("`{name}` is already a field"), tr("give this one another name"));
         }
         let set = match &field.values {
             syntax::ValuesSyntax::Alternatives(alternatives) => match &alternatives[..] {
@@ -37,7 +39,7 @@ impl Resolver<'_> {
             _ => None,
         };
         let rows = lengths.first().filter(|_| lengths.len() == 2);
-        let rows = rows.map(|rows| self.length(rows, format!("the number of lines of {name}"))).transpose()?;
+        let rows = rows.map(|rows| self.length(rows, tr!("the number of lines of {name}"))).transpose()?;
         let mut columns = None;
         let (values, (low, high)) = match (set, lengths.last()) {
             (Some(set), Some(length)) => {
@@ -48,7 +50,7 @@ impl Resolver<'_> {
                 words(Piece::new(set, 1, 1).characters.into_iter().map(|it| char::from(it).into()).collect())
             }
             (None, length) => {
-                columns = length.map(|length| self.length(length, format!("the length of {name}"))).transpose()?;
+                columns = length.map(|length| self.length(length, tr!("the length of {name}"))).transpose()?;
                 self.values(&field.values, span)?
             }
         };
@@ -70,10 +72,10 @@ impl Resolver<'_> {
     fn values(&mut self, values: &syntax::ValuesSyntax, span: &Span) -> Result<Bounded, SpecError> {
         match values {
             syntax::ValuesSyntax::Pattern(pattern) => {
-                let help = "write it as in `/[1-9][0-9]{0,99}/`, in ASCII and with a greatest length";
+                let help = tr("write it as in `/[1-9][0-9]{0,99}/`, in ASCII and with a greatest length");
                 let form = WordForm::parse(pattern.as_bytes())
                     .filter(|form| pattern.is_ascii() && form.lengths().1 < UNBOUNDED);
-                let form = form.ok_or_else(|| SpecError::new(span, "this pattern cannot be used", help))?;
+                let form = form.ok_or_else(|| SpecError::new(span, tr("this pattern cannot be used"), help))?;
                 let (least, most) = form.lengths();
                 let values = Values::Text { form, has_set: false };
                 Ok((values, (Expr::Number(least.into()), Expr::Number(most.into()))))
@@ -128,16 +130,16 @@ impl Resolver<'_> {
                     words.push(unescaped(word))
                 }
                 (TermForm::Quoted(_), None) => {
-                    let help = "use `either { \"go left\" } or { \"stop\" }`";
-                    return refuse(&range.span(), "this is not one word", help);
+                    let help = tr("use `either { \"go left\" } or { \"stop\" }`");
+                    return refuse(&range.span(), tr("this is not one word"), help);
                 }
                 (_, high) => match (self.constant(&range.low)?, self.constant(high.as_ref().unwrap_or(&range.low))?) {
                     (Some((low, decimals)), Some((high, same))) if decimals == same && high - low < MOST_SPELLED => {
                         words.extend((low..=high).map(|units| self.spelled_number(&range.low, (units, decimals))));
                     }
                     _ => {
-                        let help = "use `either { x: 1..n } or { \"none\" }`";
-                        return refuse(&range.span(), "only a few fixed numbers can stand among words", help);
+                        let help = tr("use `either { x: 1..n } or { \"none\" }`");
+                        return refuse(&range.span(), tr("only a few fixed numbers can stand among words"), help);
                     }
                 },
             }
@@ -154,8 +156,8 @@ impl Resolver<'_> {
                 && !from.span.is_empty()
                 && self.constant(low)?.is_some_and(|(value, _)| value < 0)
             {
-                let help = format!("write `{}..{}`", &self.source[from.span.clone()], &self.source[to.span.clone()]);
-                return refuse(&low.span, "this is a subtraction, and no range", help);
+                let help = tr!("write `{}..{}`", &self.source[from.span.clone()], &self.source[to.span.clone()]);
+                return refuse(&low.span, tr("this is a subtraction, and no range"), help);
             }
         }
         let terms = || alternatives.iter().flat_map(TermRange::ends);
@@ -164,12 +166,12 @@ impl Resolver<'_> {
         let ends: Vec<_> = ends.into_iter().map(|end| aligned(end, decimals)).collect();
         for (end, term) in ends.iter().zip(terms()).filter(|(end, _)| end.is_constant()) {
             if !matches!(end, Expr::Number(units) if i64::try_from(*units).is_ok()) {
-                return refuse(&term.span, "this does not fit in 64 bits", LONG_NUMBER);
+                return refuse(&term.span, tr("this does not fit in 64 bits"), tr(LONG_NUMBER));
             }
         }
         let mut ranges: Vec<_> = ends.chunks(2).map(|ends| (ends[0].clone(), ends[1].clone())).collect();
         if ranges.len() > MOST_SPELLED as usize {
-            return refuse(&alternatives[0].span(), "there are too many alternatives", "use a range");
+            return refuse(&alternatives[0].span(), tr("there are too many alternatives"), tr("use a range"));
         }
         let hull = |(low, high): (Expr, Expr), (next_low, next_high)| {
             (low.join(Operator::Min, next_low), high.join(Operator::Max, next_high))
@@ -199,14 +201,18 @@ pub(super) fn characters(set: &str, span: &Span) -> Result<Vec<u8>, SpecError> {
             _ => (rest[0], rest[0], 1),
         };
         if first > last {
-            return refuse(span, "a range of characters runs backwards", "put the earlier one first, as in \"a-z\"");
+            return refuse(
+                span,
+                tr("a range of characters runs backwards"),
+                tr("put the earlier one first, as in \"a-z\""),
+            );
         }
         listed.extend(first..=last);
         rest = &rest[length..];
     }
     if listed.is_empty() || !listed.iter().all(|sign| (b' '..=b'~').contains(sign)) {
-        let help = "list them as in \"a-z0-9\". Other words can be alternatives: `가|나`";
-        return refuse(span, "a set holds one or more printable ASCII characters", help);
+        let help = tr("list them as in \"a-z0-9\". Other words can be alternatives: `가|나`");
+        return refuse(span, tr("a set holds one or more printable ASCII characters"), help);
     }
     Ok(listed)
 }

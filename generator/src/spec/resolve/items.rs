@@ -1,5 +1,7 @@
 //! Resolves what speaks of a list's items: `g[r][c]`, `x in a`, and sets of items such as `1..5` or `".#"`.
 
+use stress_locale::tr;
+
 use super::Resolver;
 use super::fields::characters;
 use super::terms::aligned;
@@ -12,15 +14,16 @@ use crate::spec::syntax::{Term, TermForm, unescaped};
 impl Resolver<'_> {
     /// `a[1]` or `g[r][c]`, counted from 1. For a named repeat, `edges[i][2]` is the second field of round i.
     pub(super) fn lookup(&mut self, term: &Term) -> Result<Lookup, SpecError> {
-        let no_item =
-            || refuse(&term.span, "this names no one item", "write `a[1]` for a list, and `g[1][1]` for a grid");
+        let no_item = || {
+            refuse(&term.span, tr("this names no one item"), tr("write `a[1]` for a list, and `g[1][1]` for a grid"))
+        };
         let TermForm::Index(_, places) = &term.form else { return no_item() };
         let (field, places) = match (self.finished_repeat(term), &places[..]) {
             (Some(repeat), [_, column]) => {
                 let column = self.constant(column)?.and_then(|(column, _)| usize::try_from(column - 1).ok());
                 let Some(field) = column.and_then(|column| self.model.repeats[repeat].fields.clone().nth(column))
                 else {
-                    return refuse(&term.span, "a round has no such field", "its fields count from 1");
+                    return refuse(&term.span, tr("a round has no such field"), tr("its fields count from 1"));
                 };
                 (field, &places[..1])
             }
@@ -33,7 +36,7 @@ impl Resolver<'_> {
             sides.into_iter().zip(&places).filter(|(_, place)| !place.any(&mut |it| matches!(it, Expr::Free(_))))
         {
             let is_inside = Expr::from(1).at_most(place.clone()).join(Operator::And, place.clone().at_most(side));
-            self.imply(&term.span, is_inside, "there is no such place, since places count from 1");
+            self.imply(&term.span, is_inside, tr("there is no such place, since places count from 1"));
         }
         Ok(Lookup { field, places, areas: None })
     }
@@ -50,7 +53,7 @@ impl Resolver<'_> {
         if !field.has_items() && self.scopes.starts_with(&field.scopes) {
             belongs_outside(span, &field.name)
         } else if !self.scopes.starts_with(self.model.list_scopes(id)) {
-            refuse(span, format!("`{}` has no single list here", field.name), "move this into its block")
+            refuse(span, tr!("`{}` has no single list here", field.name), tr("move this into its block"))
         } else {
             Ok(())
         }
@@ -133,10 +136,12 @@ impl Resolver<'_> {
         }
         match tests.into_iter().reduce(Expr::or) {
             Some(test) if test.is_known_before(field) => Ok(test),
-            Some(_) => {
-                refuse(&items.span, "this is not known before the list", "use a number, or a field that comes earlier")
-            }
-            None => refuse(&items.span, "the field has no such item", "name one of its values"),
+            Some(_) => refuse(
+                &items.span,
+                tr("this is not known before the list"),
+                tr("use a number, or a field that comes earlier"),
+            ),
+            None => refuse(&items.span, tr("the field has no such item"), tr("name one of its values")),
         }
     }
 
@@ -162,6 +167,6 @@ impl Resolver<'_> {
             }
             _ => None,
         };
-        item.ok_or_else(|| SpecError::new(&term.span, "the field has no such item", "name one of its values"))
+        item.ok_or_else(|| SpecError::new(&term.span, tr("the field has no such item"), tr("name one of its values")))
     }
 }

@@ -1,5 +1,7 @@
 //! Resolves the rules after a list, and notes what each asks of the counts before it.
 
+use stress_locale::{tr, untranslated};
+
 use super::Resolver;
 use crate::rules::{GraphRule, ListRule, brackets};
 use crate::spec::error::{Span, SpecError, refuse, suggestion};
@@ -8,7 +10,7 @@ use crate::spec::interval::Operator::{Equal, Max, Power, Remainder};
 use crate::spec::model::{Expr, Field, FieldId, Values};
 use crate::spec::syntax::{RuleCall, TermForm, unescaped};
 
-pub(super) const TOO_FEW: &str = "there are too few different values for this";
+pub(super) const TOO_FEW: &str = untranslated("there are too few different values for this");
 const OTHER_RULES: &str = "increasing decreasing rows columns symmetric diagonal border reachable balanced \
                            binary_tree search_tree disjoint joined";
 
@@ -21,10 +23,12 @@ pub(super) fn rule_names() -> impl Iterator<Item = &'static str> {
 }
 
 pub(super) fn unknown(rule: &RuleCall) -> SpecError {
-    let all = "a list may be `distinct`, `sorted` or `descending`; a grid also `symmetric`, `border(x)`, `rows(sorted)` or \
-               `connected(x)`; and a `repeat` also `simple(u, v)`, `tree(u, v)` or `disjoint(l..r)`";
+    let all = tr(
+        "a list may be `distinct`, `sorted` or `descending`; a grid also `symmetric`, `border(x)`, `rows(sorted)` or \
+               `connected(x)`; and a `repeat` also `simple(u, v)`, `tree(u, v)` or `disjoint(l..r)`",
+    );
     let help = suggestion(&rule.name, rule_names()).unwrap_or(all.to_owned());
-    SpecError::new(&rule.span, format!("`{}` is no rule for this", rule.name), help)
+    SpecError::new(&rule.span, tr!("`{}` is no rule for this", rule.name), help)
 }
 
 /// The rules of the catalogue that a name stands for.
@@ -54,8 +58,8 @@ impl Resolver<'_> {
                 if matches!(field.values, Values::Text { has_set: true, .. }) && !field.is_a_list() {
                     return self.add_row_rules(id, span, &rules);
                 } else if !field.is_a_list() {
-                    let help = format!("for the rounds of a `repeat`, put `{name}({})` after its `}}`", field.name);
-                    return refuse(span, format!("`{}` is no list", field.name), help);
+                    let help = tr!("for the rounds of a `repeat`, put `{name}({})` after its `}}`", field.name);
+                    return refuse(span, tr!("`{}` is no list", field.name), help);
                 }
                 self.add_list_rules(id, field.size(), span, &rules)
             }
@@ -75,13 +79,13 @@ impl Resolver<'_> {
         if field.is_text() && rules != [ListRule::Distinct] {
             return refuse(
                 span,
-                "texts cannot be put in order",
-                "only numbers, times and the characters of one text can",
+                tr("texts cannot be put in order"),
+                tr("only numbers, times and the characters of one text can"),
             );
         } else if rules.contains(&ListRule::Distinct) {
             let repeat = self.model.repeat_of(id).filter(|_| field.scopes != self.scopes);
             let before = repeat.map_or(id, |repeat| self.model.repeats[repeat].fields.start);
-            self.imply_before(before, span, size.at_most(variety(field).join(Max, 0)), TOO_FEW);
+            self.imply_before(before, span, size.at_most(variety(field).join(Max, 0)), tr(TOO_FEW));
         }
         self.model.fields[id].rules.list.extend(rules.iter().map(|&rule| (span.clone(), rule)));
         Ok(())
@@ -94,10 +98,16 @@ impl Resolver<'_> {
             (Values::Numbers { .. } | Values::Words(_), Some(columns)) => {
                 columns.clone().at_most(variety(field).join(Max, 0))
             }
-            _ => return refuse(span, "this needs rows of numbers, choices or characters", "such as `g[n][m]: 0..9`"),
+            _ => {
+                return refuse(
+                    span,
+                    tr("this needs rows of numbers, choices or characters"),
+                    tr("such as `g[n][m]: 0..9`"),
+                );
+            }
         };
         if rules.contains(&ListRule::Distinct) {
-            self.imply_before(id + usize::from(field.is_text()), span, has_room, TOO_FEW);
+            self.imply_before(id + usize::from(field.is_text()), span, has_room, tr(TOO_FEW));
         }
         let own = &mut self.model.fields[id].rules;
         own.rows.extend(rules.iter().map(|&rule| (span.clone(), rule)));
@@ -115,8 +125,9 @@ impl Resolver<'_> {
                     self.add_whole_rule(id, &rule.span, WholeRule::Columns(order));
                 }
                 _ => {
-                    let help = "rows may be `sorted`, `descending` or `distinct`, and columns `sorted` or `descending`";
-                    return refuse(&argument.span, format!("this is no rule for {}", rule.name), help);
+                    let help =
+                        tr("rows may be `sorted`, `descending` or `distinct`, and columns `sorted` or `descending`");
+                    return refuse(&argument.span, tr!("this is no rule for {}", rule.name), help);
                 }
             }
         }
@@ -128,10 +139,10 @@ impl Resolver<'_> {
         let pairs: Vec<_> = field.alphabet().filter_map(brackets::pair_of).collect();
         let is_paired = pairs.as_flattened().iter().all(|bracket| field.alphabet().any(|sign| sign == *bracket));
         if pairs.is_empty() || !is_paired || !matches!(field.values, Values::Text { has_set: true, .. }) {
-            return refuse(span, "this needs a text with pairs of brackets", "such as `s[n]: \"()[]\"`");
+            return refuse(span, tr("this needs a text with pairs of brackets"), tr("such as `s[n]: \"()[]\"`"));
         } else if pairs.len() == field.alphabet().count() {
             let is_even = Expr::Field(id).join(Remainder, 2).join(Equal, 0);
-            self.imply_before(id + 1, span, is_even, "brackets come in pairs, so the length must be even");
+            self.imply_before(id + 1, span, is_even, tr("brackets come in pairs, so the length must be even"));
         }
         self.add_whole_rule(id, span, WholeRule::Balanced);
         Ok(())
@@ -141,7 +152,11 @@ impl Resolver<'_> {
         let (field, is_ordered) = (&self.model.fields[id], rule.name == "search_tree");
         let is_a_row = field.rows.is_none() && field.columns.is_some();
         if !is_a_row || !matches!(field.values, Values::Numbers { .. } | Values::Words(_)) {
-            return refuse(&rule.span, "this needs a list of the nodes' values", "such as `root[1..100]: -9..9`");
+            return refuse(
+                &rule.span,
+                tr("this needs a list of the nodes' values"),
+                tr("such as `root[1..100]: -9..9`"),
+            );
         } else if is_ordered {
             self.add_list_rules(id, field.size(), &rule.span, &[ListRule::Distinct])?;
         }
@@ -166,8 +181,8 @@ impl Resolver<'_> {
         if !self.is_for_a_function || !is_at_the_top {
             return refuse(
                 &rule.span,
-                "only a function's argument can be joined",
-                "the values on a line of input need no rule",
+                tr("only a function's argument can be joined"),
+                tr("the values on a line of input need no rule"),
             );
         }
         let text = match &rule.arguments[..] {
@@ -180,7 +195,7 @@ impl Resolver<'_> {
             }
             _ => String::new(),
         };
-        text.parse().or_else(|_| refuse(&rule.span, "this needs one character", "such as `joined(\" \")`"))
+        text.parse().or_else(|_| refuse(&rule.span, tr("this needs one character"), tr("such as `joined(\" \")`")))
     }
 }
 

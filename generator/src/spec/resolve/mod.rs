@@ -13,6 +13,8 @@ mod requires;
 mod terms;
 mod totals;
 
+use stress_locale::tr;
+
 use super::error::{Span, SpecError, refuse};
 use super::field_rules::FieldRules;
 use super::interval::Operator;
@@ -70,7 +72,7 @@ impl Resolver<'_> {
             }
         }
         if first_line(&resolved).is_none() {
-            return refuse(owner, "this describes no input", "add a line such as `n: 1..100`");
+            return refuse(owner, tr("this describes no input"), tr("add a line such as `n: 1..100`"));
         }
         Ok(resolved)
     }
@@ -96,8 +98,8 @@ impl Resolver<'_> {
             let field = &self.model.fields[field];
             let is_last = place + 1 == line.len() && !was_inline && field.columns.is_none();
             if (field.rows.is_some() && self.is_inline) || (field.has_spaces() && !is_last) {
-                let message = format!("`{}` cannot share its line in this way", field.name);
-                let help = "a grid takes whole lines, and a text with spaces takes the rest of its line";
+                let message = tr!("`{}` cannot share its line in this way", field.name);
+                let help = tr("a grid takes whole lines, and a text with spaces takes the rest of its line");
                 return refuse(&field.span, message, help);
             }
         }
@@ -107,7 +109,7 @@ impl Resolver<'_> {
 
     fn either(&mut self, span: &Span, branches: &[syntax::Braces]) -> Result<LineItem, SpecError> {
         let bounds = (0.into(), (branches.len() as i128 - 1).into());
-        let choice = self.add_hidden(span, "the branch".to_owned(), Values::Branch, bounds)?;
+        let choice = self.add_hidden(span, tr("the branch").to_owned(), Values::Branch, bounds)?;
         let branch = |(place, branch)| self.within(Nesting::Branch(choice, place), branch, span);
         Ok(LineItem::Either(choice, branches.iter().enumerate().map(branch).collect::<Result<_, _>>()?))
     }
@@ -116,14 +118,14 @@ impl Resolver<'_> {
         if let TermForm::Quoted(text) = &term.form {
             return Ok(syntax::unescaped(text));
         }
-        let help = "give it a name, as in `x: n+1`";
+        let help = tr("give it a name, as in `x: n+1`");
         let constant =
-            self.constant(term)?.ok_or_else(|| SpecError::new(&term.span, "this is no plain number", help))?;
+            self.constant(term)?.ok_or_else(|| SpecError::new(&term.span, tr("this is no plain number"), help))?;
         Ok(self.spelled_number(term, constant))
     }
 
     fn repeat(&mut self, repeat: &syntax::RepeatSyntax) -> Result<LineItem, SpecError> {
-        let name = format!("the number of {}", repeat.name.as_deref().unwrap_or("rounds"));
+        let name = tr!("the number of {}", repeat.name.as_deref().unwrap_or("rounds"));
         let rounds = self.length(&repeat.rounds, name)?;
         let (id, first) = (self.model.repeats.len(), self.model.fields.len());
         let (span, name) = (repeat.span.clone(), repeat.name.clone());
@@ -173,7 +175,7 @@ impl Resolver<'_> {
     fn length_bounds(&mut self, range: &syntax::TermRange) -> Result<(Expr, Expr), SpecError> {
         let low = self.whole_number(&range.low)?;
         let high = range.high.as_ref().map_or(Ok(low.clone()), |high| self.whole_number(high))?;
-        self.imply(&range.span(), Expr::from(0).join(Operator::AtMost, low.clone()), "this length is negative");
+        self.imply(&range.span(), Expr::from(0).join(Operator::AtMost, low.clone()), tr("this length is negative"));
         Ok((low, high))
     }
 
@@ -204,7 +206,7 @@ impl Resolver<'_> {
         if field.low != field.high {
             let has_a_value = field.low.clone().join(Operator::AtMost, field.high.clone());
             let is_unused = field.size().join(Operator::AtMost, 0);
-            self.imply(&field.span, is_unused.join(Operator::Or, has_a_value), "there is no such value");
+            self.imply(&field.span, is_unused.join(Operator::Or, has_a_value), tr("there is no such value"));
         }
         self.model.fields.push(field);
         Ok(self.model.fields.len() - 1)
@@ -226,6 +228,6 @@ impl Resolver<'_> {
         if fields.len().max(repeats.len()).max(totals.len()).max(conditions.len() / 4) < MOST_PARTS {
             return Ok(());
         }
-        refuse(span, format!("a spec may have {MOST_PARTS} fields or rules"), "use a list or a `repeat`")
+        refuse(span, tr!("a spec may have {MOST_PARTS} fields or rules"), tr("use a list or a `repeat`"))
     }
 }

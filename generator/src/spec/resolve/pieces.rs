@@ -1,5 +1,7 @@
 //! Resolves `disjoint(l..r)` and `disjoint(x1..x2, y1..y2)`.
 
+use stress_locale::tr;
+
 use super::Resolver;
 use super::requires::NEVER;
 use crate::spec::error::{SpecError, refuse};
@@ -17,8 +19,8 @@ impl Resolver<'_> {
             || ranges.len() != rule.arguments.len()
             || self.model.repeats[id].pieces.is_some()
         {
-            let help = "write `disjoint(l..r)` or `disjoint(x..x+w-1, y..y+h-1)`, once";
-            return refuse(span, "this needs the cells that each round covers", help);
+            let help = tr("write `disjoint(l..r)` or `disjoint(x..x+w-1, y..y+h-1)`, once");
+            return refuse(span, tr("this needs the cells that each round covers"), help);
         }
         let (fields, inside) =
             (self.model.repeats[id].fields.clone(), [&self.scopes[..], &[Nesting::Repeat(id)]].concat());
@@ -28,12 +30,16 @@ impl Resolver<'_> {
                 range.ends().map(|end| self.in_scopes(inside.clone(), |resolver| resolver.whole_number(end)));
             let (first, last) = (first?, last?);
             if !first.is_known_before(fields.end) || !last.is_known_before(fields.end) {
-                return refuse(&range.span(), "this is not known in its round", "use the fields of the `repeat`");
+                return refuse(
+                    &range.span(),
+                    tr("this is not known in its round"),
+                    tr("use the fields of the `repeat`"),
+                );
             }
             let slot = |end| Expr::Slot(id, side, end);
             let is_inside =
                 slot(End::Low).at_most(first.clone()).join(Operator::And, last.clone().at_most(slot(End::High)));
-            self.in_scopes(inside.clone(), |resolver| resolver.imply_before(fields.end, span, is_inside, NEVER));
+            self.in_scopes(inside.clone(), |resolver| resolver.imply_before(fields.end, span, is_inside, tr(NEVER)));
 
             let room = [self.extreme(&first, fields.start, End::Low), self.extreme(&last, fields.start, End::High)];
             let least_length =
@@ -45,7 +51,7 @@ impl Resolver<'_> {
             sides.push(PieceSide { ends: [first, last], room, least_length });
         }
         let has_room = self.model.repeats[id].rounds.clone().at_most(capacity);
-        self.imply_before(fields.start, span, has_room, "there is too little room for so many pieces");
+        self.imply_before(fields.start, span, has_room, tr("there is too little room for so many pieces"));
         self.model.repeats[id].pieces = Some(Pieces { span: span.clone(), sides });
         Ok(())
     }

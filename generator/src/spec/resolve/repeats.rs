@@ -1,5 +1,7 @@
 //! Resolves the rules after a repeat, and notes what each asks of the counts before it.
 
+use stress_locale::tr;
+
 use super::Resolver;
 use super::lists::{TOO_FEW, list_rules, unknown, variety};
 use crate::rules::{GraphRule, ListRule};
@@ -25,12 +27,12 @@ impl Resolver<'_> {
         if let [field] = fields[..] {
             return self.add_list_rules(field, rounds, &rule.span, &rules);
         } else if rules != [ListRule::Distinct] {
-            return refuse(&rule.span, "this needs one field", format!("write `{}(x)`", rule.name));
+            return refuse(&rule.span, tr("this needs one field"), tr!("write `{}(x)`", rule.name));
         }
         let choices =
             |&field: &FieldId| (variety(&self.model.fields[field]) - self.model.exclusions(field)).join(Max, 0);
         let rows = fields.iter().map(choices).fold(Expr::from(1), |rows, choices| rows * choices);
-        self.imply_before(first, &rule.span, rounds.at_most(rows), TOO_FEW);
+        self.imply_before(first, &rule.span, rounds.at_most(rows), tr(TOO_FEW));
         self.model.repeats[id].keys.push((rule.span.clone(), fields));
         Ok(())
     }
@@ -42,7 +44,7 @@ impl Resolver<'_> {
             .ok()
             .filter(|ends| ends.iter().copied().all(is_an_integer));
         let Some(ends) = ends else {
-            return refuse(&rule.span, "this needs the two ends of an edge", format!("write `{}(u, v)`", rule.name));
+            return refuse(&rule.span, tr("this needs the two ends of an edge"), tr!("write `{}(u, v)`", rule.name));
         };
         let (rounds, first) = (self.model.repeats[id].rounds.clone(), self.model.repeats[id].fields.start);
         let [from, to] = ends.map(|end| &self.model.fields[end]);
@@ -51,10 +53,12 @@ impl Resolver<'_> {
             - from.low.clone().join(Min, outer(&to.low, &from.low));
         let pairs = (spanning.clone() * (spanning.clone() + 1)).join(Divide, 2);
         let (test, trouble) = match kind {
-            GraphRule::Simple => (rounds.at_most(pairs), "there are more edges than pairs of vertices"),
-            GraphRule::Connected => (spanning.at_most(rounds), "there are too few edges to connect the vertices"),
-            GraphRule::Tree => (spanning.join(Equal, rounds), "a tree has one edge fewer than it has vertices"),
-            GraphRule::Acyclic => (rounds.at_most(0).or(Expr::from(1).at_most(spanning)), "every edge would be a loop"),
+            GraphRule::Simple => (rounds.at_most(pairs), tr("there are more edges than pairs of vertices")),
+            GraphRule::Connected => (spanning.at_most(rounds), tr("there are too few edges to connect the vertices")),
+            GraphRule::Tree => (spanning.join(Equal, rounds), tr("a tree has one edge fewer than it has vertices")),
+            GraphRule::Acyclic => {
+                (rounds.at_most(0).or(Expr::from(1).at_most(spanning)), tr("every edge would be a loop"))
+            }
         };
         self.imply_before(first, &rule.span, test, trouble);
         self.model.repeats[id].graphs.push(EdgeRule { span: rule.span.clone(), rule: kind, ends });
@@ -67,7 +71,7 @@ impl Resolver<'_> {
         let named = |term: &Span| {
             let field = own.clone().find(|&field| self.model.fields[field].name == self.source[term.clone()]);
             field.ok_or_else(|| {
-                SpecError::new(term, "this is no field of the `repeat`", "name one that is between its braces")
+                SpecError::new(term, tr("this is no field of the `repeat`"), tr("name one that is between its braces"))
             })
         };
         let mut fields = rule.arguments.iter().map(|term| named(&term.span)).collect::<Result<Vec<_>, _>>()?;
@@ -81,8 +85,8 @@ impl Resolver<'_> {
                 && !matches!(field.values, Values::Count | Values::Branch)
         };
         if fields.is_empty() || !fields.iter().all(is_a_column) {
-            let help = format!("name fields that are in no list and no inner block, as in `{}(x)`", rule.name);
-            return refuse(&rule.span, "this needs fields with one value in each round", help);
+            let help = tr!("name fields that are in no list and no inner block, as in `{}(x)`", rule.name);
+            return refuse(&rule.span, tr("this needs fields with one value in each round"), help);
         }
         Ok(fields)
     }

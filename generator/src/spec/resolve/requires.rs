@@ -1,5 +1,7 @@
 //! Resolves what follows `require`: a comparison, or a rule that could also stand after a list or a repeat.
 
+use stress_locale::{tr, untranslated};
+
 use super::Resolver;
 use super::lists::{rule_names, unknown};
 use crate::spec::error::{SpecError, belongs_outside, refuse};
@@ -9,7 +11,7 @@ use crate::spec::interval::Operator;
 use crate::spec::model::{Clause, Nesting};
 use crate::spec::syntax::{RuleCall, Term, TermForm};
 
-pub(super) const NEVER: &str = "this rule can never hold";
+pub(super) const NEVER: &str = untranslated("this rule can never hold");
 
 impl Resolver<'_> {
     pub(super) fn requirement(&mut self, term: &Term) -> Result<Vec<Clause>, SpecError> {
@@ -35,7 +37,7 @@ impl Resolver<'_> {
             clauses.push(if part.any(&mut |leaf| matches!(leaf, Expr::Free(_))) {
                 self.at_each_place(span, part)?
             } else {
-                self.imply(span, part.clone(), NEVER);
+                self.imply(span, part.clone(), tr(NEVER));
                 Clause::Require(span.clone(), part.clone())
             });
         }
@@ -54,7 +56,7 @@ impl Resolver<'_> {
     fn route(&mut self, ends: [&Term; 2], way: &Term) -> Result<Expr, SpecError> {
         let (from, to) = (self.lookup(ends[0])?, self.lookup(ends[1])?);
         if from.field != to.field {
-            return refuse(&ends[1].span, "this is a cell of another grid", "name two cells of one grid");
+            return refuse(&ends[1].span, tr("this is a cell of another grid"), tr("name two cells of one grid"));
         }
         self.check_is_a_grid(from.field, &ends[0].span)?;
         let (open, areas) = (self.item_test(from.field, way)?, Some(self.model.fields[from.field].rules.whole.len()));
@@ -88,7 +90,7 @@ impl Resolver<'_> {
             Some(repeat) if !is_its_own && !self.scopes.contains(&Nesting::Repeat(repeat)) => {
                 self.late_repeat_rule(repeat, &rule)
             }
-            _ if is_its_own => refuse(&rule.span, "this is not in the block of its list", "move it there"),
+            _ if is_its_own => refuse(&rule.span, tr("this is not in the block of its list"), tr("move it there")),
             _ => belongs_outside(&rule.span, &field.name),
         }
     }
@@ -96,7 +98,7 @@ impl Resolver<'_> {
     fn late_repeat_rule(&mut self, id: usize, rule: &RuleCall) -> Result<(), SpecError> {
         let first = self.model.repeats[id].fields.clone().next().map(|field| &self.model.fields[field].scopes);
         if first.is_none_or(|scopes| !scopes.starts_with(&[&self.scopes[..], &[Nesting::Repeat(id)]].concat())) {
-            return refuse(&rule.span, "this is not in the block of its `repeat`", "move it there");
+            return refuse(&rule.span, tr("this is not in the block of its `repeat`"), tr("move it there"));
         }
         self.repeat_rule(id, rule)
     }

@@ -1,5 +1,7 @@
 //! Resolves expressions. A real number is kept exactly, in units of its last decimal.
 
+use stress_locale::tr;
+
 use super::Resolver;
 use crate::spec::error::{Span, SpecError, refuse, suggestion};
 use crate::spec::interval::{Interval, Operator};
@@ -25,13 +27,19 @@ pub(super) fn folded(operator: Operator, left: Expr, right: Expr) -> Expr {
 fn combined(operator: Operator, left: Scaled, right: Scaled, span: &Span) -> Result<Scaled, SpecError> {
     use Operator::{AtMost, Divide, Equal, Less, Multiply, Power, Remainder, Unequal};
     if matches!((operator, &right.0), (Divide | Remainder, Expr::Number(..=0)) | (Power, Expr::Number(..0))) {
-        return refuse(span, "a divisor must be positive, and an exponent at least 0", "write a fraction as `0.001`");
+        return refuse(
+            span,
+            tr("a divisor must be positive, and an exponent at least 0"),
+            tr("write a fraction as `0.001`"),
+        );
     }
     let shared = left.1.max(right.1);
     match operator {
         Multiply if left.1 + right.1 <= MOST_DECIMALS => Ok((folded(operator, left.0, right.0), left.1 + right.1)),
         Divide if right.1 == 0 => Ok((folded(operator, left.0, right.0), left.1)),
-        Multiply | Divide | Power if shared > 0 => refuse(span, "this needs whole numbers", "write out its value"),
+        Multiply | Divide | Power if shared > 0 => {
+            refuse(span, tr("this needs whole numbers"), tr("write out its value"))
+        }
         _ => {
             let decimals = if matches!(operator, Less | AtMost | Equal | Unequal) { 0 } else { shared };
             Ok((folded(operator, aligned(left, shared), aligned(right, shared)), decimals))
@@ -47,7 +55,7 @@ impl Resolver<'_> {
     pub(super) fn whole_number(&mut self, term: &Term) -> Result<Expr, SpecError> {
         match self.term(term)? {
             (expr, 0) => Ok(expr),
-            _ => refuse(&term.span, "this must be a whole number", "leave out the decimals"),
+            _ => refuse(&term.span, tr("this must be a whole number"), tr("leave out the decimals")),
         }
     }
 
@@ -64,12 +72,12 @@ impl Resolver<'_> {
 
     pub(super) fn named(&self, term: &Term) -> Result<FieldId, SpecError> {
         let (TermForm::Name(name) | TermForm::Index(name, _)) = &term.form else {
-            return refuse(&term.span, "this must be the name of a field", "name one, as in `count(g, 9)`");
+            return refuse(&term.span, tr("this must be the name of a field"), tr("name one, as in `count(g, 9)`"));
         };
         self.find(name).ok_or_else(|| {
             let help = suggestion(name, self.model.fields.iter().map(|field| &*field.name));
-            let help = help.unwrap_or(format!("describe it before its use, as in `{name}: 1..100`"));
-            SpecError::new(&term.span, format!("there is no field `{name}` before this"), help)
+            let help = help.unwrap_or(tr!("describe it before its use, as in `{name}: 1..100`"));
+            SpecError::new(&term.span, tr!("there is no field `{name}` before this"), help)
         })
     }
 
@@ -78,11 +86,13 @@ impl Resolver<'_> {
         let span = &term.span;
         match &term.form {
             &TermForm::Number { units, decimals, .. } => Ok((Interval::point(units).low.into(), decimals)),
-            TermForm::Quoted(_) => {
-                refuse(span, "a number is needed here", "a set of characters stands alone, as in `s[n]: \"a-z\"`")
-            }
+            TermForm::Quoted(_) => refuse(
+                span,
+                tr("a number is needed here"),
+                tr("a set of characters stands alone, as in `s[n]: \"a-z\"`"),
+            ),
             TermForm::Set(_) => {
-                refuse(span, "one number is needed here", "a range stands in a field, or in `count(a, 1..5)`")
+                refuse(span, tr("one number is needed here"), tr("a range stands in a field, or in `count(a, 1..5)`"))
             }
             TermForm::Among(item, list) => Ok((self.among(item, list, span)?, 0)),
             TermForm::Name(name) => {
@@ -92,7 +102,7 @@ impl Resolver<'_> {
                 let id = self.single(term, is_in_total)?;
                 match self.model.fields[id].values {
                     Values::Numbers { decimals, .. } => Ok((Expr::Field(id), decimals)),
-                    _ => refuse(span, format!("`{name}` is not a number"), format!("a text's length is `len({name})`")),
+                    _ => refuse(span, tr!("`{name}` is not a number"), tr!("a text's length is `len({name})`")),
                 }
             }
             TermForm::Binary(operator, left, right) => {
@@ -122,7 +132,7 @@ impl Resolver<'_> {
                             Ok((self.known_length(length), 0))
                         }
                         _ if field.is_text() => Ok((Expr::Field(self.single(inner, is_in_total)?), 0)),
-                        _ => refuse(span, "this has no one length", "`len` takes a text or a list"),
+                        _ => refuse(span, tr("this has no one length"), tr("`len` takes a text or a list")),
                     }
                 }
                 ("sum" | "min" | "max" | "count", _) if is_in_total => Err(nested(span)),
@@ -141,9 +151,10 @@ impl Resolver<'_> {
                     Ok((Expr::Total(self.total(Fold::Count(test), field, Expr::Field(field), span)?), 0))
                 }
                 _ => {
-                    let all = "there are sum(a), min(a), max(a), min(x, y), max(x, y), count(a, x), len(s) and abs(x)";
+                    let all =
+                        tr("there are sum(a), min(a), max(a), min(x, y), max(x, y), count(a, x), len(s) and abs(x)");
                     let help = suggestion(name, FUNCTIONS).unwrap_or(all.to_owned());
-                    refuse(span, format!("there is no function `{name}` with these arguments"), help)
+                    refuse(span, tr!("there is no function `{name}` with these arguments"), help)
                 }
             },
             TermForm::Index(..) if is_in_total => Err(nested(span)),
@@ -167,15 +178,15 @@ impl Resolver<'_> {
         if is_in_total || (!field.is_a_list() && self.scopes.starts_with(&field.scopes)) {
             return Ok(id);
         }
-        let help = format!("use sum({0}), min({0}) or max({0}), or move this into the block of `{0}`", field.name);
-        refuse(&term.span, format!("`{}` has no single value here", field.name), help)
+        let help = tr!("use sum({0}), min({0}) or max({0}), or move this into the block of `{0}`", field.name);
+        refuse(&term.span, tr!("`{}` has no single value here", field.name), help)
     }
 }
 
 fn nested(span: &Span) -> SpecError {
     SpecError::new(
         span,
-        "this cannot stand inside another total",
-        "`sum(a)` after a `repeat` already adds up all of its lists",
+        tr("this cannot stand inside another total"),
+        tr("`sum(a)` after a `repeat` already adds up all of its lists"),
     )
 }

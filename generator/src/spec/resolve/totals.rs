@@ -1,5 +1,7 @@
 //! Resolves what sums up many values: `sum`, `min`, `max` and `count`.
 
+use stress_locale::tr;
+
 use super::Resolver;
 use crate::spec::error::{Span, SpecError, belongs_outside, refuse};
 use crate::spec::interval::Operator;
@@ -17,8 +19,8 @@ impl Resolver<'_> {
             field == last || (field < last && !own.is_a_list() && other.scopes.starts_with(&own.scopes))
         };
         let Some(last) = last.filter(|&last| mentioned.iter().all(|field| is_at_hand(field, last))) else {
-            let help = "use one list, or the fields of one `repeat`, as in `sum(n*m)`";
-            return refuse(span, "these values cannot be taken together", help);
+            let help = tr("use one list, or the fields of one `repeat`, as in `sum(n*m)`");
+            return refuse(span, tr("these values cannot be taken together"), help);
         };
         self.total(fold, last, term, span).map(Expr::Total)
     }
@@ -49,8 +51,8 @@ impl Resolver<'_> {
         if let Fold::Count(key) = &total.fold
             && !key.is_known_before(self.model.reach(&total).start)
         {
-            let help = "use a number, or a field that comes earlier";
-            return refuse(span, "this is not known before the list", help);
+            let help = tr("use a number, or a field that comes earlier");
+            return refuse(span, tr("this is not known before the list"), help);
         }
         let is_same = |known: &Total| {
             (&known.fold, known.field, &known.term, known.repeat) == (&total.fold, id, &total.term, repeat)

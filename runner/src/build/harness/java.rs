@@ -2,6 +2,7 @@
 
 use std::{env, io};
 
+use stress_locale::tr;
 use stress_syntax::outline::{CallForm, Function, ValueType, undefined_names, with_imports};
 use stress_syntax::{Language, SyntaxTree};
 
@@ -97,7 +98,7 @@ pub(super) fn build_kotlin(job: &BuildJob, function: &Function) -> Result<Comman
     let text = format!("{}\n{}", with_imports(&tree, &imports), missing(&KOTLIN_NODES, &tree));
     let mut command = job.run_command(&job.compile_cached(job.compiler()?, &[(job.name, &text)])?)?;
     let Some(option) = command.iter().position(|word| word == "-jar").filter(|at| at + 1 < command.len()) else {
-        let cause = "the command that runs Kotlin must have `-jar FILE`".to_owned();
+        let cause = tr("the command that runs Kotlin must have `-jar FILE`").to_owned();
         return Err(Error::Function { path: job.source.path.clone(), cause });
     };
     let javac = job.toolbox.languages.choose(Some("java"), &job.source.path)?;

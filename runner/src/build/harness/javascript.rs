@@ -1,5 +1,6 @@
 //! JavaScript: Node loads the harness first, and a last line of the source hands it the function.
 
+use stress_locale::tr;
 use stress_syntax::Language;
 use stress_syntax::outline::{CallForm, Function, undefined_names};
 
@@ -57,7 +58,8 @@ fn supplied(job: &BuildJob) -> Result<String, Error> {
     let node = job.run_command("".as_ref())?.swap_remove(0);
     let found = job.make(&vec![node, "-e".into(), FIND_LODASH.into(), job.source.folder.clone().into()], &[])?.stdout;
     if found.is_empty() {
-        let cause = "it uses lodash, which LeetCode supplies. Install it in its folder: npm install lodash".to_owned();
+        let cause =
+            tr("it uses lodash, which LeetCode supplies. Install it in its folder: npm install lodash").to_owned();
         return Err(Error::Function { path: job.source.path.clone(), cause });
     }
     Ok(format!("{queues}globalThis._ = require({:?});", found.trim_end()))

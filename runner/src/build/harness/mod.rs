@@ -10,6 +10,7 @@ mod java;
 mod javascript;
 
 pub(super) use java::{HARNESS as JAVA, arguments as java_arguments};
+use stress_locale::tr;
 use stress_syntax::outline::{CallForm, Function, ResultForm, ValueType, undefined_names};
 use stress_syntax::{Language, SyntaxTree};
 
@@ -30,7 +31,7 @@ pub(super) fn build(job: &BuildJob, function: &Function) -> Result<Commands, Err
     match language {
         Some(Language::C | Language::Go) if !is_plain => Err(Error::Function {
             path: job.source.path.clone(),
-            cause: "in C and Go, the nodes may only be whole lists and trees".to_owned(),
+            cause: tr("in C and Go, the nodes may only be whole lists and trees").to_owned(),
         }),
         Some(Language::C) => c::build(job, function),
         Some(Language::Cpp) => cpp::build(job, function),

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::{env, io};
 
+use stress_locale::tr;
 use stress_syntax::Language;
 use stress_syntax::java::{JavaExit, JavaNames};
 
@@ -86,7 +87,7 @@ fn entry_point(job: &BuildJob, names: JavaNames) -> Result<(Vec<String>, Option<
         }
         (None, Some(main_class)) => Ok((vec![main_class], None)),
         (None, None) => {
-            let message = "no class has a `public static void main(String[] args)`".to_owned();
+            let message = tr("no class has a `public static void main(String[] args)`").to_owned();
             Err(Error::Compile { path: job.source.path.clone(), message })
         }
     }

@@ -20,6 +20,7 @@ use nix::poll::{PollFd, PollFlags, poll};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use nix::sys::signal::Signal;
 use nix::unistd::Pid;
+use stress_locale::tr;
 
 use super::meter::Meter;
 use super::protocol::{self, HostReply};
@@ -239,7 +240,7 @@ impl Process {
                 self.read_stderr();
             }
             if has_reply {
-                let lost = |_| io::Error::other("the process that was watching it has died");
+                let lost = |_| io::Error::other(tr("the process that was watching it has died"));
                 return HostReply::read(&self.replies).map(Some).map_err(lost);
             }
             if millis == 0 {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use stress_locale::tr;
 
 use super::IcpcFolder;
 use super::settings::WordList;
@@ -65,7 +66,7 @@ impl IcpcFolder<'_> {
         let (mut known, mut tests) = (BTreeMap::<PathBuf, GroupSettings>::new(), Vec::new());
         for input in inputs {
             if input.with_extension("files").exists() {
-                return Err(fault_in(&input, "tests that come with files of their own (.files) are not supported"));
+                return Err(fault_in(&input, tr("tests that come with files of their own (.files) are not supported")));
             }
             let groups = input.ancestors().skip(1).take_while(|folder| folder.starts_with(&data));
             let group_files = groups.flat_map(|folder| GROUP_FILES.map(|name| folder.join(name)));
@@ -73,7 +74,7 @@ impl IcpcFolder<'_> {
             for file in [input.with_extension("yaml")].into_iter().chain(group_files) {
                 let own = known.get(&file).cloned().map_or_else(|| self.settings.read_yaml(&file), Ok)?;
                 if !own.args.0.is_empty() {
-                    return Err(fault_in(&file, "arguments for the submission (args) are not supported"));
+                    return Err(fault_in(&file, tr("arguments for the submission (args) are not supported")));
                 }
                 known.insert(file, own.clone());
                 for_input = for_input.or(own.input_validator_args);

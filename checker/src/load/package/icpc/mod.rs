@@ -15,6 +15,7 @@ use std::time::Duration;
 use data::IcpcTest;
 use program::BuildHints;
 use settings::{IcpcSettings, TimeRule};
+use stress_locale::{tr, untranslated};
 use stress_runner::{Limit, Limits, Purpose};
 
 use super::files::{entries, fault_in};
@@ -25,8 +26,10 @@ use crate::load::fixed::FixedCase;
 use crate::{Error, Origin, Setup, Warning};
 
 const SETTINGS: &str = "problem.yaml";
-const UNSUPPORTED_FOLDERS: [(&str, &str); 2] =
-    [("include", "files added to each submission"), ("static_validator", "static validators")];
+const UNSUPPORTED_FOLDERS: [(&str, &str); 2] = [
+    ("include", untranslated("files added to each submission")),
+    ("static_validator", untranslated("static validators")),
+];
 /// For a package that states no time limit, until its accepted submissions have been timed or if it has none.
 const UNMEASURED_TIME: Duration = Duration::from_secs(10);
 
@@ -60,7 +63,8 @@ impl IcpcFolder<'_> {
         settings.check().map_err(fault)?;
         for (name, feature) in UNSUPPORTED_FOLDERS {
             if !entries(&self.path.join(name))?.is_empty() {
-                return Err(self.refusal(format!("{feature} ({name}/) are not supported")));
+                let feature = tr(feature);
+                return Err(self.refusal(tr!("{feature} ({name}/) are not supported")));
             }
         }
         let stated_time = settings.time_limit().map_err(fault)?.or(settings::time_limit_beside(self.path)?);
@@ -85,7 +89,9 @@ impl IcpcFolder<'_> {
             }
         }
         if tests.is_empty() {
-            return Err(self.refusal("data/ holds no tests. Making them from generators/ is not supported".to_owned()));
+            return Err(
+                self.refusal(tr("data/ holds no tests. Making them from generators/ is not supported").to_owned())
+            );
         }
         package.rules.output_limit = Some(settings.output_limit());
         self.add_input_validators(&mut package, &tests)?;
@@ -121,14 +127,14 @@ impl IcpcFolder<'_> {
 
     /// The inputs and outputs that only test the validators.
     fn add_validator_tests(&self, package: &mut Package, tests: &[IcpcTest]) -> Result<(), Error> {
-        const OTHER_ARGUMENTS: &str = "its validator's arguments are not those of all the tests";
+        const OTHER_ARGUMENTS: &str = untranslated("its validator's arguments are not those of all the tests");
         for invalid in self.tests("invalid_input")? {
             if package.validators.is_empty() {
-                package.skip_in_check(&invalid.input, "the input validators cannot all be run");
+                package.skip_in_check(&invalid.input, tr("the input validators cannot all be run"));
             } else if tests.iter().all(|test| test.input_arguments == invalid.input_arguments) {
                 package.expectations.invalid_inputs.push(invalid.input);
             } else {
-                package.skip_in_check(&invalid.input, OTHER_ARGUMENTS);
+                package.skip_in_check(&invalid.input, tr(OTHER_ARGUMENTS));
             }
         }
         for (name, is_right) in [("valid_output", true), ("invalid_output", false)] {
@@ -137,7 +143,7 @@ impl IcpcFolder<'_> {
                 if tests.iter().all(|test| test.output_arguments == judged.output_arguments) {
                     package.expectations.outputs.push(JudgedOutput { file, is_right });
                 } else {
-                    package.skip_in_check(&file, OTHER_ARGUMENTS);
+                    package.skip_in_check(&file, tr(OTHER_ARGUMENTS));
                 }
             }
         }

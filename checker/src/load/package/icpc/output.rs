@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use stress_locale::tr;
 use stress_runner::{OUTPUT_CAP, Purpose};
 
 use super::IcpcFolder;
@@ -23,7 +24,7 @@ impl IcpcFolder<'_> {
         let arguments: Vec<_> = tests.iter().map(arguments).collect();
         let Some(path) = path else {
             if is_interactive {
-                return Err(self.refusal("it is interactive, but has no output validator".to_owned()));
+                return Err(self.refusal(tr("it is interactive, but has no output validator").to_owned()));
             }
             return self.add_default_validator(package, tests, &arguments);
         };
@@ -31,7 +32,7 @@ impl IcpcFolder<'_> {
         let purpose = if is_interactive { Purpose::IcpcInteractor } else { Purpose::OutputValidator };
         let program = self.program(&path, purpose, &BuildHints::default())?.with_arguments(&arguments[0]);
         *(if is_interactive { &mut package.interactor } else { &mut package.checker }) =
-            Some(program.needed_as("output validator")?);
+            Some(program.needed_as(tr("output validator"))?);
         Ok(())
     }
 
@@ -55,7 +56,7 @@ impl IcpcFolder<'_> {
     fn require_the_same(&self, tests: &[IcpcTest], of_each: &[impl PartialEq]) -> Result<(), Error> {
         let Some(other) = of_each.iter().position(|own| *own != of_each[0]) else { return Ok(()) };
         let [one, other] = [0, other].map(|place| tests[place].input.display());
-        Err(self.refusal(format!(
+        Err(self.refusal(tr!(
             "{one} and {other} have different arguments for the output validator. Only the default validator's \
              tolerances and `case_sensitive` may differ"
         )))
@@ -75,9 +76,11 @@ impl IcpcFolder<'_> {
         }
         let mut listed = self.programs_in("output_validators")?;
         match listed.len() {
-            0 if is_custom => Err(self.refusal("its validation is custom, but output_validators/ is empty".to_owned())),
+            0 if is_custom => {
+                Err(self.refusal(tr("its validation is custom, but output_validators/ is empty").to_owned()))
+            }
             0 | 1 => Ok(listed.pop()),
-            _ => Err(self.refusal("several output validators are not supported".to_owned())),
+            _ => Err(self.refusal(tr("several output validators are not supported").to_owned())),
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use stress_locale::tr;
 use stress_runner::{OUTPUT_CAP, Purpose, Recipe, cached_folder, decode_text};
 use stress_syntax::{Language, SyntaxTree};
 
@@ -51,14 +52,14 @@ impl IcpcFolder<'_> {
             );
         };
         if let Some(other) = languages.iter().find(|other| **other != language) {
-            return Err(format!("it mixes {language} and {other}"));
+            return Err(tr!("it mixes {language} and {other}"));
         }
         let main = match (&sources[..], language) {
             ([only], _) => only,
             (_, "c" | "cpp" | "java" | "python" | "rust") => {
-                entry_point(&sources, language, hints).ok_or("it is not clear which of its files to start")?
+                entry_point(&sources, language, hints).ok_or(tr("it is not clear which of its files to start"))?
             }
-            _ => return Err(format!("a program of several files is not supported in {language}")),
+            _ => return Err(tr!("a program of several files is not supported in {language}")),
         };
         let mut recipe = self.programs.recipe(&main.path, purpose, hints.language.as_deref().or(Some(language)))?;
         if purpose == Purpose::InputValidator && path.is_dir() {

@@ -9,6 +9,7 @@ use regex_lite::{Captures, Regex};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_norway::Value;
+use stress_locale::tr;
 
 use crate::Error;
 use crate::load::package::files::{fault_in, read_settings, time_limit};
@@ -80,11 +81,11 @@ impl IcpcSettings {
     pub(super) fn check(&self) -> Result<(), String> {
         let version = self.problem_format_version.as_deref().unwrap_or_default();
         if !self.is_legacy() && !VERSIONS.contains(&version) {
-            return Err(format!("version `{version}` of the format is not supported; legacy and 2025-09 are"));
+            return Err(tr!("version `{version}` of the format is not supported; legacy and 2025-09 are"));
         }
         let supported = ["pass-fail", "scoring", "interactive", "default", "custom", "score"];
         match self.kinds.0.iter().chain(&self.validation.0).find(|word| !supported.contains(&word.as_str())) {
-            Some(kind) => Err(format!("`{kind}` problems are not supported")),
+            Some(kind) => Err(tr!("`{kind}` problems are not supported")),
             None => Ok(()),
         }
     }
@@ -111,7 +112,7 @@ impl IcpcSettings {
         let stated = limits.time_multipliers.and_then(|it| it.ac_to_time_limit).or(limits.time_multiplier);
         let multiplier = stated.unwrap_or(if self.is_legacy() { 5.0 } else { 2.0 });
         if !(1.0..=1000.0).contains(&multiplier) {
-            return Err(format!("{multiplier} cannot be a time multiplier"));
+            return Err(tr!("{multiplier} cannot be a time multiplier"));
         }
         Ok(TimeRule { multiplier, resolution: time_limit(limits.time_resolution.unwrap_or(1.0))? })
     }
@@ -154,7 +155,7 @@ impl TryFrom<Value> for WordList {
             Value::Sequence(items) => items.iter().map(scalar).collect(),
             _ => scalar(&value).map(|text| text.split_whitespace().map(str::to_owned).collect()),
         };
-        words.map(Self).ok_or("expected a string, or a list of strings")
+        words.map(Self).ok_or(tr("expected a string, or a list of strings"))
     }
 }
 
@@ -177,7 +178,7 @@ pub(super) fn time_limit_beside(folder: &Path) -> Result<Option<Duration>, Error
             None => Some(text.as_str()),
         };
         let Some(value) = value.map(|value| value.trim().trim_matches(['"', '\''])) else { continue };
-        let seconds = value.parse().map_err(|_| format!("`{value}` is not a number of seconds"));
+        let seconds = value.parse().map_err(|_| tr!("`{value}` is not a number of seconds"));
         return seconds.and_then(time_limit).map(Some).map_err(|cause| fault_in(&file, cause));
     }
     Ok(None)

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use fast_glob::glob_match;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use stress_locale::tr;
 use stress_runner::Purpose;
 
 use super::IcpcFolder;
@@ -37,9 +38,9 @@ impl IcpcFolder<'_> {
         let written: BTreeMap<String, Option<SubmissionRule>> = self.settings.read_yaml(&file)?;
         let rules = written.iter().filter_map(|(pattern, rule)| Some((pattern, rule.as_ref()?)));
         for (pattern, rule) in rules.clone() {
-            fast_glob::validate(pattern).map_err(|_| fault_in(&file, format!("`{pattern}` is not a valid pattern")))?;
+            fast_glob::validate(pattern).map_err(|_| fault_in(&file, tr!("`{pattern}` is not a valid pattern")))?;
             for key in rule.others.keys().filter(|key| !REMARKS.contains(&key.as_str())) {
-                package.skip_in_check(&file, &format!("the rule `{key}` of `{pattern}` is not supported"));
+                package.skip_in_check(&file, &tr!("the rule `{key}` of `{pattern}` is not supported"));
             }
         }
 
@@ -58,7 +59,7 @@ impl IcpcFolder<'_> {
                 for (pattern, rule) in rules.clone().filter(|(pattern, _)| is_named(pattern.trim_end_matches('/'))) {
                     expected.permitted = expected.permitted.shared_with(rule.permitted.unwrap_or(Verdicts::ANY));
                     if expected.permitted == Verdicts::default() {
-                        return Err(fault_in(&file, format!("with `{pattern}`, no verdict is permitted for {name}")));
+                        return Err(fault_in(&file, tr!("with `{pattern}`, no verdict is permitted for {name}")));
                     }
                     expected.required.extend(rule.required);
                     hints.language = rule.language.clone().or(hints.language);

@@ -6,6 +6,7 @@ use std::fs;
 use std::path::Path;
 
 use descriptor::{Asset, Descriptor, PolygonTest, Testset};
+use stress_locale::tr;
 use stress_runner::{Limit, Limits, Purpose, Recipe};
 
 use super::files::{fault_in, path_inside, read_settings, time_limit};
@@ -40,14 +41,14 @@ impl PolygonFolder<'_> {
     fn package(&self) -> Result<Package, Error> {
         let Descriptor { judging, files, assets } = &self.descriptor;
         if judging.run_count.is_some_and(|runs| runs > 1) {
-            return Err(self.fault("multi-pass problems (run-count) are not supported"));
+            return Err(self.fault(tr("multi-pass problems (run-count) are not supported")));
         }
         let mut resources = files.resources.items.iter();
         if let Some(grader) = resources.find(|file| file.assets.items.iter().any(|asset| asset.name == "solution")) {
-            return Err(self.fault(format!("graders ({}) are not supported", grader.path)));
+            return Err(self.fault(tr!("graders ({}) are not supported", grader.path)));
         }
         let testset = judging.testsets.iter().find(|testset| testset.name == "tests");
-        let testset = testset.ok_or_else(|| self.fault("it has no testset called `tests`"))?;
+        let testset = testset.ok_or_else(|| self.fault(tr("it has no testset called `tests`")))?;
         let time = time_limit(f64::from(testset.time_limit) / 1000.0).map_err(|cause| self.fault(cause))?;
         let needed = |role, asset: &Option<Asset>, purpose| {
             asset.as_ref().map(|it| self.program(it, purpose)?.needed_as(role)).transpose()
@@ -77,7 +78,7 @@ impl PolygonFolder<'_> {
             let program = self.program(solution, Purpose::Solver)?;
             match expected_of(&solution.tag) {
                 Some(expected) => package.add_submission(program, expected),
-                None => package.skip_in_check(&program.path, &format!("it is tagged `{}`", solution.tag)),
+                None => package.skip_in_check(&program.path, &tr!("it is tagged `{}`", solution.tag)),
             }
         }
         Ok(package)
@@ -119,10 +120,10 @@ impl PolygonFolder<'_> {
         let name = words.next().unwrap_or_default();
         let is_named = |asset: &&Asset| Path::new(&asset.source.path).file_stem().is_some_and(|stem| stem == name);
         let Some(asset) = self.descriptor.files.executables.items.iter().find(is_named) else {
-            return Ok(Err(format!("its generator `{name}` is not in the package")));
+            return Ok(Err(tr!("its generator `{name}` is not in the package")));
         };
         if test.from_file.is_some() {
-            return Ok(Err(format!("its generator `{name}` writes several files. A full package has this test")));
+            return Ok(Err(tr!("its generator `{name}` writes several files. A full package has this test")));
         }
         Ok(self.program(asset, purpose)?.with_arguments(words).recipe)
     }
@@ -161,5 +162,5 @@ fn numbered(pattern: &str, number: usize) -> Result<String, String> {
         let width = if width.is_empty() { 0 } else { usize::from(width.parse::<u8>().ok()?) };
         Some(format!("{before}{number:0width$}{after}"))
     });
-    filled.ok_or(format!("`{pattern}` is not a pattern such as tests/%02d"))
+    filled.ok_or(tr!("`{pattern}` is not a pattern such as tests/%02d"))
 }

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 use stress_generator::json::{Value, parse_arguments, parse_leading_value};
+use stress_locale::tr;
 
 use super::{AnswerForm, Example};
 use crate::load::samples::tables::pattern;
@@ -56,7 +57,7 @@ pub(super) fn examples(text: &str) -> Result<Vec<Example>, String> {
     let sections: Vec<_> = sections.collect();
     let mut examples = Vec::new();
     for parts in sections.chunk_by(|_, next| !next.is_an_input()).filter(|parts| parts[0].is_an_input()) {
-        let numbered = |cause| format!("example {}: {cause}", examples.len() + 1);
+        let numbered = |cause| tr!("example {}: {cause}", examples.len() + 1);
         let written = parts[0].text.trim_end_matches(|edge: char| edge.is_whitespace() || "*->".contains(edge));
         let arguments = parse_arguments(written).map_err(numbered);
         examples.push(match parts.iter().position(LabelledPart::is_an_output) {

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 use stress_generator::json::{Value, parse_value};
+use stress_locale::tr;
 use stress_syntax::outline::{CallForm, Function, ValueType};
 
 use super::tables::{ExampleTable, Row, pattern, tables};
@@ -44,7 +45,7 @@ pub(super) fn examples(text: &str, signature: &Signature) -> Result<Vec<Example>
             None => {
                 found.extend(rows(&in_parameter_order(&table, first..result, signature), first, result, signature)?)
             }
-            Some(cause) => miscount = Some(format!("the table `{}`: {cause}", table[0].join(" | "))),
+            Some(cause) => miscount = Some(tr!("the table `{}`: {cause}", table[0].join(" | "))),
         }
     }
     if found.is_empty() {
@@ -112,12 +113,12 @@ fn rows(rows: &[Row], first: usize, result: usize, signature: &Signature) -> Res
     };
     let kinds: Vec<_> = (first..=result).map(kind).collect();
     let example = |row: &Row| {
-        let cells = row.get(first..=result).ok_or_else(|| format!("it has {} cells, not {}", row.len(), result + 1))?;
+        let cells = row.get(first..=result).ok_or_else(|| tr!("it has {} cells, not {}", row.len(), result + 1))?;
         let mut arguments: Vec<_> =
             cells.iter().zip(&kinds).map(|(cell, kind)| cell_value(cell, kind)).collect::<Result<_, _>>()?;
         Ok(Example { answer: arguments.pop(), arguments, form: AnswerForm::Whole })
     };
-    let numbered = |(place, row)| example(row).map_err(|cause: String| format!("example {}: {cause}", place + 1));
+    let numbered = |(place, row)| example(row).map_err(|cause: String| tr!("example {}: {cause}", place + 1));
     rows.iter().enumerate().map(numbered).collect()
 }
 

@@ -1,53 +1,28 @@
 #!/usr/bin/env python3
-"""Prints the table of docs/performance.md. Each figure compares two things that are measured in turns.
+"""Prints the table of speed in docs/figures.md. Each figure compares two things that are measured in turns.
 
-Needs g++, a JDK, Node.js, GNU time, and the peers: `cargo install stressed` and `pip install online-judge-tools`.
-Arguments choose sections by name.
+Needs g++, a JDK, Node.js, GNU time, and the peers: `cargo install stressed` and
+`pip install online-judge-tools hypothesis`. Arguments choose sections by name.
 """
 
 import json
 import os
 import platform
 import shutil
-import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from common import PROBLEMS, PROGRAMS, ROOT, Table, binary, chosen, conclude, edited, scratch_folder, search
+from common import PROBLEMS, PROGRAMS, ROOT, Table, binary, chosen, conclude, scratch_folder, search
+from timing import SEED, at_least, at_most, in_turns, wall_time
+from waits import cpp_edit, hang, java_edit, page, python_function
 
-ROUNDS = 5
-SEED = 7
 CASES = 100_000
 SEARCH_TIME = "4s"
 SAMPLES = 10
 SMALL_BOARDS: list[object] = ["--problem", "shark", "--max-size", 6]
-
-
-def in_turns(*measures: Callable[[], float], rounds: int = ROUNDS) -> list[float]:
-    """The median of each measure. Taking turns spreads the machine's noise over all of them."""
-    samples = [[measure() for measure in measures] for _ in range(rounds)]
-    return [statistics.median(column) for column in zip(*samples, strict=True)]
-
-
-def wall_time(*command: object, status: int = 0) -> float:
-    started = time.perf_counter()
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False)
-    seconds = time.perf_counter() - started
-    if done.returncode != status:
-        raise SystemExit(f"{command} exited with {done.returncode}:\n{done.stdout}{done.stderr}")
-    return seconds
-
-
-def at_least(table: Table, what: str, figures: str, ratio: float, target: float) -> None:
-    table.row([what, figures, f"{ratio:,.2f}×", f"≥ {target:,}×"], met=ratio >= target)
-
-
-def at_most(table: Table, what: str, figures: str, ratio: float, target: float) -> None:
-    table.row([what, figures, f"{ratio:,.2f}×", f"≤ {target:,}×"], met=ratio <= target)
 
 
 def bench(*arguments: str) -> list[dict[str, float]]:
@@ -130,15 +105,15 @@ def peers(table: Table) -> None:
     if not shutil.which("stressed"):
         raise SystemExit("the peer is not on the PATH: cargo install stressed")
     for language, solution, cases, target in (
-        ("C++", "shark.cpp", 1500, 60),
-        ("Python", "shark.py", 300, 60),
-        ("Java", "Shark.java", 120, 100),
+        ("C++", "shark.cpp", 1500, 120),
+        ("Python", "shark.py", 300, 100),
+        ("Java", "Shark.java", 120, 400),
     ):
         ours, theirs = cases_a_second(SMALL_BOARDS, solution, "shark.cpp", "shark_boards.cpp", cases)
         what = f"a {language} solution to `shark`: `stress` / `stressed`"
         at_least(table, what, f"{ours:,.0f} / {theirs:,.0f} cases a second", ours / theirs, target)
     for language, solution, generator, cases, target in (
-        ("C++", "shark.cpp", "shark_boards.cpp", 1500, 20),
+        ("C++", "shark.cpp", "shark_boards.cpp", 1500, 60),
         ("Python", "shark.py", "shark_boards.py", 100, 30),
     ):
         loose: list[object] = ["--reference", PROGRAMS / solution, "--generator", PROGRAMS / generator]
@@ -191,25 +166,6 @@ def samples(table: Table) -> None:
         at_least(table, what, f"{their_time * 1000:,.0f} / {our_time * 1000:,.0f} ms", their_time / our_time, 1)
 
 
-def edit(table: Table) -> None:
-    def after_a_change() -> float:
-        edited(PROGRAMS / "shark.cpp", [("] > shark_size", f"] >= /* {time.time_ns()} */ shark_size")], "wrong")
-        return wall_time(binary(), "--problem", "shark", "--solution", "wrong.cpp", "--no-save", status=1)
-
-    after_a_change()
-    ours, plain = in_turns(after_a_change, partial(wall_time, "g++", "-O2", "wrong.cpp"), rounds=9)
-    at_most(table, "changed C++ file to counterexample / `g++ -O2`", f"{ours:.2f} / {plain:.2f} s", ours / plain, 1.25)
-
-
-def hang(table: Table) -> None:
-    loops = edited(PROGRAMS / "shark.cpp", [("board[row][column] = 0;", "board[row][column] = shark_size > 3;")], "a")
-    run = [binary(), "--problem", "shark", "--solution", loops, "--no-save", "--generated-only"]
-    wall_time(*run, "--max-size", 2, "--iters", 1)
-    slowest, allowed = max(wall_time(*run, "--seed", seed, status=1) for seed in range(ROUNDS)), 4 * 2 + 5
-    what = "an endless loop to its minimized input / (4 × 2 s limit + 5 s)"
-    at_most(table, what, f"{slowest:.1f} / {allowed} s", slowest / allowed, 1)
-
-
 def hardware() -> str:
     models = [line for line in Path("/proc/cpuinfo").read_text().splitlines() if line.startswith("model name")]
     processor = models[0].split(": ")[1] if models else platform.machine()
@@ -217,7 +173,8 @@ def hardware() -> str:
 
 
 def main() -> None:
-    sections = chosen([solvers, overhead, shapes, jobs, memory, peers, warm, kept, samples, edit, hang])
+    waits = [python_function, cpp_edit, java_edit, page, hang]
+    sections = chosen([solvers, overhead, shapes, jobs, memory, peers, warm, kept, samples, *waits])
     # Both tools then run Python programs with the interpreter that runs this script.
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     # Kept runs would flatter every round after the first, so only their own section turns them on.

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints the tables of docs/score.md: how soon mistakes are found, how small they get, and their diagnosis.
+"""Prints the score in docs/figures.md: how soon mistakes are found, how small they get, and their diagnosis.
 
 Needs g++. Arguments choose sections by name.
 """

@@ -25,7 +25,7 @@ pub use api::report::*;
 pub use load::samples::{is_source, may_hold_samples};
 pub use search::seed::seed_for;
 pub use session::Session;
-pub use stress_runner::decode_text;
+pub use stress_runner::{ResidentCompilers, decode_text};
 pub use stress_statement::plain_text;
 pub use stress_syntax::recognize_language;
 pub use validate::spec::SPEC_FILE;

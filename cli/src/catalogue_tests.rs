@@ -15,6 +15,10 @@ fn literal(token: Option<TokenTree>) -> Option<String> {
     syn::parse2::<syn::LitStr>(token?.into()).ok().map(|it| it.value())
 }
 
+fn has_words(text: &str) -> bool {
+    text.split(' ').any(|word| word.starts_with(char::is_alphabetic))
+}
+
 fn in_rust(tokens: TokenStream, messages: &mut BTreeSet<String>) {
     let mut callee = String::new();
     for token in tokens {
@@ -26,9 +30,7 @@ fn in_rust(tokens: TokenStream, messages: &mut BTreeSet<String>) {
                     "tr" | "untranslated" => messages.extend(literal(group.stream().into_iter().next())),
                     "counted" => messages.extend(literal(group.stream().into_iter().last())),
                     // An error's text must go through `tr` too.
-                    "error" => {
-                        messages.extend(literal(group.stream().into_iter().next()).filter(|it| it.contains(' ')))
-                    }
+                    "error" => messages.extend(literal(group.stream().into_iter().next()).filter(|it| has_words(it))),
                     _ => {}
                 }
                 in_rust(group.stream(), messages);

@@ -1,4 +1,4 @@
-//! The JSON that `--json` prints. docs/commands.md describes it.
+//! The JSON that `--json` prints. docs/json.md describes it.
 
 use std::io::{self, BufWriter, Write};
 

@@ -86,6 +86,7 @@ pub(crate) fn on_each_save(
     interrupted: &AtomicBool,
     execute: impl Fn(&WatchRound) -> Status + Sync,
 ) -> anyhow::Result<Status> {
+    let _compilers = stress_checker::ResidentCompilers::shared();
     let solution = setup.solution.as_ref().context(tr("--watch needs a solution to watch"))?;
     solution.metadata().with_context(|| tr!("cannot read {}", solution.display()))?;
     let files = [&setup.solution, &setup.reference, &setup.generator, &setup.validator, &setup.checker, &setup.spec];

@@ -23,6 +23,7 @@ pub use api::recipe::{Purpose, Recipe};
 pub use api::run::{Cancel, Cost, Ending, OUTPUT_CAP, Output, Request, Run, RunMode};
 pub use api::{conversation, trial};
 pub use build::Toolbox;
+pub use build::residents::ResidentCompilers;
 pub use cache::{cached_file, cached_folder};
 pub use platform::{can_confine, supervise_if_asked};
 pub use run::interact::Interaction;

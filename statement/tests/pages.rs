@@ -263,6 +263,18 @@ fn what_is_not_read_is_listed_and_stays_near_the_samples() {
 }
 
 #[test]
+fn a_size_that_is_not_given_keeps_the_shape_of_the_examples() {
+    let shape = |parameters, examples: &[&str]| {
+        let spec = of_a_function(&function("Count.", "1 <= a.length <= 9"), parameters, examples).unwrap();
+        assert!(spec.unread.iter().any(|it| it.contains("as in the examples")), "{:?}", spec.unread);
+        rules(&spec)
+    };
+    assert_eq!(shape("a", &["[[1, 2], [2, 3], [1, 3]]"]), "a_length: 1..9; a[a_length][2]: 1..3");
+    assert_eq!(shape("a", &["[[1, 2], [2, 1]]", "[[1]]"]), "a_length: 1..9; a[a_length][a_length]: 1..2");
+    assert_eq!(shape("a b", &["[1, 2, 2]\n[3, 1, 1]"]), "a_length: 1..9; a[a_length]: 1..2; b[a_length]: 1..3");
+}
+
+#[test]
 fn what_the_story_asserts_in_passing_is_unread() {
     let unread = |story| {
         let page = function(story, "1 <= a.length <= 9\n0 <= a[i] <= 9");
@@ -277,6 +289,7 @@ fn what_the_story_asserts_in_passing_is_unread() {
         "There is only one tallest tower.",
         "The first tower is always the lowest.",
         "The fences do not overlap.",
+        "That is, all the tall ones will come before the short ones.",
         "Each colour appears exactly twice.",
         "All the heights are distinct.",
         "The towers are sorted by height.",

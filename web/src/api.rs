@@ -135,5 +135,9 @@ async fn run(State(server): Server, Path(id): Path<String>, Json(job): Json<Job>
 }
 
 async fn stop(State(server): Server, Path(id): Path<String>) -> Response {
-    answer(move || server.folders.get(&id).map(|folder| drop(server.runs.stop(&folder.id)).into())).await
+    answer(move || {
+        server.runs.stop(&server.folders.get(&id)?.id);
+        Ok(().into())
+    })
+    .await
 }

@@ -55,6 +55,7 @@ impl Server {
     /// Serves until `stop` is set, and every run has ended.
     pub fn serve(self, stop: &AtomicBool) -> std::io::Result<()> {
         let Self { listener, guard, shared } = self;
+        let _compilers = stress_checker::ResidentCompilers::shared();
         let page = api::routes().merge(assets::routes()).with_state(Arc::clone(&shared));
         let routes = Router::new()
             .nest(&guard.prefix(), page)

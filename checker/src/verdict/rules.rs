@@ -1,4 +1,4 @@
-//! The rules of docs/verdicts.md, as one function of the evidence.
+//! The rules of docs/results.md, as one function of the evidence.
 
 use stress_runner::RunMode;
 

@@ -1,4 +1,4 @@
-//! The rules of docs/verdicts.md, one to a row.
+//! The rules of docs/results.md, one to a row.
 
 use stress_runner::RunMode;
 

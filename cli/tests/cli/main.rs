@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod blame;
+mod browser;
 mod builds;
 mod built_in;
 mod causes;
@@ -22,17 +23,20 @@ mod inputs;
 mod interactive;
 mod kept;
 mod killers;
+mod korean;
 mod languages;
 mod libraries;
 mod library_checker;
 mod manual;
 mod own_problem;
+mod page;
 mod passes;
 mod polygon;
 mod references;
 mod resident;
 mod samples;
 mod sandbox;
+mod server;
 mod shrinking;
 mod sources;
 mod specs;

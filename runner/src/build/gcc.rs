@@ -115,7 +115,7 @@ impl<'a> Gcc<'a> {
     fn search_path(&self) -> Result<Vec<PathBuf>, Error> {
         let language = if self.job.language.family == Family::Cpp { "c++" } else { "c" };
         let command = plus(&self.job.compiler()?, ["-E", "-Wp,-v", "-x", language, "-"]);
-        let listing = self.job.make(&command, &[])?.stderr;
+        let listing = self.job.make(&command, &[])?.stderr.clone();
         // A folder in use is indented, and an ignored one is quoted.
         let folders = listing.lines().filter_map(|line| line.strip_prefix(' ').or(line.split('"').nth(1)));
         Ok(folders.map(PathBuf::from).filter(|folder| folder.is_absolute()).collect())

@@ -10,16 +10,18 @@ use stress_syntax::{Language, SyntaxTree};
 use walkdir::WalkDir;
 
 use super::confinement::paths_in;
+use super::residents::ResidentCompilers;
 use super::{LARGEST_STACK, Toolbox};
 use crate::api::limits::{MB, Quota};
 use crate::build::language::LanguageConfig;
 use crate::build::source::SourceFile;
 use crate::cache::CacheKey;
 use crate::cache::dependencies::Dependencies;
-use crate::platform::Launch;
+use crate::platform::{Launch, LaunchMode};
 use crate::run::files::SuppliedFiles;
+use crate::run::scratch::FixedFiles;
 use crate::run::worker::Worker;
-use crate::{Cancel, Ending, Error, OUTPUT_CAP, Recipe, Request};
+use crate::{Cancel, Ending, Error, OUTPUT_CAP, Recipe, Request, Run};
 
 /// A compiler leaves what it makes in this folder.
 pub(super) const OUT: &str = "out";
@@ -48,7 +50,11 @@ pub(super) struct BuildJob<'a> {
 
 /// A tool's finished run, with the folder that holds what it made.
 pub(super) struct ToolOutput {
-    worker: Worker,
+    folder: PathBuf,
+    /// Taken only when this is dropped.
+    worker: Option<Worker>,
+    /// Where a resident compiler goes back to.
+    home: Option<(Arc<ResidentCompilers>, Launch)>,
     pub(super) stdout: String,
     pub(super) stderr: String,
 }
@@ -58,12 +64,20 @@ impl ToolOutput {
     pub(super) const DEPENDENCY_FILE: &str = "dependencies.d";
 
     pub(super) fn out(&self) -> PathBuf {
-        self.worker.folder().join(OUT)
+        self.folder.join(OUT)
     }
 
     pub(super) fn dependencies(&self) -> io::Result<Dependencies> {
-        let rule = fs::read(self.worker.folder().join(Self::DEPENDENCY_FILE))?;
+        let rule = fs::read(self.folder.join(Self::DEPENDENCY_FILE))?;
         Ok(Dependencies::from_make_rule(&String::from_utf8_lossy(&rule)))
+    }
+}
+
+impl Drop for ToolOutput {
+    fn drop(&mut self) {
+        if let (Some((residents, launch)), Some(worker)) = (&self.home, self.worker.take()) {
+            residents.put_back(launch, worker);
+        }
     }
 }
 
@@ -173,23 +187,62 @@ impl BuildJob<'_> {
 
     /// Runs a tool on copies of `sources`. Its failure is a compile error, in its own words.
     pub(super) fn make(&self, command: &Words, sources: &[(&str, &str)]) -> Result<ToolOutput, Error> {
-        let (env, keeps_long_stderr) = (self.compiler_environment(), self.recipe.takes_trials());
-        let confinement = self.toolbox.confinement(self.recipe, command, &env, paths_in(command));
-        let launch = Launch { argv: command.clone(), env, confinement, keeps_long_stderr, ..Launch::default() };
-        let files = sources.iter().map(|(name, text)| (name.into(), text.as_bytes().to_vec())).collect();
-        let attempt = || {
-            let mut worker = Worker::start(&launch, &files, self.cancel)?;
-            fs::create_dir_all(worker.folder().join(OUT))?;
-            let run = worker.run(&Request::default(), &SuppliedFiles::default(), COMPILER_QUOTA, self.cancel)?;
-            let stdout = String::from_utf8_lossy(&run.stdout.read(OUTPUT_CAP)?).into_owned();
-            Ok((ToolOutput { worker, stdout, stderr: run.stderr.clone() }, run))
-        };
+        let launch = self.tool_launch(command);
+        let attempt = || self.run_tool(Worker::start(&launch, &FixedFiles::default(), self.cancel)?, "", sources);
         let (made, run) = attempt().map_err(Error::of_run("compile", &self.source.path))?;
         tracing::debug!(?command, ending = ?run.ending, time = ?run.cost.time, "ran a build tool");
+        self.outcome(made, &run, command, sources)
+    }
+
+    /// As [`Self::make`], by a warm host that reads its `arguments`. `None` if that neither compiles nor refuses them.
+    pub(super) fn make_in_resident(
+        &self,
+        host: &Words,
+        arguments: &str,
+        sources: &[(&str, &str)],
+    ) -> Option<Result<ToolOutput, Error>> {
+        let launch = Launch { mode: LaunchMode::Host, keeps_long_stderr: true, ..self.tool_launch(host) };
+        let residents = &self.toolbox.residents;
+        let worker =
+            residents.take(&launch).or_else(|| Worker::start(&launch, &FixedFiles::default(), self.cancel).ok())?;
+        let (mut made, run) = self.run_tool(worker, arguments, sources).ok()?;
+        tracing::debug!(arguments, ending = ?run.ending, time = ?run.cost.time, "ran a resident compiler");
+        matches!(run.ending, Ending::Exited(0 | 1)).then(|| {
+            made.home = Some((Arc::clone(residents), launch));
+            self.outcome(made, &run, host, sources)
+        })
+    }
+
+    fn tool_launch(&self, command: &Words) -> Launch {
+        let (env, keeps_long_stderr) = (self.compiler_environment(), self.recipe.takes_trials());
+        let confinement = self.toolbox.confinement(self.recipe, command, &env, paths_in(command));
+        Launch { argv: command.clone(), env, confinement, keeps_long_stderr, ..Launch::default() }
+    }
+
+    fn run_tool(&self, mut worker: Worker, stdin: &str, sources: &[(&str, &str)]) -> io::Result<(ToolOutput, Run)> {
+        let folder = worker.folder().to_owned();
+        fs::create_dir_all(folder.join(OUT))?;
+        for (name, text) in sources {
+            folder.join(name).parent().map_or(Ok(()), fs::create_dir_all)?;
+            fs::write(folder.join(name), text)?;
+        }
+        let request = Request { stdin: stdin.as_bytes(), ..Request::default() };
+        let run = worker.run(&request, &SuppliedFiles::default(), COMPILER_QUOTA, self.cancel)?;
+        let stdout = String::from_utf8_lossy(&run.stdout.read(OUTPUT_CAP)?).into_owned();
+        Ok((ToolOutput { folder, worker: Some(worker), home: None, stdout, stderr: run.stderr.clone() }, run))
+    }
+
+    fn outcome(
+        &self,
+        made: ToolOutput,
+        run: &Run,
+        command: &Words,
+        sources: &[(&str, &str)],
+    ) -> Result<ToolOutput, Error> {
         let said = format!("{}{}", made.stdout, run.stderr);
         let message = match run.ending {
             Ending::Exited(0) => return Ok(made),
-            Ending::Exited(_) if keeps_long_stderr => said,
+            Ending::Exited(_) if self.recipe.takes_trials() => said,
             Ending::Exited(_) if !said.trim().is_empty() => {
                 let copy = sources.first().filter(|(_, text)| *text == self.source.text && self.included.is_empty());
                 let lines = said.lines().take(MESSAGE_LINES);

@@ -12,6 +12,7 @@ mod native;
 mod precompiled;
 mod probed;
 mod python;
+pub(crate) mod residents;
 mod reversed;
 mod rust;
 mod scripts;
@@ -26,6 +27,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use job::BuildJob;
+use residents::ResidentCompilers;
 use stress_locale::tr;
 use stress_syntax::{FileNames, Language};
 
@@ -68,13 +70,19 @@ struct Commands {
 pub struct Toolbox {
     languages: Languages,
     cache: Cache,
+    residents: Arc<ResidentCompilers>,
     notify: Notify,
 }
 
 impl Toolbox {
     /// Reads the user's language table. `notify` hears about each program built here, maybe repeatedly.
     pub fn new(notify: impl Fn(&Path, Notice) + Send + Sync + 'static) -> Result<Self, Error> {
-        Ok(Self { languages: Languages::load()?, cache: Cache::locate(), notify: Arc::new(notify) })
+        Ok(Self {
+            languages: Languages::load()?,
+            cache: Cache::locate(),
+            residents: ResidentCompilers::shared(),
+            notify: Arc::new(notify),
+        })
     }
 
     /// The name and the extensions of each language.

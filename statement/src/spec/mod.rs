@@ -10,6 +10,7 @@ mod number_kinds;
 mod open_ends;
 mod properties;
 mod rules;
+mod shapes;
 mod size;
 mod spelling;
 mod unnamed;
@@ -173,8 +174,10 @@ fn is_alike(kept: &StatedFact, failed: &StatedFact) -> bool {
 }
 
 fn write(rules: &Rules, sentences: &[Sentence], holds: &dyn Fn(&str) -> bool) -> Option<Drafted> {
+    let (rules, settled) = &shapes::as_in_the_examples(rules);
     let attempt = |rules: &Rules, bounds: &AllBounds, notes: Vec<String>| {
-        let DraftWriter { text, unbounded, .. } = DraftWriter::write(rules, bounds, sentences);
+        let DraftWriter { text, mut unbounded, names, .. } = DraftWriter::write(rules, bounds, sentences);
+        unbounded.extend(settled.iter().map(|&id| tr!("`{}` is not given, so it is as in the examples", names[id])));
         holds(&text).then_some(Drafted { text, unread: BTreeSet::new(), unbounded, notes })
     };
     let bounds = AllBounds::new(rules);

@@ -18,8 +18,11 @@ pub(super) struct Condition {
     pub(super) text: String,
     /// From 1 for the plainest up.
     pub(super) weight: f64,
-    test: Rc<dyn Fn(&Observation) -> Option<bool>>,
+    test: Rc<Test>,
 }
+
+type Test = dyn Fn(&Observation) -> Option<bool>;
+type WordTest = dyn Fn(&[u8]) -> bool;
 
 impl Condition {
     fn new(text: String, weight: f64, test: impl Fn(&Observation) -> Option<bool> + 'static) -> Self {
@@ -182,7 +185,7 @@ fn of_a_list(field: &Field, greatest: i128) -> Vec<Condition> {
 fn of_words(field: &Field, is_single: bool, lengths: &BTreeSet<usize>) -> Vec<Condition> {
     let (name, longest) = (&field.name, lengths.last().copied().unwrap_or(0));
     let shortest = round_down(lengths.first().copied().unwrap_or(0) as i128) as usize;
-    let of = |text, weight, test: Box<dyn Fn(&[u8]) -> bool>| {
+    let of = |text, weight, test: Box<WordTest>| {
         Condition::of_field(name, text, weight, move |field| field.words.iter().any(|word| test(word)))
     };
     let mut conditions = Vec::new();

@@ -56,7 +56,8 @@ fn supplied(job: &BuildJob) -> Result<String, Error> {
         return Ok(queues.to_owned());
     }
     let node = job.run_command("".as_ref())?.swap_remove(0);
-    let found = job.make(&vec![node, "-e".into(), FIND_LODASH.into(), job.source.folder.clone().into()], &[])?.stdout;
+    let found =
+        job.make(&vec![node, "-e".into(), FIND_LODASH.into(), job.source.folder.clone().into()], &[])?.stdout.clone();
     if found.is_empty() {
         let cause =
             tr("it uses lodash, which LeetCode supplies. Install it in its folder: npm install lodash").to_owned();

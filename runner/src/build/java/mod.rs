@@ -4,6 +4,7 @@ mod arithmetic;
 mod hosted_classes;
 mod neighbours;
 mod probed;
+mod resident;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -108,9 +109,9 @@ fn compile(
     sources.extend(driver_copy.as_deref().zip(driver.map(|driver| &*driver.text)));
     let own_files = sources.len();
     sources.extend(copies.iter().map(|(name, text)| (name.as_str(), text.as_str())));
-    job.cached(job.key(&alone, &sources), |entry| match job.make(&alone, &sources[..own_files]) {
+    job.cached(job.key(&alone, &sources), |entry| match resident::make(job, &alone, &sources[..own_files]) {
         Err(Error::Compile { .. }) if !neighbours.is_empty() => {
-            job.keep(&job.make(&plus(&alone, ["-sourcepath", NEIGHBOURS]), &sources)?, entry)?;
+            job.keep(&resident::make(job, &plus(&alone, ["-sourcepath", NEIGHBOURS]), &sources)?, entry)?;
             job.write(&entry.join(USES_NEIGHBOURS), "")
         }
         made => job.keep(&made?, entry),

@@ -1,6 +1,5 @@
 //! The manual's examples are run, and its tables and links are checked against the product.
 
-use std::collections::HashSet;
 use std::path::Path;
 use std::{env, fs};
 
@@ -9,11 +8,13 @@ use regex_lite::Regex;
 use crate::sandbox::{Ran, Sandbox, assert_has, needs, project};
 
 const ANY_TEXT: &str = "…";
+const READMES: [&str; 2] = ["README.md", "README.ko.md"];
 
 fn pages() -> Vec<String> {
     let docs =
         fs::read_dir(project("docs")).unwrap().map(|page| format!("docs/{}", page.unwrap().file_name().display()));
-    docs.chain(["README.md", "README.ko.md"].map(String::from)).collect()
+    let docs = docs.filter(|page| Path::new(page).extension().is_some_and(|it| it == "md"));
+    docs.chain(READMES.map(String::from)).collect()
 }
 
 fn read(page: &str) -> String {
@@ -47,15 +48,12 @@ fn each_example_prints_what_the_manual_shows() {
     needs!("g++", "javac", "python3");
     let own_folder = Path::new(env!("CARGO_BIN_EXE_stress")).parent().unwrap().to_owned();
     let path = env::join_paths([own_folder].into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap())));
-    let (mut done, mut faults) = (HashSet::new(), String::new());
+    let (mut done, mut faults) = (0, String::new());
     for page in pages() {
         let sandbox = Sandbox::new();
         sandbox.copy("examples", "examples").copy("corpus", "corpus");
         for (command, pattern) in examples(&read(&page)) {
-            // The two READMEs share their example.
-            if !done.insert((command.clone(), pattern.clone())) && page.starts_with("README") {
-                continue;
-            }
+            done += 1;
             let mut shell = sandbox.tool("sh");
             shell.env("PATH", path.as_ref().unwrap()).args(["-c", &format!("exec 2>&1\n{command}")]);
             let printed = Ran::of(shell.spawn().unwrap()).stdout;
@@ -64,7 +62,20 @@ fn each_example_prints_what_the_manual_shows() {
             }
         }
     }
-    assert!(faults.is_empty() && done.len() > 15, "{faults}");
+    assert!(faults.is_empty() && done > 15, "{faults}");
+}
+
+#[test]
+fn both_readmes_start_with_a_command_that_finds_a_counterexample() {
+    needs!("python3");
+    let [english, korean] = READMES.map(|page| {
+        let text = read(page);
+        let commands = lines_of_blocks(&text, "sh").map(|line| line.split('#').next().unwrap().trim().to_owned());
+        commands.filter(|command| !command.is_empty()).collect::<Vec<_>>()
+    });
+    assert_eq!(english, korean);
+    let (sandbox, arguments) = (Sandbox::new(), english[0].strip_prefix("cargo run --release -- ").unwrap());
+    assert_has(&sandbox.copy("examples", "examples").run(arguments).exits(1).stdout, &["Wrong answer"]);
 }
 
 #[test]
@@ -83,8 +94,7 @@ fn commands_on_the_readers_own_files_have_valid_options() {
 #[test]
 fn every_option_and_known_bug_is_described() {
     let (sandbox, manual) = (Sandbox::new(), pages().iter().map(|page| read(page)).collect::<String>());
-    for command in ["run", "why", "test", "library add", "replay", "shrink", "solve", "explain", "gen", "init", "list"]
-    {
+    for command in "run,ui,why,test,library add,replay,shrink,solve,explain,gen,init,list".split(',') {
         let help = sandbox.run(&format!("{command} --help")).exits(0).stdout;
         let options = Regex::new(r"(?m)^  (?:-[a-z],|   ) (--[a-z-]+)").unwrap();
         options.captures_iter(&help).for_each(|option| assert_has(&manual, &[&option[1]]));
@@ -96,11 +106,25 @@ fn every_option_and_known_bug_is_described() {
     }
 }
 
+/// What a link to each of a page's headings has after its `#`.
+fn anchors(text: &str) -> Vec<String> {
+    let headings = text.lines().filter(|line| line.starts_with('#')).map(|line| line.trim_start_matches(['#', ' ']));
+    headings
+        .map(|it| it.to_lowercase().replace(' ', "-").replace(|c: char| !c.is_alphanumeric() && c != '-', ""))
+        .collect()
+}
+
 #[test]
-fn every_link_leads_to_a_file() {
-    for page in pages() {
-        for link in Regex::new(r"\]\(([^):#]+)[)#]").unwrap().captures_iter(&read(&page)) {
-            assert!(project(&page).with_file_name(&link[1]).exists(), "{page}: {}", &link[0]);
+fn every_link_leads_to_a_file_and_its_heading() {
+    let (link, mut broken) = (Regex::new(r"\]\(([^):#]+)(?:#([^)]+))?\)").unwrap(), Vec::new());
+    for page in pages().into_iter().chain(["CHANGELOG.md".to_owned()]) {
+        for link in link.captures_iter(&read(&page)) {
+            let file = project(&page).with_file_name(&link[1]);
+            let has = |anchor: &str| anchors(&fs::read_to_string(&file).unwrap()).iter().any(|it| it == anchor);
+            if !file.exists() || link.get(2).is_some_and(|anchor| !has(anchor.as_str())) {
+                broken.push(format!("{page}: {}", &link[0]));
+            }
         }
     }
+    assert!(broken.is_empty(), "{broken:#?}");
 }

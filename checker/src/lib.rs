@@ -20,6 +20,7 @@ mod verdict;
 pub use api::error::Error;
 pub use api::event::{Event, Warning};
 pub use api::options::{Compare, Input, Judging, LastFailure, Maker, Sampling, Search, Setup, Shard, Shrinking};
+pub use api::powershell::powershell_word;
 pub use api::reason::{Doubt, Reason, Uncertainty};
 pub use api::report::*;
 pub use load::samples::{is_source, may_hold_samples};

@@ -31,6 +31,9 @@ pub(crate) fn name(name: impl AsRef<OsStr>) -> String {
 
 /// One word of a command that can be pasted into a shell.
 pub(crate) fn word(word: &OsStr) -> String {
+    if cfg!(windows) {
+        return stress_checker::powershell_word(&word.to_string_lossy(), is_active);
+    }
     let is_plain = |character: char| character.is_alphanumeric() || "-_./=:,+@%".contains(character);
     match word.to_str().filter(|text| !text.contains(is_active)) {
         Some(text) if !text.is_empty() && text.chars().all(is_plain) && !text.starts_with('=') => text.to_owned(),
@@ -50,6 +53,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg(unix)]
     fn words_are_quoted_only_when_they_need_it() {
         let words =
             [("빵/a.py", "빵/a.py"), ("", "''"), ("[1] $(a)'s", r"'[1] $(a)'\''s'"), ("a'\x1b\n", r"$'a\'\x1b\n'")];

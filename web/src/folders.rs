@@ -238,6 +238,10 @@ impl Folder {
         let options = options.filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
         let words: Vec<_> = iter::once(name(solution)?).chain(name(reference)).chain(options).collect();
         let words = words.iter().map(String::as_str).chain(judging.unordered.then_some("--unordered"));
+        if cfg!(windows) {
+            let quoted: Vec<_> = words.map(|word| stress_checker::powershell_word(word, char::is_control)).collect();
+            return Some(format!("stress {}", quoted.join(" ")));
+        }
         Some(format!("stress {}", shlex::try_join(words).ok()?))
     }
 

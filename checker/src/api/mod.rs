@@ -4,5 +4,6 @@ pub(crate) mod error;
 pub(crate) mod event;
 pub(crate) mod excerpt;
 pub(crate) mod options;
+pub(crate) mod powershell;
 pub(crate) mod reason;
 pub(crate) mod report;

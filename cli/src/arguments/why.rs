@@ -97,8 +97,8 @@ fn is_executable(file: &Path) -> bool {
 }
 
 #[cfg(not(unix))]
-fn is_executable(_: &Path) -> bool {
-    false
+fn is_executable(file: &Path) -> bool {
+    file.extension().is_some_and(|it| it == "exe")
 }
 
 #[cfg(test)]

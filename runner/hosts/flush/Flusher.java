@@ -11,6 +11,7 @@ import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Runs a program so that SIGTERM flushes its writers: {@code Flusher CLASSES MAIN [ARGUMENT...]}. What it then
@@ -21,6 +22,7 @@ import java.util.concurrent.ConcurrentLinkedDeque;
  */
 public final class Flusher extends ClassLoader {
     private static final String BUFFERED = "java/io/(?=(Print|Buffered|OutputStream)Writer|BufferedOutputStream)";
+    private static final long POLL_NANOS = 50_000_000;
     private static final Deque<Flushable> WRITERS = new ConcurrentLinkedDeque<>();
 
     private final Path classes;
@@ -33,7 +35,20 @@ public final class Flusher extends ClassLoader {
     public static void main(String[] args) throws ReflectiveOperationException {
         WRITERS.push(System.out);
         Runtime.getRuntime().addShutdownHook(new Thread(Flusher::flushAll));
+        if (System.getProperty("os.name").startsWith("Windows")) {
+            Thread watcher = new Thread(Flusher::awaitFile);
+            watcher.setDaemon(true);
+            watcher.start();
+        }
         StressMain.invoke(new Flusher(Paths.get(args[0])).loadClass(args[1]), Arrays.copyOfRange(args, 2, args.length));
+    }
+
+    /** Windows has no SIGTERM, so stress makes a file. */
+    private static void awaitFile() {
+        while (!Files.exists(Paths.get(".stress-flush"))) {
+            LockSupport.parkNanos(POLL_NANOS);
+        }
+        System.exit(0);
     }
 
     private static void flushAll() {

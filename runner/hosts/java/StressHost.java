@@ -77,7 +77,7 @@ public final class StressHost {
     /** Starts the thread that runs the cases, and answers for a run that has exited and yet does not end. */
     public static void main(String[] args) throws IOException, InterruptedException {
         unwindsOnExit = "unwind".equals(args[0]);
-        replies = new FileOutputStream("/proc/self/fd/201");
+        replies = new FileOutputStream(channel("STRESS_REPLIES", "/dev/fd/201"));
         new Thread(THREADS, () -> {
             try {
                 serve(args);
@@ -97,7 +97,7 @@ public final class StressHost {
     private static void serve(String[] args) throws IOException, InterruptedException, IllegalAccessException {
         Map<String, byte[]> classes = StressLoader.readClasses(Paths.get(args[1], "fresh"));
         StressKeptClasses keptClasses = StressKeptClasses.in(Paths.get(args[1], "kept"));
-        DataInputStream requests = new DataInputStream(new FileInputStream("/proc/self/fd/200"));
+        DataInputStream requests = new DataInputStream(new FileInputStream(channel("STRESS_REQUESTS", "/dev/fd/200")));
         ByteBuffer request = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.nativeOrder());
         // No process id: the cases run in this process itself.
         reply(0, 0, 0);
@@ -117,6 +117,11 @@ public final class StressHost {
             awaitOtherThreads(invokeMain(loader, kept, args[2], arguments));
             answer(run, isSpent());
         }
+    }
+
+    /** On Windows, a variable names a pipe in place of the descriptor. */
+    private static String channel(String variable, String descriptor) {
+        return System.getenv().getOrDefault(variable, descriptor);
     }
 
     /** Replies for a run, unless the other thread has done so. */

@@ -8,7 +8,11 @@ const vm = require("vm");
 // @ts-expect-error: stress writes that file out as `.cjs`.
 const { imitateNode, isImitated } = require("./stress_node.cjs");
 
-const [REQUESTS, REPLIES, NO_SEED] = [200, 201, -1n];
+// On Windows, variables name two pipes in place of the descriptors.
+const [REQUESTS, REPLIES] = [process.env.STRESS_REQUESTS, process.env.STRESS_REPLIES].map((pipe, place) =>
+  pipe ? fs.openSync(pipe, "r+") : 200 + place,
+);
+const NO_SEED = -1n;
 const [SPENT, DECLINED, SHARED_PROCESS] = [1, 2, 4];
 // Peak memory never falls, so a host that has grown by this much makes way for a new one.
 const MOST_GROWTH_KB = 48 << 10;

@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 import threading
+import time
 import traceback
 from types import TracebackType
 
@@ -17,9 +18,20 @@ FRAMES_SHOWN = 20
 
 
 def sampler() -> None:
+    if os.name == "nt":
+        threading.Thread(target=sample_from_outside, args=[threading.get_ident()], daemon=True).start()
+        return
     # A handler in Python would run only once a slow `x in list` is over, and so name a later line.
     faulthandler.register(signal.SIGPROF, all_threads=False)
     signal.setitimer(signal.ITIMER_PROF, INTERVAL_SECONDS, INTERVAL_SECONDS)
+
+
+def sample_from_outside(thread: int) -> None:
+    """For a system with no timer that signals."""
+    while frame := sys._current_frames().get(thread):
+        calls = [f'  File "{it.f_code.co_filename}", line {line}\n' for it, line in traceback.walk_stack(frame)]
+        os.write(2, "".join(["Stack (most recent call first):\n", *calls[:FRAMES_SHOWN]]).encode())
+        time.sleep(INTERVAL_SECONDS)
 
 
 def deep_stack() -> None:

@@ -57,7 +57,7 @@ def main() -> None:
     if "STRESS_TRIAL" in os.environ:
         __import__("stress_trial")
     code = load(arguments[0])
-    server = __import__("stress_server") if mode == "serve" else None
+    server = __import__("stress_windows_server" if os.name == "nt" else "stress_server") if mode == "serve" else None
     sys.path[0] = os.getcwd()
     if server:
         server.serve(code)
@@ -69,4 +69,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    if os.name == "nt":
+        __import__("stress_windows").run_as_on_a_judge(main)
+    else:
+        main()

@@ -98,7 +98,8 @@ def flush_output() -> None:
 
 def shut_down() -> None:
     """Does the part of the interpreter's shutdown that can print, at a fraction of its cost."""
-    if "threading" in sys.modules:
+    # On Windows this is not the main thread, and a warm run can start no other.
+    if "threading" in sys.modules and os.name != "nt":
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
     flush_output()

@@ -5,9 +5,16 @@ from __future__ import annotations
 import os
 import sys
 
-REQUESTS, REPLIES = 200, 201
+if sys.platform == "win32":
+    REQUESTS, REPLIES = (
+        os.open(os.environ[it], os.O_RDWR | os.O_BINARY) for it in ("STRESS_REQUESTS", "STRESS_REPLIES")
+    )
+else:
+    REQUESTS, REPLIES = 200, 201
 NO_SEED = -1
-SPENT, SHARED_PROCESS, MADE_NO_FILE = 1, 4, 8
+SPENT, DECLINED, SHARED_PROCESS, MADE_NO_FILE = 1, 2, 4, 8
+# Peak memory never falls, so a resident that has grown by this much makes way for a new one.
+MOST_GROWTH_KB = 8 << 10
 
 
 def reply(*fields: int) -> None:

@@ -13,7 +13,7 @@ import sys
 from types import CodeType
 
 from stress_program import compile_source, execute, hide_frames, host_depth, prepare, shut_down
-from stress_protocol import MADE_NO_FILE, REPLIES, REQUESTS, SHARED_PROCESS, SPENT, await_request, reply
+from stress_protocol import MADE_NO_FILE, MOST_GROWTH_KB, REPLIES, REQUESTS, SHARED_PROCESS, SPENT, await_request, reply
 from stress_reach import PURE_MODULES, Reach
 from stress_reset import Reset
 
@@ -21,8 +21,6 @@ from stress_reset import Reset
 PRELOADED = {*PURE_MODULES, "decimal", "io", "random", "threading", "time"}
 # A resident that ends after fewer runs than this has cost more than forks. Each one doubles the wait for the next.
 WORTHWHILE_RUNS, LONGEST_WAIT = 2, 1024
-# Peak memory never falls, so a resident that has grown by this much makes way for a new one.
-MOST_GROWTH_KB = 8 << 10
 
 # The places in `progress`, which a resident shares so that the server can reply for it if it dies.
 IS_RUNNING, FINISHED_RUNS, EARLIER_MICROS = range(3)
@@ -30,6 +28,10 @@ IS_RUNNING, FINISHED_RUNS, EARLIER_MICROS = range(3)
 
 def cpu_micros(usage: resource.struct_rusage) -> int:
     return int((usage.ru_utime + usage.ru_stime) * 1e6)
+
+
+def peak_kb(usage: resource.struct_rusage) -> int:
+    return usage.ru_maxrss >> 10 if sys.platform == "darwin" else usage.ru_maxrss
 
 
 def has_strays() -> bool:
@@ -51,7 +53,7 @@ def run_once(code: CodeType) -> int:
 def run_as_resident(code: CodeType, reach: Reach, progress: memoryview) -> int:
     reset = Reset(reach)
     flags = SHARED_PROCESS | (0 if reach.uses_descriptors else MADE_NO_FILE)
-    most_kb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss + MOST_GROWTH_KB
+    most_kb = peak_kb(resource.getrusage(resource.RUSAGE_SELF)) + MOST_GROWTH_KB
     while True:
         reset.begin_run()
         status = execute(prepare(code))
@@ -59,8 +61,8 @@ def run_as_resident(code: CodeType, reach: Reach, progress: memoryview) -> int:
         is_as_new = reset.end_run()
         usage = resource.getrusage(resource.RUSAGE_SELF)
         progress[IS_RUNNING] = False
-        reply(status << 8, cpu_micros(usage) - progress[EARLIER_MICROS], usage.ru_maxrss, flags)
-        if not is_as_new or usage.ru_maxrss > most_kb:
+        reply(status << 8, cpu_micros(usage) - progress[EARLIER_MICROS], peak_kb(usage), flags)
+        if not is_as_new or peak_kb(usage) > most_kb:
             return 0
         progress[FINISHED_RUNS] += 1
         progress[EARLIER_MICROS] = cpu_micros(usage)
@@ -95,7 +97,7 @@ def serve(code: CodeType) -> None:
                 os._exit(status)
         _, status, usage = os.wait4(child, 0)
         if progress[IS_RUNNING]:
-            reply(status, cpu_micros(usage) - progress[EARLIER_MICROS], usage.ru_maxrss, SPENT * has_strays())
+            reply(status, cpu_micros(usage) - progress[EARLIER_MICROS], peak_kb(usage), SPENT * has_strays())
         if forks_left:
             forks_left -= 1
         elif progress[FINISHED_RUNS] < WORTHWHILE_RUNS:

@@ -33,17 +33,23 @@ def begin(code: CodeType, load: Callable[[str], CodeType]) -> CodeType:
         note_lines(code.co_filename)
     # Most edits end in an exception, and nobody reads its traceback.
     sys.excepthook = lambda *_: None
-    signal.setitimer(signal.ITIMER_PROF, micros / 1e6)
+    stop_after(micros / 1e6)
     return code
 
 
 def end() -> None:
     """Undoes `begin`, for a process that goes on to another run."""
-    signal.setitimer(signal.ITIMER_PROF, 0)
+    stop_after(0)
     sys.excepthook = sys.__excepthook__
     sys.settrace(None)
     while open_notes:
         os.close(open_notes.pop())
+
+
+def stop_after(seconds: float) -> None:
+    """Windows has no such timer, so there stress ends the run a little later."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, seconds)
 
 
 def watch(line: int, names: str) -> None:

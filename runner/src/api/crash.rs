@@ -18,7 +18,10 @@ static CAUSES: LazyLock<Vec<Regex>> = LazyLock::new(|| {
         r": (runtime error: .*)",
         r#"Exception in thread "[^"]*" (.+)"#,
         r"terminate called after throwing an instance of '(.+)'",
+        r"terminating (?:with|due to) uncaught exception of type ([\w:]*\w)",
         r"(Assertion .* failed)",
+        r"(Assertion failed: .*?), (?:function|file) ",
+        r"(?s)(Assertion failed!).*Expression: ",
         r"thread '.*' .*?(has overflowed its stack)",
         r"thread '.*' .*?(panicked at .*\n.*)",
         r"(?m)^((?:panic|fatal error): .*)",
@@ -30,8 +33,9 @@ static CAUSES: LazyLock<Vec<Regex>> = LazyLock::new(|| {
     .collect()
 });
 
-const OUT_OF_MEMORY: [&str; 7] = [
+const OUT_OF_MEMORY: [&str; 8] = [
     "'std::bad_alloc'",
+    "type std::bad_alloc",
     "\nMemoryError",
     "java.lang.OutOfMemoryError",
     "JavaScript heap out of memory",
@@ -57,9 +61,9 @@ const OUT_OF_ROOM: [&str; 9] = [
     "capacity overflow",
 ];
 
-/// Only `assert` has a backquote. The C++ library's own checks, which find real faults, have plain quotes.
+/// Only `assert` has a backquote, or on Windows and macOS no quotes. The C++ library's own checks, which find real faults, have plain quotes.
 static FAILED_ASSERTION: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(java\.lang\.)?AssertionError\b|^Assertion `.*' failed|^panicked at .* assertion (`.*` )?failed")
+    Regex::new(r"^(java\.lang\.)?AssertionError\b|^Assertion (`.*' )?failed|^panicked at .* assertion (`.*` )?failed")
         .expect("the pattern is valid")
 });
 

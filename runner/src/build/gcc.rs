@@ -10,7 +10,9 @@ use super::job::{BuildJob, ToolOutput, Words, plus};
 use crate::Error;
 use crate::build::language::Family;
 use crate::cache::dependencies::Dependencies;
+use crate::platform::IS_LINUX;
 
+const WHOLE_LIBRARY: (&str, &str) = ("bits/stdc++.h", include_str!("../../hosts/native/bits/stdc++.h"));
 /// `-MMD` would leave out the headers found through `-isystem` and `CPLUS_INCLUDE_PATH`.
 const LISTS_HEADERS: [&str; 5] = ["-MD", "-MT", "main", "-MF", ToolOutput::DEPENDENCY_FILE];
 /// The judges' compilers only warn of these habits of old C, and GCC 14 and clang refuse them. A compiler ignores the
@@ -41,7 +43,11 @@ impl<'a> Gcc<'a> {
     /// The table's compiler, with the folders of `--include`.
     pub(super) fn new(job: &'a BuildJob<'a>) -> Result<Self, Error> {
         let command = plus(&job.compiler()?, ALLOWS_OLD_C.iter().filter(|_| job.language.family == Family::C));
-        let gcc = Self { job, command, local_folders: Vec::new(), local_flags: Vec::new() };
+        let mut gcc = Self { job, command, local_folders: Vec::new(), local_flags: Vec::new() };
+        if !IS_LINUX && job.language.family == Family::Cpp {
+            // It comes last, so a compiler that has this header keeps its own.
+            gcc = gcc.with([Path::new("-idirafter"), &job.folder_with(&[WHOLE_LIBRARY])?]);
+        }
         let includes = job.recipe.includes.iter().filter_map(|folder| path::absolute(folder).ok());
         Ok(includes.fold(gcc, |gcc, folder| gcc.with_folder(&folder)))
     }

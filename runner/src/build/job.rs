@@ -21,7 +21,7 @@ use crate::platform::{Launch, LaunchMode};
 use crate::run::files::SuppliedFiles;
 use crate::run::scratch::FixedFiles;
 use crate::run::worker::Worker;
-use crate::{Cancel, Ending, Error, OUTPUT_CAP, Recipe, Request, Run};
+use crate::{Cancel, Ending, Error, OUTPUT_CAP, Recipe, Request, Run, decode_text};
 
 /// A compiler leaves what it makes in this folder.
 pub(super) const OUT: &str = "out";
@@ -69,7 +69,9 @@ impl ToolOutput {
 
     pub(super) fn dependencies(&self) -> io::Result<Dependencies> {
         let rule = fs::read(self.folder.join(Self::DEPENDENCY_FILE))?;
-        Ok(Dependencies::from_make_rule(&String::from_utf8_lossy(&rule)))
+        // On Windows it is in the system's code page.
+        let rule = str::from_utf8(&rule).map_or_else(|_| decode_text(&rule), Into::into);
+        Ok(Dependencies::from_make_rule(&rule))
     }
 }
 
@@ -182,7 +184,8 @@ impl BuildJob<'_> {
     }
 
     pub(super) fn write(&self, file: &Path, content: &str) -> Result<(), Error> {
-        fs::write(file, content).map_err(|cause| self.toolbox.cache.trouble(cause))
+        let written = file.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(file, content));
+        written.map_err(|cause| self.toolbox.cache.trouble(cause))
     }
 
     /// Runs a tool on copies of `sources`. Its failure is a compile error, in its own words.

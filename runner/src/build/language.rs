@@ -1,4 +1,4 @@
-//! The table of languages: the built-in one, with the user's merged over it.
+//! The table of languages: the built-in one, with the system's and then the user's merged over it.
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
@@ -13,6 +13,13 @@ use crate::api::limits::Allowance;
 use crate::{Error, decode_text, platform};
 
 const BUILT_IN: &str = include_str!("../../languages.toml");
+const THIS_SYSTEM: &str = if platform::IS_WINDOWS {
+    include_str!("../../languages.windows.toml")
+} else if platform::IS_MACOS {
+    include_str!("../../languages.macos.toml")
+} else {
+    ""
+};
 const TABLE_VARIABLE: &str = "STRESS_LANGUAGES";
 
 /// The languages that need more than "compile, then run".
@@ -86,7 +93,7 @@ impl Languages {
     pub(crate) fn with_overrides(overrides: &str) -> Result<Self, String> {
         let parse = |text| toml::from_str::<BTreeMap<String, toml::Table>>(text).map_err(|e| e.to_string());
         let mut tables = parse(BUILT_IN)?;
-        for (name, keys) in parse(overrides)? {
+        for (name, keys) in parse(THIS_SYSTEM)?.into_iter().chain(parse(overrides)?) {
             tables.entry(name).or_default().extend(keys);
         }
         let checked = tables.into_iter().map(|(name, keys)| {
@@ -139,7 +146,7 @@ fn table_file() -> PathBuf {
 impl LanguageConfig {
     /// The absolute path of a compiler or runtime that `source` needs.
     pub(crate) fn locate(&self, tool: &OsStr, source: &Path) -> Result<PathBuf, Error> {
-        which::which(tool).ok().and_then(|path| std::path::absolute(path).ok()).ok_or_else(|| Error::MissingTool {
+        platform::find_tool(tool).and_then(|path| std::path::absolute(path).ok()).ok_or_else(|| Error::MissingTool {
             path: source.to_owned(),
             tool: tool.to_string_lossy().into_owned(),
             install: self.install.clone().unwrap_or_else(|| "it".to_owned()),

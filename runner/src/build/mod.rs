@@ -17,12 +17,12 @@ mod reversed;
 mod rust;
 mod scripts;
 pub(crate) mod source;
+mod stack;
 #[cfg(test)]
 mod tests;
 pub(crate) mod two_parts;
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -37,7 +37,7 @@ use crate::api::trial;
 use crate::build::language::{Family, LanguageConfig, Languages};
 use crate::build::source::SourceFile;
 use crate::cache::{Cache, CacheKey};
-use crate::platform::{HAS_WARM_HOSTS, Launch, LaunchMode};
+use crate::platform::{IS_LINUX, Launch, LaunchMode, real_path};
 use crate::run::launcher::RunPlan;
 use crate::run::scratch::FixedFiles;
 use crate::{Cancel, Error, Limit, Limits, Notice, Program, Purpose, Recipe};
@@ -63,6 +63,7 @@ struct Commands {
     has_loose_parts: bool,
     /// As in [`RunPlan`].
     varies_hash_seed: bool,
+    has_own_stack: bool,
     java_file: Option<String>,
 }
 
@@ -93,7 +94,7 @@ impl Toolbox {
     /// Whether this program can be built as a [`Purpose::Recorder`].
     pub fn can_record(&self, recipe: &Recipe) -> bool {
         match self.language_of(recipe).map(|language| language.family) {
-            Ok(Family::C | Family::Cpp) => HAS_WARM_HOSTS,
+            Ok(Family::C | Family::Cpp) => IS_LINUX,
             family => matches!(family, Ok(Family::Python)),
         }
     }
@@ -133,7 +134,7 @@ impl Toolbox {
     pub fn build(&self, recipe: &Recipe, cancel: Cancel) -> Result<Program, Error> {
         let path = &recipe.path;
         let _span = tracing::debug_span!("build", path = %path.display()).entered();
-        let absolute = fs::canonicalize(path).map_err(Error::io(tr("read"), path))?;
+        let absolute = real_path(path).map_err(Error::io(tr("read"), path))?;
         let may_be_scripts =
             matches!(recipe.purpose, Purpose::InputValidator | Purpose::OutputValidator | Purpose::IcpcInteractor);
         if absolute.is_dir() && !may_be_scripts {
@@ -198,8 +199,10 @@ impl Toolbox {
                 ..Launch::default()
             }
         };
-        let runs_warm =
-            HAS_WARM_HOSTS && !recipe.cold && language.warm != Some(false) && recipe.purpose != Purpose::SingleInput;
+        let runs_warm = (IS_LINUX || !recipe.talks)
+            && !recipe.cold
+            && language.warm != Some(false)
+            && recipe.purpose != Purpose::SingleInput;
         let cold = launch(commands.cold, &[], LaunchMode::Cold);
         let fixed_files: FixedFiles = recipe.working_files.iter().cloned().chain(commands.script).collect();
         let plan = RunPlan {
@@ -216,6 +219,7 @@ impl Toolbox {
             quota,
             standard: commands.standard,
             caps_own_heap: language.caps_own_heap,
+            has_own_stack: commands.has_own_stack,
             varies_hash_seed: commands.varies_hash_seed,
             java_file: commands.java_file,
             notify: Arc::clone(&self.notify),

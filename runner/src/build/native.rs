@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use super::gcc::Gcc;
 use super::job::{BuildJob, OUT, ToolOutput, Words, plus, variables};
 use super::precompiled::Precompiled;
-use super::{Commands, two_parts};
+use super::{Commands, stack, two_parts};
 use crate::build::language::Family;
 use crate::build::source::SourceFile;
 use crate::cache::dependencies::Dependencies;
-use crate::platform::HAS_WARM_HOSTS;
+use crate::platform::{IS_LINUX, IS_WINDOWS};
 use crate::{Error, Notice, Purpose, Recipe, trial};
 
 pub(super) const FORK_SERVER: [(&str, &str); 5] = [
@@ -24,6 +24,9 @@ pub(super) const FORK_SERVER: [(&str, &str); 5] = [
 const DRAWS_HEADER: (&str, &str) = ("draws.h", include_str!("../../hosts/native/draws.h"));
 const DRAWS: (&str, &str) = ("draws.c", include_str!("../../hosts/native/draws.c"));
 const ENGINES: (&str, &str) = ("engines.cpp", include_str!("../../hosts/native/engines.cpp"));
+const FLUSHER: &str = include_str!("../../hosts/flush/stress_flush.c");
+/// A MinGW program that is linked statically needs none of the compiler's DLLs.
+const LIBRARIES: [&str; 2] = ["-lm", if IS_WINDOWS { "-static" } else { "-lpthread" }];
 
 /// In a cache entry: the standard that built it.
 const STANDARD_FILE: &str = "standard";
@@ -33,16 +36,14 @@ const PLAIN_FILE: &str = "plain";
 /// What clang calls a precompiled header when it refuses one. GCC then reads the plain header instead.
 const REFUSED_HEADER: [&str; 3] = ["PCH file", "AST file", "precompiled header"];
 
-// Without `-no-pie`, older sanitizers crash at random on kernels with wide address randomisation.
-const SANITIZERS: [&str; 7] = [
-    "-O1",
-    "-g",
-    "-fsanitize=address,undefined",
-    "-fno-sanitize-recover=all",
-    "-fno-pie",
-    "-no-pie",
-    "-D_GLIBCXX_ASSERTIONS",
-];
+const SANITIZERS: &[&str] = if IS_WINDOWS {
+    // MinGW has no sanitizer's library, but its checks can end the program on the spot.
+    &["-O1", "-fsanitize=undefined", "-fsanitize-undefined-trap-on-error", "-D_GLIBCXX_ASSERTIONS"]
+} else {
+    &["-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"]
+};
+/// Without these, older sanitizers crash at random on Linux kernels with wide address randomisation.
+const FIXED_ADDRESSES: &[&str] = if cfg!(target_os = "linux") { &["-fno-pie", "-no-pie"] } else { &[] };
 // Contest code never frees its memory, and mixes `new[]` with `delete` harmlessly.
 const ASAN_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:print_legend=0";
 
@@ -72,7 +73,7 @@ pub(super) fn build_program(job: &BuildJob) -> Result<Commands, Error> {
 
 pub(super) fn build(job: &BuildJob) -> Result<Commands, Error> {
     let flags: &[&str] = match job.recipe.purpose {
-        _ if job.recipe.sanitize => &SANITIZERS,
+        _ if job.recipe.sanitize => &[SANITIZERS, FIXED_ADDRESSES].concat(),
         // `hosts/native/engines.cpp` cannot replace a function that was inlined.
         Purpose::Recorder => &["-O0", "-fno-inline"],
         _ if job.recipe.edited.as_ref().is_some_and(|edited| edited.is_unoptimized) => &["-O0"],
@@ -86,7 +87,7 @@ pub(super) fn build(job: &BuildJob) -> Result<Commands, Error> {
     };
     let gcc = gcc.with_neighbours();
     let linked = job.recipe.linked.iter().map(|file| linked_object(&gcc, file));
-    let gcc = gcc.with(linked.collect::<Result<Vec<_>, _>>()?).with(job.last_flags);
+    let gcc = gcc.with(linked.collect::<Result<Vec<_>, _>>()?).with(job.last_flags).with(stack::linker_flag(job));
 
     let mut sources = [job.sources(), FORK_SERVER.to_vec()].concat();
     if job.recipe.purpose == Purpose::Recorder {
@@ -95,6 +96,7 @@ pub(super) fn build(job: &BuildJob) -> Result<Commands, Error> {
     if job.recipe.takes_trials() {
         sources.extend([trial::C, trial::C_HEADER]);
     }
+    sources.extend(flusher(job));
     let shared_parts = precompiled.iter().flat_map(|precompiled| &precompiled.flags);
     let every_attempt = gcc.with(&job.language.standards).with(shared_parts);
     let entry = every_attempt.cached(&sources, || compile(&gcc, precompiled).map(Some))?;
@@ -104,10 +106,11 @@ pub(super) fn build(job: &BuildJob) -> Result<Commands, Error> {
     if let Some(used) = standard.as_ref().filter(|used| *used != wanted) {
         (job.toolbox.notify)(&job.source.path, Notice::OlderStandard { wanted: spoken(wanted), used: spoken(used) });
     }
-    let cold = job.run_command(&entry)?;
+    let cold = stack::with_full_stack(job, job.run_command(&entry)?)?;
     let with_fork_server = (!entry.join(PLAIN_FILE).exists()).then(|| cold.clone());
     Ok(Commands {
-        flushing: with_fork_server.clone().filter(|_| job.recipe.talks),
+        flushing: (job.recipe.talks && (with_fork_server.is_some() || !IS_LINUX)).then(|| cold.clone()),
+        has_own_stack: stack::linker_flag(job).is_some(),
         warm: with_fork_server,
         cold,
         env: variables(job.recipe.sanitize.then_some(("ASAN_OPTIONS", ASAN_OPTIONS))),
@@ -132,7 +135,10 @@ fn compile(gcc: &Gcc, mut precompiled: Option<Precompiled>) -> Result<(ToolOutpu
     under_first_standard(standards, |standard| match precompiled.take() {
         Some(parts) => match compile_as(gcc, standard, parts.flags) {
             // A precompiled header that the compiler refuses says nothing about the standard.
-            Err(Error::Compile { message, .. }) if REFUSED_HEADER.iter().any(|it| message.contains(it)) => {
+            // MinGW may crash on a large one, without a word.
+            Err(Error::Compile { message, .. })
+                if IS_WINDOWS || REFUSED_HEADER.iter().any(|it| message.contains(it)) =>
+            {
                 compile_as(gcc, standard, Vec::new())
             }
             built => built,
@@ -165,21 +171,28 @@ fn compile_as(gcc: &Gcc, standard: &str, precompiled: Words) -> Result<(ToolOutp
         gcc =
             gcc.with(["-fmax-errors=0", "-include"]).with([header]).with([object(job, &[trial::C, trial::C_HEADER])?]);
     }
+    gcc = gcc.with(flusher(job).map(|source| object(job, &[source])).transpose()?);
     // `-pthread` would define a macro, and so make the precompiled header useless.
-    let (made, headers) = compile_and_link(&gcc.with(["-lm", "-lpthread"]))?;
+    let (made, headers) = compile_and_link(&gcc.with(LIBRARIES))?;
     job.write(&made.out().join(STANDARD_FILE), standard)?;
     Ok((made, headers))
 }
 
+/// What stands in for the fork server's flushing, where there is no fork server.
+fn flusher(job: &BuildJob) -> Option<(&'static str, &'static str)> {
+    let name = if job.language.family == Family::Cpp { "stress_flush.cpp" } else { "stress_flush.c" };
+    (job.recipe.talks && !IS_LINUX).then_some((name, FLUSHER))
+}
+
 fn linking(job: &BuildJob) -> Option<&'static str> {
-    (HAS_WARM_HOSTS && !job.recipe.sanitize).then_some("-static")
+    (IS_LINUX && !job.recipe.sanitize).then_some("-static")
 }
 
 /// Links with the fork server if that is possible, and plainly if not.
 fn compile_and_link(gcc: &Gcc) -> Result<(ToolOutput, Dependencies), Error> {
     let job = gcc.job;
     let sources = job.sources();
-    if HAS_WARM_HOSTS {
+    if IS_LINUX {
         match object(job, &FORK_SERVER).and_then(|server| gcc.with(linking(job)).with([server]).make(&sources)) {
             // Some systems have no static libraries, and a program's globals can clash with theirs.
             Err(Error::Compile { message, .. })

@@ -5,9 +5,10 @@ use std::path::Path;
 use super::job::{BuildJob, plus, variables};
 use super::{Commands, harness};
 use crate::api::probe::Probe;
+use crate::platform::IS_WINDOWS;
 use crate::{Error, Purpose, Recipe, trial};
 
-const HOST: [(&str, &str); 12] = [
+const HOST: [(&str, &str); 14] = [
     ("stress_host.py", include_str!("../../hosts/python/stress_host.py")),
     ("stress_program.py", include_str!("../../hosts/python/stress_program.py")),
     ("stress_protocol.py", include_str!("../../hosts/python/stress_protocol.py")),
@@ -17,6 +18,8 @@ const HOST: [(&str, &str); 12] = [
     ("stress_random.py", include_str!("../../hosts/python/stress_random.py")),
     ("stress_probe.py", include_str!("../../hosts/probe/stress_probe.py")),
     ("stress_packages.py", include_str!("../../hosts/python/stress_packages.py")),
+    ("stress_windows.py", include_str!("../../hosts/python/stress_windows.py")),
+    ("stress_windows_server.py", include_str!("../../hosts/python/stress_windows_server.py")),
     harness::PYTHON,
     harness::PYTHON_NODES,
     trial::PYTHON,
@@ -73,7 +76,9 @@ pub(super) fn build(job: &BuildJob) -> Result<Commands, Error> {
     let may_hash = has_loose_parts || !job.tree().hashing_lines().is_empty();
     let is_solver = job.recipe.purpose == Purpose::Solver;
     env.extend(variables(probe.map(|name| ("STRESS_PROBE", name))));
-    let needs_host = purpose != "solver" || function.is_some() || probe.is_some() || job.recipe.takes_trials();
+    // On Windows only the host can give it a judge's stack.
+    let needs_host =
+        IS_WINDOWS || purpose != "solver" || function.is_some() || probe.is_some() || job.recipe.takes_trials();
     let flusher = job.recipe.talks.then(|| job.folder_with(&[FLUSHER])).transpose()?;
     Ok(Commands {
         flushing: flusher.map(|folder| plus(&interpreter, [folder.join(FLUSHER.0), name.into()])),

@@ -10,9 +10,9 @@ use stress_locale::tr;
 
 use super::job::{BuildJob, ToolOutput, Words, plus, variables};
 use super::native::{FORK_SERVER, object_from};
-use super::{Commands, build_plain};
+use super::{Commands, build_plain, stack};
 use crate::Error;
-use crate::platform::HAS_WARM_HOSTS;
+use crate::platform::{IS_LINUX, real_path};
 
 static OTHER_FILE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\bmod\s+[^\s{;]+\s*;|\binclude\w*\s*!").expect("the pattern is valid"));
@@ -22,20 +22,30 @@ pub(super) fn build(job: &BuildJob) -> Result<Commands, Error> {
         return build_plain(job);
     }
     let server = fork_server(job)?;
-    let link_argument = server.iter().map(|object| OsString::from_iter(["-Clink-arg=".as_ref(), object.as_os_str()]));
-    let cold = job.run_command(&compile(job, plus(&job.compiler()?, link_argument))?)?;
+    let stack = stack::linker_flag(job).filter(|_| is_rustc(job));
+    let link_argument = server.iter().chain(&stack).map(|word| OsString::from_iter(["-Clink-arg=".as_ref(), &**word]));
+    let cold = stack::with_full_stack(job, job.run_command(&compile(job, plus(&job.compiler()?, link_argument))?)?)?;
     let warm_env = variables([("STRESS_SERVE", "resident")]);
-    Ok(Commands { warm: server.map(|_| cold.clone()), cold, warm_env, ..Commands::default() })
+    Ok(Commands {
+        warm: server.map(|_| cold.clone()),
+        cold,
+        warm_env,
+        has_own_stack: stack.is_some(),
+        ..Commands::default()
+    })
 }
 
 /// `None` where it cannot be built. `rustc` links with `cc`, so that is usually there.
 fn fork_server(job: &BuildJob) -> Result<Option<OsString>, Error> {
-    let is_rustc = job.language.compile[0].ends_with("rustc");
-    let Some(cc) = which::which("cc").ok().filter(|_| HAS_WARM_HOSTS && is_rustc) else { return Ok(None) };
+    let Some(cc) = which::which("cc").ok().filter(|_| IS_LINUX && is_rustc(job)) else { return Ok(None) };
     match object_from(&vec![cc.into(), "-O2".into()], job, &FORK_SERVER) {
         Err(Error::Compile { .. }) => Ok(None),
         built => built.map(Some),
     }
+}
+
+fn is_rustc(job: &BuildJob) -> bool {
+    job.language.compile[0].ends_with("rustc")
 }
 
 fn compile(job: &BuildJob, compiler: Words) -> Result<PathBuf, Error> {
@@ -45,7 +55,7 @@ fn compile(job: &BuildJob, compiler: Words) -> Result<PathBuf, Error> {
     if !OTHER_FILE.is_match(&source.text) || !is_utf8() {
         return job.compile_cached(compiler, &sources);
     }
-    let original = fs::canonicalize(&source.path).map_err(Error::io(tr("read"), &source.path))?;
+    let original = real_path(&source.path).map_err(Error::io(tr("read"), &source.path))?;
     let mut short_names = OsString::from("--remap-path-prefix=");
     short_names.extend([source.folder.as_os_str(), "=".as_ref()]);
     let lists_files = format!("--emit=link,dep-info={}", ToolOutput::DEPENDENCY_FILE);

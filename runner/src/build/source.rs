@@ -10,6 +10,7 @@ use stress_locale::tr;
 use stress_syntax::{Language, SyntaxTree};
 
 use crate::api::limits::MB;
+use crate::platform::{IS_WINDOWS, real_path};
 use crate::{Error, decode_text};
 
 const LARGEST: u64 = 16 * MB;
@@ -33,7 +34,7 @@ impl SourceFile {
             if File::open(path)?.take(LARGEST + 1).read_to_end(&mut bytes)? as u64 > LARGEST {
                 return Err(io::Error::other(tr!("a source file may have at most {} MB", LARGEST / MB)));
             }
-            let folder = fs::canonicalize(path)?.parent().map(Path::to_owned).unwrap_or_default();
+            let folder = real_path(&fs::canonicalize(path)?.with_file_name(""))?;
             Ok(Self { path: path.to_owned(), folder, text: decode_text(&bytes).into_owned() })
         };
         read().map_err(Error::io(tr("read"), path))
@@ -61,7 +62,11 @@ impl SourceFile {
 
     /// The name for its copy: its own, unless a compiler would take that for an option or another language.
     pub(crate) fn name_for_copy(&self, extensions: &[String]) -> String {
-        let name = self.file_name();
+        let mut name = self.file_name();
+        if IS_WINDOWS && extensions.iter().any(|it| it == "c" || it == "cpp") {
+            // GCC sees only the characters of the system's code page.
+            name = name.replace(|letter: char| !letter.is_ascii(), "_");
+        }
         let name = if name.starts_with(['-', '@']) { format!("_{name}") } else { name };
         match extensions.first() {
             Some(usual) if !extensions.iter().any(|known| name.ends_with(&format!(".{known}"))) => {

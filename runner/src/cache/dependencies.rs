@@ -10,7 +10,12 @@ use regex_lite::Regex;
 use stress_syntax::c::optional_includes;
 use stress_syntax::{Language, SyntaxTree};
 
+use crate::platform::{IS_WINDOWS, real_path};
+
 static MAKE_WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?:\\[ #]|[^ \n])+").expect("the pattern is valid"));
+
+const SYSTEM_FOLDERS: [&str; 3] = ["/usr", "/Library/Developer", "/Applications"];
+const MINGW_FOLDERS: [&str; 3] = ["mingw", "msys", "w64devkit"];
 
 /// A build is out of date once any of these paths changes, appears or disappears.
 #[derive(Default)]
@@ -25,7 +30,7 @@ pub(crate) struct Dependencies {
 impl Dependencies {
     /// Reads a compiler's rule for `make`. Relative names are our own copies, which the cache key covers.
     pub(crate) fn from_make_rule(rule: &str) -> Self {
-        let rule = rule.replace("\\\n", " ");
+        let rule = rule.replace("\r\n", "\n").replace("\\\n", " ");
         let words = MAKE_WORD.find_iter(rule.lines().next().unwrap_or_default());
         let names = words.map(|word| word.as_str().replace("\\ ", " ").replace("\\#", "#").replace("$$", "$"));
         Self { read: names.map(PathBuf::from).filter(|path| path.is_absolute()).collect(), ..Self::default() }
@@ -41,7 +46,7 @@ impl Dependencies {
         // GCC may print a header's path with its links resolved.
         let prefixes = folders.iter().copied().chain(local_folders.iter().map(PathBuf::as_path));
         let prefixes: BTreeSet<_> =
-            prefixes.flat_map(|folder| folder.canonicalize().into_iter().chain([folder.to_owned()])).collect();
+            prefixes.flat_map(|folder| real_path(folder).into_iter().chain([folder.to_owned()])).collect();
         let mut names = BTreeSet::new();
         for header in &self.read {
             names.extend(prefixes.iter().filter_map(|folder| header.strip_prefix(folder).ok()).map(Path::to_owned));
@@ -85,5 +90,12 @@ pub(crate) fn places<'a>(path: &'a Path, local_folders: &'a [PathBuf]) -> impl I
 
 /// Whether a file came with the system. There are hundreds of such headers, and people do not edit them.
 pub(crate) fn is_installed(path: &Path) -> bool {
-    path.starts_with("/usr") && !path.starts_with("/usr/local") && !path.starts_with("/usr/src")
+    if IS_WINDOWS {
+        return path
+            .iter()
+            .any(|step| MINGW_FOLDERS.iter().any(|name| step.to_string_lossy().to_lowercase().contains(name)));
+    }
+    SYSTEM_FOLDERS.iter().any(|it| path.starts_with(it))
+        && !path.starts_with("/usr/local")
+        && !path.starts_with("/usr/src")
 }

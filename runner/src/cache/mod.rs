@@ -82,7 +82,10 @@ impl Cache {
     pub(crate) fn locate() -> Self {
         let named = env::var_os("STRESS_CACHE").filter(|path| !path.is_empty()).map(PathBuf::from);
         let root = named.unwrap_or_else(|| dirs::cache_dir().unwrap_or_else(env::temp_dir).join("stress"));
-        Self { root: std::path::absolute(&root).unwrap_or(root) }
+        let root = std::path::absolute(&root).unwrap_or(root);
+        // Compilers are given paths in it, and on Windows only a folder that exists has a name that they all take.
+        let plain = platform::IS_WINDOWS.then(|| fs::create_dir_all(&root).and_then(|()| platform::real_path(&root)));
+        Self { root: plain.and_then(Result::ok).unwrap_or(root) }
     }
 
     /// The folder for `key`, which `fill` writes if it is absent or damaged.

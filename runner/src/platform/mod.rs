@@ -1,31 +1,51 @@
-//! Everything that differs between operating systems. Linux is the tested one; elsewhere there is a
-//! portable path that starts a new process for each run and limits only wall time and output.
+//! Everything that differs between operating systems. Watching a run and relaying a conversation are the same
+//! everywhere, and reach a program through its system's `Link`: that of `windows/`, or that of `unix/`, which asks
+//! `linux/` or `macos/` for whatever POSIX leaves open.
 
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", not(feature = "as-macos")))]
 mod linux;
-#[cfg(any(test, not(target_os = "linux")))]
-mod portable;
-#[cfg(all(test, unix))]
-mod tests;
+#[cfg(any(target_os = "macos", all(target_os = "linux", feature = "as-macos")))]
+mod macos;
+mod meter;
+mod process;
+mod protocol;
+mod talk;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-#[cfg(target_os = "linux")]
-use linux as current;
-#[cfg(not(target_os = "linux"))]
-use portable as current;
-
-pub(crate) use current::{HAS_WARM_HOSTS, Process, hard_stack_limit, talk};
-
-#[cfg(target_os = "linux")]
-pub(crate) use linux::ValidatorLibrary;
+pub(crate) use current::{find_tool, hard_stack_limit, opened_files, output_in, real_path};
+#[cfg(all(target_os = "linux", not(feature = "as-macos")))]
+use linux as kernel;
+#[cfg(all(target_os = "linux", not(feature = "as-macos")))]
+pub(crate) use linux::host_validator;
+#[cfg(any(target_os = "macos", all(target_os = "linux", feature = "as-macos")))]
+use macos as kernel;
+pub(crate) use process::Process;
+pub(crate) use talk::talk;
+#[cfg(unix)]
+use unix as current;
+#[cfg(windows)]
+use windows as current;
 
 use crate::api::conversation::{Termination, Turn};
 use crate::api::limits::Quota;
 use crate::{Ending, Output};
+
+/// Windows' tools, names and habits are to be expected.
+pub(crate) const IS_WINDOWS: bool = cfg!(windows);
+/// The same for macOS, or for Linux in its place.
+pub(crate) const IS_MACOS: bool = cfg!(any(target_os = "macos", all(target_os = "linux", feature = "as-macos")));
+/// Only Linux has the fork server of C, C++ and Rust, and pipes that serve one conversation after another.
+pub(crate) const IS_LINUX: bool = !IS_WINDOWS && !IS_MACOS;
+/// The step in which the system counts CPU time.
+pub(crate) const CLOCK_STEP: Duration = Duration::from_millis(if IS_WINDOWS { 16 } else { 0 });
 
 /// How much of standard error is kept, usually and at most.
 const STDERR_TAIL: usize = 32 << 10;
@@ -33,7 +53,6 @@ const LONG_STDERR_TAIL: usize = 16 << 20;
 
 /// How to start a program, or the warm host that runs it.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "the portable path has no stack limit and no hosts"))]
 pub(crate) struct Launch {
     pub(crate) argv: Vec<OsString>,
     pub(crate) env: Vec<(OsString, OsString)>,
@@ -41,6 +60,7 @@ pub(crate) struct Launch {
     pub(crate) stack: Option<u64>,
     pub(crate) mode: LaunchMode,
     /// Its runs are conversations.
+    #[cfg_attr(windows, allow(dead_code, reason = "each conversation makes its own pipes there"))]
     pub(crate) talks: bool,
     /// For a compiler whose every error is wanted.
     pub(crate) keeps_long_stderr: bool,
@@ -49,7 +69,7 @@ pub(crate) struct Launch {
 
 /// All that a process may read and write, each with whatever lies below it. It has no network either.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "the portable path confines nothing"))]
+#[cfg_attr(any(not(target_os = "linux"), feature = "as-macos"), allow(dead_code, reason = "only Linux confines"))]
 pub(crate) struct Confinement {
     pub(crate) readable: Vec<PathBuf>,
     pub(crate) writable: Vec<PathBuf>,
@@ -94,9 +114,17 @@ pub(crate) struct Exit {
     pub(crate) made_no_file: bool,
 }
 
+/// What a run in flight has used so far.
+#[derive(Default)]
+struct ResourceUsage {
+    time: Duration,
+    memory: u64,
+    /// Some thread is running, or waits only for a core, the disk or a tracer.
+    is_busy: bool,
+}
+
 /// The terms of a conversation. Each pair is for the solution and the interactor.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "the portable path has no conversations"))]
 pub(crate) struct RelayOptions {
     pub(crate) quotas: [Quota; 2],
     /// How long both must wait for input, when that is not certain to be a deadlock at once.
@@ -130,8 +158,8 @@ pub(crate) fn is_declined(cause: &io::Error) -> bool {
 
 /// Becomes a supervisor, and never returns, if this process was started as one.
 pub fn supervise_if_asked() {
-    #[cfg(target_os = "linux")]
-    linux::supervise_if_asked();
+    #[cfg(unix)]
+    unix::supervise_if_asked();
 }
 
 /// Whether this system can confine a program. If not, a confined recipe is built and run as any other.

@@ -12,6 +12,7 @@ use crate::api::limits::MB;
 pub use crate::api::probe::{Poison, Probe};
 use crate::build::language::Family;
 use crate::build::source::SourceFile;
+use crate::platform::IS_WINDOWS;
 use crate::{Cancel, Error, Limit, Program, Recipe, Toolbox};
 
 /// On standard error, this comes before each stack that [`Probe::Sampler`] prints. Python chose the words.
@@ -32,6 +33,8 @@ impl Toolbox {
     pub fn build_probe(&self, recipe: &Recipe, probe: Probe, cancel: Cancel) -> Result<Option<Program>, Error> {
         let mut recipe = recipe.clone();
         recipe.sanitize = match (&probe, self.language_of(&recipe)?.family) {
+            // Only a sanitizer's library can print a stack, and MinGW has none.
+            (Probe::Sampler, Family::C | Family::Cpp) if IS_WINDOWS => return Ok(None),
             (Probe::Checks(_) | Probe::Sampler, Family::C | Family::Cpp) => true,
             (Probe::WideIntegers(_), Family::C | Family::Cpp)
             | (Probe::Checks(_) | Probe::Saturation | Probe::Sampler, Family::Java)

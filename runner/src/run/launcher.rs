@@ -39,6 +39,8 @@ pub(crate) struct RunPlan {
     pub(crate) quota: Quota,
     pub(crate) standard: Option<String>,
     pub(crate) caps_own_heap: bool,
+    /// Its executable asks for its stack, so the system's limit on that does not apply.
+    pub(crate) has_own_stack: bool,
     /// It is a Python solver whose output may depend on the hash seed, which a judge leaves to chance.
     pub(crate) varies_hash_seed: bool,
     /// The name that a JVM's stack traces give its source, if that is not the file's own.

@@ -7,7 +7,7 @@ use std::thread::{self, ThreadId};
 use std::time::Duration;
 
 use crate::Cancel;
-use crate::platform::Launch;
+use crate::platform::{CLOCK_STEP, Launch};
 use crate::run::scratch::FixedFiles;
 use crate::run::worker::{Worker, WorkerVariant};
 
@@ -55,7 +55,7 @@ impl WorkerPool {
     /// A time limit a few times that of the slowest finished run. `None` until a run has finished.
     pub(crate) fn quick_limit(&self) -> Option<Duration> {
         let slowest = Duration::from_micros(self.slowest_micros.load(Relaxed));
-        (!slowest.is_zero()).then(|| slowest * QUICK_FACTOR + QUICK_MARGIN)
+        (!slowest.is_zero()).then(|| (slowest + CLOCK_STEP) * QUICK_FACTOR + QUICK_MARGIN)
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<(ThreadId, Worker)>> {

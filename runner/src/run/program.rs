@@ -133,7 +133,7 @@ impl Program {
     /// Fails if the system gives the program less stack than a judge would.
     pub(crate) fn check_stack_limit(&self) -> Result<(), Error> {
         let (limit, wanted) = (hard_stack_limit(), self.launcher.plan.cold.stack.unwrap_or_default());
-        if limit < wanted {
+        if limit < wanted && !self.launcher.plan.has_own_stack {
             return Err(Error::StackLimit {
                 path: self.path().to_owned(),
                 limit_kb: limit / 1024,

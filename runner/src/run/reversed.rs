@@ -13,17 +13,14 @@ static CAN_HOST: AtomicBool = AtomicBool::new(false);
 /// Runs the validator to its end, and tells whether it accepted the input.
 pub type Validate<'a> = &'a dyn Fn(&mut dyn Responder) -> bool;
 
-/// If this process was started to host a validator, calls `serve` with fresh memory for each request,
+/// If this process was started to host a validator, calls `_serve` with fresh memory for each request,
 /// and never returns. Unless a binary calls this first thing in `main`, it reverses no validator.
-pub fn host_if_asked(serve: fn(Validate) -> !) {
-    CAN_HOST.store(cfg!(target_os = "linux"), Relaxed);
+pub fn host_if_asked(_serve: fn(Validate) -> !) {
+    CAN_HOST.store(crate::platform::IS_LINUX, Relaxed);
     let mut arguments = env::args_os().skip(1);
     if let (Some(true), Some(_library)) = (arguments.next().map(|first| first == HOST_OPTION), arguments.next()) {
-        #[cfg(target_os = "linux")]
-        match crate::platform::ValidatorLibrary::load(&_library) {
-            Ok(validator) => serve(&|responder| validator.run(responder)),
-            Err(cause) => eprintln!("{cause}"),
-        }
+        #[cfg(all(target_os = "linux", not(feature = "as-macos")))]
+        crate::platform::host_validator(&_library, _serve);
         std::process::exit(2);
     }
 }

@@ -6,6 +6,8 @@ use std::path::{Component, Path, PathBuf};
 
 use tempfile::TempDir;
 
+use crate::platform::real_path;
+
 /// Nested, so that a hard-coded `../../input.txt` stays inside the scratch folder.
 const WORKING_FOLDER: [&str; 2] = ["run", "here"];
 /// In bytes, as file systems have it.
@@ -24,8 +26,8 @@ pub(crate) struct Scratch {
 impl Scratch {
     pub(crate) fn new(fixed: &FixedFiles) -> io::Result<Self> {
         let owner = tempfile::Builder::new().prefix("stress-").tempdir()?;
-        let root = owner.path().canonicalize()?;
-        let working_folder = root.join(WORKING_FOLDER.join("/"));
+        let root = real_path(owner.path())?;
+        let working_folder = root.join(PathBuf::from_iter(WORKING_FOLDER));
         fs::create_dir_all(&working_folder)?;
         let paths = fixed.iter().map(|(name, _)| working_folder.join(name)).collect();
         let scratch = Self { root, working_folder, fixed: paths, _owner: owner };

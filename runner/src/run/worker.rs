@@ -2,17 +2,17 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use walkdir::WalkDir;
 
 use crate::api::draws::{self, RECORD_FILE, SCRIPT_FILE};
 use crate::api::limits::Quota;
 use crate::api::run::{CHECKER_FILES, Cost};
-use crate::platform::{Exit, Launch, LaunchMode, Opened, Process};
+use crate::platform::{self, Exit, Launch, LaunchMode, Opened, Process};
 use crate::run::files::{self, FileTrace, SuppliedFiles};
 use crate::run::scratch::{self, FixedFiles, Scratch};
-use crate::{Cancel, Ending, OUTPUT_CAP, Output, Request, Run, trial};
+use crate::{Cancel, Ending, OUTPUT_CAP, Request, Run, trial};
 
 /// Where an ICPC output validator explains its verdict.
 const JUDGE_MESSAGE: &str = "judgemessage.txt";
@@ -71,7 +71,8 @@ impl Worker {
         let mut worker = Self::start(&Launch { mode: LaunchMode::Traced, ..launch.clone() }, fixed_files, cancel)?;
         let run = worker.run(&Request { stdin, ..Request::default() }, files, quota, cancel)?;
         let relative = |file: Opened| Opened { name: worker.scratch.relative_name(&file.name), ..file };
-        let opened = Process::opened_files(&worker.scratch.root).map(|files| files.into_iter().map(relative).collect());
+        let opened =
+            platform::opened_files(&worker.scratch.root).map(|files| files.into_iter().map(relative).collect());
         Ok(FileTrace { opened, read_stdin: run.read_stdin })
     }
 
@@ -129,7 +130,7 @@ impl Worker {
         if length > OUTPUT_CAP {
             run.ending = Ending::OutputLimit;
         }
-        run.stdout = Output::capture(&file, length)?;
+        run.stdout = platform::output_in(&file, length)?;
         Ok(Some(name_of(&path)))
     }
 
@@ -170,7 +171,7 @@ impl Worker {
         if stderr.is_empty() {
             return String::new();
         }
-        let text = String::from_utf8_lossy(stderr).replace(&format!("{}/", self.folder().display()), "");
+        let text = String::from_utf8_lossy(stderr).replace(&format!("{}{MAIN_SEPARATOR}", self.folder().display()), "");
         let mut parts = text.split("Shadow bytes around the buggy address:\n");
         let start = parts.next().unwrap_or_default();
         let is_map = |line: &&str| line.starts_with("  0x") || line.starts_with("=>") || line.ends_with("ABORTING\n");

@@ -3,15 +3,34 @@
  *
  * A type is a `[` for each list, and then a letter: c char, s string, b bool, h short, i int, l 64 bits, H I and L
  * the same without a sign, d double, N ListNode or T TreeNode. */
-#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/syscall.h>
 
-long syscall(long, ...);
-/* The linker puts it after the program's globals. */
+#include "stress_descriptors.h"
+
+/* The end of the program's globals, if `items` lies among them, and the size of a block from `malloc`. */
+#if defined(__APPLE__)
+#include <mach-o/getsect.h>
+#include <mach-o/ldsyms.h>
+#include <malloc/malloc.h>
+static inline char *stress_end_of_globals(char *items) {
+    unsigned long size = 0;
+    char *start = (char *)getsegmentdata(&_mh_execute_header, "__DATA", &size);
+    return malloc_size(items) == 0 && items < start + size ? start + size : NULL;
+}
+#define stress_block_size malloc_size
+#elif defined(_WIN32)
+#include <malloc.h>
+extern char stress_image __asm__(STRESS_SYMBOL(__USER_LABEL_PREFIX__, "__ImageBase")), stress_last __asm__("__bss_end__");
+#define stress_end_of_globals(items) (&stress_image <= (items) && (items) < &stress_last ? &stress_last : NULL)
+#define stress_block_size _msize
+#else
+#include <malloc.h>
 extern char _end;
+#define stress_end_of_globals(items) ((items) < &_end ? &_end : NULL)
+#define stress_block_size malloc_usable_size
+#endif
 
 enum { STRESS_MOST_NODES = 2000000, STRESS_MOST_STATIC_ITEMS = 100000, STRESS_UNSIZED = -1 };
 
@@ -57,15 +76,20 @@ static inline char stress_next(void) {
 
 /* Prints go to standard error from here on. */
 static inline void stress_begin(void) {
-    size_t room = 0;
-    if (getdelim(&stress_at, &room, '\0', stdin) < 0) exit(1);
-    stress_out = fdopen(syscall(SYS_dup, 1), "w");
-    syscall(SYS_dup3, 2, 1, 0);
+    size_t length = 0;
+    for (size_t room = 4096; !feof(stdin) && !ferror(stdin); room *= 2) {
+        stress_at = stress_resized(stress_at, room + 1);
+        length += fread(stress_at + length, 1, room - length, stdin);
+    }
+    if (length == 0) exit(1);
+    stress_at[length] = '\0';
+    stress_out = fdopen(stress_dup(1), "w");
+    stress_dup2(2, 1);
 }
 
 static inline void stress_end(void) {
     fflush(stdout);
-    syscall(SYS_dup3, fileno(stress_out), 1, 0);
+    stress_dup2(fileno(stress_out), 1);
     fclose(stress_out);
 }
 
@@ -83,7 +107,9 @@ static inline char *stress_read_text(void) {
         }
     }
     ++stress_at;
-    return strndup(start, end - start);
+    char *text = memcpy(stress_resized(NULL, end - start + 1), start, end - start);
+    text[end - start] = '\0';
+    return text;
 }
 
 static inline struct stress_argument stress_read(const char *type);
@@ -192,9 +218,10 @@ static inline void stress_write_real(double number) {
 /* How many items an array that has no length may hold: as far as its memory goes, or to its first null pointer. */
 static inline long stress_room(char *items, const char *item) {
     if (!items) return 0;
-    const size_t bytes = items < &_end ? (size_t)(&_end - items) : malloc_usable_size(items);
+    const char *end = stress_end_of_globals(items);
+    const size_t bytes = end ? (size_t)(end - items) : stress_block_size(items);
     long room = bytes / stress_size(item), length = 0;
-    if (items < &_end && room > STRESS_MOST_STATIC_ITEMS) room = STRESS_MOST_STATIC_ITEMS;
+    if (end && room > STRESS_MOST_STATIC_ITEMS) room = STRESS_MOST_STATIC_ITEMS;
     if (*item != '[' && *item != 's') return room;
     while (length < room && ((char **)items)[length]) ++length;
     return length;

@@ -4,8 +4,6 @@
  * It includes little, since contest code often has globals named `read`, `dup` or `y1`. */
 #pragma once
 
-#include <sys/syscall.h>
-
 #include <cstdio>
 #include <cstdlib>
 #include <iostream>
@@ -14,7 +12,7 @@
 #include <type_traits>
 #include <vector>
 
-extern "C" long syscall(long, ...) noexcept;
+#include "stress_descriptors.h"
 
 namespace stress {
 
@@ -38,18 +36,18 @@ struct Slot {
 /* It is the program's first global, so that all the others start and end while prints go to standard error. */
 class Call {
   public:
-    Call() : saved_output(syscall(SYS_dup, 1)) {
+    Call() : saved_output(stress_dup(1)) {
         char chunk[4096];
         while (const std::size_t length = std::fread(chunk, 1, sizeof chunk, stdin)) input.append(chunk, length);
         at = input.c_str();
-        syscall(SYS_dup3, 2, 1, 0);
+        stress_dup2(2, 1);
     }
 
     ~Call() {
         std::cout.flush();
         std::fflush(stdout);
-        syscall(SYS_dup3, saved_output, 1, 0);
-        syscall(SYS_close, saved_output);
+        stress_dup2(saved_output, 1);
+        stress_close(saved_output);
         std::fwrite(output.data(), 1, output.size(), stdout);
     }
 

@@ -29,7 +29,7 @@ pub(super) fn build(job: &BuildJob, function: &Function) -> Result<Commands, Err
         "int main(void) { stress_begin(); while (stress_next()) stress_call(); stress_end(); return 0; }".to_owned(),
     );
     lines.push(format!("#define main stress_leftover_main\n#include \"{name}\"\n{}", call(function)));
-    let (source, included) = (job.source.with_text(lines.join("\n")), [(&*name, &**text), HARNESS]);
+    let (source, included) = (job.source.with_text(lines.join("\n")), [(&*name, &**text), HARNESS, super::DESCRIPTORS]);
     native::build(&BuildJob { source: &source, name: "stress_main.c", included: &included, ..*job })
 }
 

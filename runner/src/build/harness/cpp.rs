@@ -36,7 +36,7 @@ pub(super) fn build(job: &BuildJob, function: &Function) -> Result<Commands, Err
     lines.push(format!("void stress_main() {{\n{body}\nstress::call.write(\"\\n\");\n}}"));
     let source = job.source.with_text(lines.join("\n"));
     let build = |text: &str| {
-        let included = [(&*name, text), HARNESS, NODES];
+        let included = [(&*name, text), HARNESS, NODES, super::DESCRIPTORS];
         native::build(&BuildJob { source: &source, name: "stress_main.cpp", included: &included, ..*job })
     };
     match with_lambdas_passed_to_themselves(&job.source.tree(Language::Cpp)).map(|older| build(&older)) {

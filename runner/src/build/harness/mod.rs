@@ -22,6 +22,8 @@ pub(super) const PYTHON: (&str, &str) =
     ("stress_function.py", include_str!("../../../hosts/function/python/stress_function.py"));
 pub(super) const PYTHON_NODES: (&str, &str) =
     ("stress_nodes.py", include_str!("../../../hosts/function/python/stress_nodes.py"));
+const DESCRIPTORS: (&str, &str) =
+    ("stress_descriptors.h", include_str!("../../../hosts/function/stress_descriptors.h"));
 
 pub(super) fn build(job: &BuildJob, function: &Function) -> Result<Commands, Error> {
     let language = job.language.function_syntax();

@@ -1,12 +1,8 @@
-//! The three system calls that have no safe wrapper, and the calls to and from a reversed validator.
-//! This is the only `unsafe` in the workspace.
+//! What a child does before `exec`, and the calls to and from a reversed validator.
 #![allow(unsafe_code)]
 
 use std::ffi::{CStr, OsStr, c_char, c_int};
-use std::fs::File;
 use std::io;
-use std::mem::MaybeUninit;
-use std::os::fd::{FromRawFd, RawFd};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
@@ -15,21 +11,8 @@ use nix::sys::signal::Signal;
 use nix::sys::{prctl, ptrace};
 
 use super::confine::Restrictions;
-use super::protocol::HostReply;
 use crate::api::question::{self, Question, Responder};
 use crate::platform::LaunchMode;
-
-/// Takes a descriptor that the supervisor was started with. Call it once for each.
-pub(super) fn inherit(descriptor: RawFd) -> io::Result<File> {
-    // SAFETY: `fcntl` only fails on a descriptor that is not open. Once it is known to be open, nothing
-    // else in this process owns it, since the supervisor has opened nothing with such a number.
-    unsafe {
-        if libc::fcntl(descriptor, libc::F_SETFD, libc::FD_CLOEXEC) < 0 {
-            return Err(io::Error::last_os_error());
-        }
-        Ok(File::from_raw_fd(descriptor))
-    }
-}
 
 /// Makes the child die with the supervisor, and confines it. A host becomes a subreaper, so it sees what its runs leave
 /// running.
@@ -51,20 +34,6 @@ pub(super) fn prepare_child(
     // SAFETY: between fork and exec the closure only makes system calls. It neither allocates nor locks.
     unsafe { command.pre_exec(tie) };
     Ok(())
-}
-
-/// Waits for one child, and reports what that child alone used.
-pub(super) fn wait_for(child: u32) -> io::Result<HostReply> {
-    let (mut status, mut usage) = (0, MaybeUninit::<libc::rusage>::uninit());
-    // SAFETY: both pointers are valid for writes, and a successful call fills in `usage`.
-    let usage = unsafe {
-        if libc::wait4(child.cast_signed(), &raw mut status, 0, usage.as_mut_ptr()) < 0 {
-            return Err(io::Error::last_os_error());
-        }
-        usage.assume_init()
-    };
-    let micros = [usage.ru_utime, usage.ru_stime].iter().map(|time| time.tv_sec * 1_000_000 + time.tv_usec).sum();
-    Ok(HostReply { status: status.into(), micros, peak_kb: usage.ru_maxrss, ..HostReply::default() })
 }
 
 /// The `Question` of `hosts/native/reversed_testlib.h`.
@@ -89,18 +58,18 @@ struct RawHost<'a> {
 }
 
 /// A validator that was built against that header.
-pub(crate) struct ValidatorLibrary(Library);
+pub(super) struct ValidatorLibrary(Library);
 
 impl ValidatorLibrary {
     /// For a warm host this returns once for each request, since the fork server is one of the constructors.
-    pub(crate) fn load(path: &OsStr) -> Result<Self, libloading::Error> {
+    pub(super) fn load(path: &OsStr) -> Result<Self, libloading::Error> {
         // SAFETY: this runs the library's constructors. They are a validator's, which is trusted as any
         // program that `stress` runs is, and this process exists only to run it.
         unsafe { Library::open(Some(path), RTLD_NOW).map(Self) }
     }
 
     /// Whether its `main` accepts, by returning 0 or ICPC's 42.
-    pub(crate) fn run(&self, mut responder: &mut dyn Responder) -> bool {
+    pub(super) fn run(&self, mut responder: &mut dyn Responder) -> bool {
         type Main = extern "C" fn(c_int, *const *const c_char) -> c_int;
         // SAFETY: the header defines `stress_host` with this layout, and `main` has C's signature. The
         // responder outlives the call, and nothing else uses it meanwhile.

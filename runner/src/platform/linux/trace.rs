@@ -50,7 +50,7 @@ pub(super) fn follow(child: Pid, scratch: &Path) -> io::Result<()> {
 }
 
 /// What [`follow`] saw, in order. `None` if it could not trace.
-pub(super) fn read_list(scratch: &Path) -> Option<Vec<Opened>> {
+pub(crate) fn opened_files(scratch: &Path) -> Option<Vec<Opened>> {
     let list = fs::read_to_string(scratch.join(LIST)).ok()?;
     let entries = list.split('\0').filter_map(|entry| entry.split_at_checked(CREATES.len()));
     Some(entries.map(|(mode, name)| Opened { name: name.to_owned(), creates: mode == CREATES }).collect())

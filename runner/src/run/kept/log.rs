@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
@@ -17,16 +17,17 @@ pub(super) const HEADER_BYTES: usize = 2 * KEY_BYTES + 4;
 pub(super) struct Log {
     /// The records that were there when it was opened: the checksum, start and length of each.
     earlier: HashMap<Digest, (Digest, u64, u32)>,
-    reader: Mutex<File>,
+    path: PathBuf,
     /// With the bytes that may still be added.
     writer: Mutex<(BufWriter<File>, u64)>,
 }
 
 impl Log {
     pub(super) fn open(path: &Path, cap: u64) -> io::Result<Self> {
-        let file = File::options().append(true).create(true).open(path)?;
+        // Windows lets no other handle read a locked file.
+        let file = File::options().read(true).append(true).create(true).open(path)?;
         file.try_lock()?;
-        let (size, mut reader) = (file.metadata()?.len(), BufReader::new(File::open(path)?));
+        let (size, mut reader) = (file.metadata()?.len(), BufReader::new(&file));
         let (mut earlier, mut end) = (HashMap::new(), 0);
         let (mut key, mut checksum, mut length) = (Digest::default(), Digest::default(), [0; 4]);
         while [&mut key[..], &mut checksum, &mut length].into_iter().all(|part| reader.read_exact(part).is_ok()) {
@@ -39,19 +40,19 @@ impl Log {
             reader.seek_relative(length.into())?;
         }
         // A search that was killed may have left half a record.
-        file.set_len(end)?;
-        file.set_modified(SystemTime::now())?;
+        cut(path, end)?;
         let writer = Mutex::new((BufWriter::new(file), cap.saturating_sub(end)));
-        Ok(Self { earlier, reader: Mutex::new(reader.into_inner()), writer })
+        Ok(Self { earlier, path: path.to_owned(), writer })
     }
 
     /// `None` for a damaged record too.
     pub(super) fn get(&self, key: Digest) -> Option<Vec<u8>> {
         let &(checksum, start, length) = self.earlier.get(&key)?;
         let mut record = vec![0; length as usize];
-        let mut reader = lock(&self.reader);
+        let writer = lock(&self.writer);
+        let mut reader = writer.0.get_ref();
         reader.seek(SeekFrom::Start(start)).and_then(|_| reader.read_exact(&mut record)).ok()?;
-        drop(reader);
+        drop(writer);
         (checksum_of(key, &record) == checksum).then_some(record)
     }
 
@@ -68,7 +69,7 @@ impl Log {
     pub(super) fn clear(&self) {
         let (writer, room) = &mut *lock(&self.writer);
         *room = 0;
-        let _ = writer.flush().and_then(|()| writer.get_ref().set_len(0));
+        let _ = writer.flush().and_then(|()| cut(&self.path, 0));
     }
 }
 
@@ -86,6 +87,13 @@ pub(super) fn prune(folder: &Path, cap: u64, full: u64) {
             let _ = fs::remove_file(path);
         }
     }
+}
+
+/// Windows lets no handle that appends shorten its file.
+fn cut(path: &Path, length: u64) -> io::Result<()> {
+    let file = File::options().write(true).open(path)?;
+    file.set_len(length)?;
+    file.set_modified(SystemTime::now())
 }
 
 fn checksum_of(key: Digest, record: &[u8]) -> Digest {

@@ -1,44 +1,44 @@
-//! The supervisor: `stress` itself, started under another name. As a subreaper it inherits whatever a
-//! program leaves behind, and when its lifeline closes, even by `kill -9`, it ends all of that and
-//! removes the scratch folder.
+//! The supervisor: `stress` itself, started under another name. When its lifeline closes, even by `kill -9`, it ends
+//! all that the program has started and removes the scratch folder.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::os::fd::OwnedFd;
+use std::os::fd::{OwnedFd, RawFd};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{self, Child, Command};
-use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{env, thread};
 
 use command_fds::{CommandFdExt, FdMapping};
-use nix::sys::prctl;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
-use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::Pid;
 
-use super::confine::Restrictions;
-use super::protocol::{self, HostReply, LIFELINE, REPLIES, REQUESTS};
-use super::{sys, trace, tree};
+use super::sys;
 use crate::OUTPUT_CAP;
-use crate::platform::{Confinement, Launch, LaunchMode};
+use crate::platform::kernel::{self, Guardian};
+use crate::platform::protocol::{self, HostReply};
+use crate::platform::{Launch, LaunchMode};
 
 const NAME: &str = "stress-supervisor";
+const REQUESTS: RawFd = 200;
+const REPLIES: RawFd = 201;
+/// Nothing is written to it. When it closes, the supervisor knows that `stress` has finished or died.
+const LIFELINE: RawFd = 202;
 
-/// Keeps a child from being started once the clean-up has begun.
-static SPAWNING: Mutex<()> = Mutex::new(());
+/// The process group of the child that is yet to be cleaned up after. Holding it keeps another from being started.
+static GROUP: Mutex<Option<Pid>> = Mutex::new(None);
 
 /// The command that starts a supervisor.
-pub(super) fn command(launch: &Launch, scratch: &Path) -> Command {
-    let mut command = Command::new("/proc/self/exe");
+pub(super) fn command(launch: &Launch, scratch: &Path) -> io::Result<Command> {
+    let mut command = Command::new(kernel::own_executable()?);
     command.arg0(NAME).arg(scratch).arg(launch.stack.map(|bytes| bytes.to_string()).unwrap_or_default());
-    command.arg(format!("{:?}", launch.mode)).args(launch.confinement.iter().flat_map(Confinement::arguments));
+    command.arg(format!("{:?}", launch.mode)).args(Guardian::arguments(launch));
     command.args(&launch.argv).envs(launch.env.iter().cloned());
     // It must outlive `stress` to clean up, so it leaves the process group that Ctrl-C is sent to.
     command.process_group(0);
-    command
+    Ok(command)
 }
 
 pub(crate) fn supervise_if_asked() {
@@ -68,16 +68,13 @@ pub(crate) fn supervise_if_asked() {
 }
 
 fn supervise(mut argv: Vec<OsString>, stack: Option<u64>, mode: LaunchMode, scratch: &Path) -> io::Result<()> {
-    prctl::set_child_subreaper(true)?;
     limit(Resource::RLIMIT_CORE, 0)?;
     if let Some(stack) = stack {
         limit(Resource::RLIMIT_STACK, stack)?;
         limit(Resource::RLIMIT_FSIZE, OUTPUT_CAP + 1)?;
     }
-    // The supervisor itself stays free, so that it can clean up, and out of the program's reach.
-    let restrictions =
-        Confinement::take_from(&mut argv).map(|it| Restrictions::new(&it, stack.is_none())).transpose()?;
-    let spawn = |argv: &[OsString], host_pipes| spawn(argv, mode, restrictions.as_ref(), host_pipes);
+    let guardian = Guardian::take_from(&mut argv, mode, stack.is_none())?;
+    let spawn = |argv: &[OsString], host_pipes| spawn(argv, &guardian, host_pipes);
     let (requests, replies) = (sys::inherit(REQUESTS)?, sys::inherit(REPLIES)?);
     if mode == LaunchMode::Host {
         return spawn(&argv, Some([requests, replies]))?.wait().map(drop);
@@ -88,17 +85,13 @@ fn supervise(mut argv: Vec<OsString>, stack: Option<u64>, mode: LaunchMode, scra
             *last = seed.to_string().into();
         }
         let reply = match spawn(&argv, None) {
-            Ok(child) if mode == LaunchMode::Traced => {
-                // An error leaves the list as far as it got.
-                let _ = trace::follow(Pid::from_raw(child.id().cast_signed()), scratch);
-                HostReply::default()
-            }
+            Ok(child) if guardian.trace(id_of(&child), scratch) => HostReply::default(),
             Ok(child) => sys::wait_for(child.id())?,
             Err(cause) => {
                 HostReply { status: -i64::from(cause.raw_os_error().unwrap_or(libc::EINVAL)), ..HostReply::default() }
             }
         };
-        end_descendants();
+        drop(end_descendants());
         reply.write(&replies)?;
     }
 }
@@ -113,21 +106,16 @@ fn limit(resource: Resource, wanted: u64) -> nix::Result<()> {
     setrlimit(resource, wanted.min(hard), hard)
 }
 
-fn spawn(
-    argv: &[OsString],
-    mode: LaunchMode,
-    restrictions: Option<&Restrictions>,
-    host_pipes: Option<[File; 2]>,
-) -> io::Result<Child> {
+fn spawn(argv: &[OsString], guardian: &Guardian, host_pipes: Option<[File; 2]>) -> io::Result<Child> {
     let (program, arguments) = argv.split_first().ok_or(io::ErrorKind::InvalidInput)?;
     let mut command = Command::new(program);
     command.args(arguments).process_group(0);
-    sys::prepare_child(&mut command, mode, restrictions)?;
+    guardian.prepare(&mut command)?;
     if let Some(pipes) = host_pipes {
         pass_pipes(&mut command, pipes.map(Into::into))?;
     }
-    let _spawning = SPAWNING.lock().unwrap_or_else(PoisonError::into_inner);
-    command.spawn()
+    let mut group = GROUP.lock().unwrap_or_else(PoisonError::into_inner);
+    command.spawn().inspect(|child| *group = Some(id_of(child)))
 }
 
 /// Gives a child the requests, the replies and, if there is a third pipe, the lifeline.
@@ -137,19 +125,19 @@ pub(super) fn pass_pipes<const N: usize>(command: &mut Command, pipes: [OwnedFd;
     command.fd_mappings(mappings).map(drop).map_err(io::Error::other)
 }
 
-/// Kills and reaps until no child is left. The children of each killed one are inherited in turn.
-fn end_descendants() {
-    while let Ok(status) = waitpid(None, Some(WaitPidFlag::WNOHANG | WaitPidFlag::__WALL)) {
-        if status == WaitStatus::StillAlive {
-            tree::kill_descendants(Pid::this());
-            thread::sleep(Duration::from_micros(200));
-        }
-    }
+fn id_of(child: &Child) -> Pid {
+    Pid::from_raw(child.id().cast_signed())
+}
+
+/// No child is started while the result is held.
+fn end_descendants() -> MutexGuard<'static, Option<Pid>> {
+    let mut group = GROUP.lock().unwrap_or_else(PoisonError::into_inner);
+    group.take().into_iter().for_each(kernel::end_descendants);
+    group
 }
 
 fn clean_up(scratch: &Path) -> ! {
-    let _no_more_spawning = SPAWNING.lock().unwrap_or_else(PoisonError::into_inner);
-    end_descendants();
+    let _no_more_spawning = end_descendants();
     let _ = fs::remove_dir_all(scratch);
     process::exit(0)
 }

@@ -5,7 +5,7 @@ mod tests;
 
 use std::time::{Duration, Instant};
 
-use super::tree::ResourceUsage;
+use super::ResourceUsage;
 use crate::Ending;
 use crate::api::limits::{MB, Quota};
 

@@ -1,33 +1,15 @@
 //! What a program that is not running is waiting for, from the system call that each of its threads is in.
 
-use std::fs::{self, Metadata};
+use std::fs::{self, File, Metadata};
+use std::io;
 use std::os::unix::fs::MetadataExt;
 
 use nix::unistd::Pid;
 use procfs::process::Task;
 
-use crate::platform::linux::tree;
-
-/// A program's activity is the greatest among its threads'.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Activity {
-    /// It waits for a lock, a thread or a child.
-    Idle,
-    /// It waits for input, but another thread or a timer could still make it go on.
-    MayBeReading,
-    /// It is one thread, which nothing but input can wake.
-    Reading,
-    /// The system does not say, or it waits for room in a pipe, or for input with a timeout.
-    Unknown,
-    Sleeping,
-    Busy,
-}
-
-impl Activity {
-    pub(super) fn is_reading(self) -> bool {
-        matches!(self, Self::Reading | Self::MayBeReading)
-    }
-}
+use super::tree::threads;
+use crate::platform::talk::Activity;
+use crate::platform::unix::tree;
 
 /// The calls that wait for any of several descriptors: which argument is the timeout, and its value for "none".
 const POLLS: &[(libc::c_long, usize, u32)] = &[
@@ -43,22 +25,24 @@ const POLLS: &[(libc::c_long, usize, u32)] = &[
 ];
 
 /// The activity of the processes below `root`, whose standard input is the pipe `input`.
-pub(super) fn below(root: Pid, input: &Metadata) -> Activity {
-    let threads = tree::descendants(root).into_iter().flat_map(tree::threads);
+pub(in crate::platform) fn activity_below(root: Pid, input: &File) -> io::Result<Activity> {
+    let input = &input.metadata()?;
+    let threads = tree::descendants(root).into_iter().flat_map(threads);
     let activities: Vec<_> = threads.map(|thread| of_thread(&thread, input)).collect();
     // With no thread, the run has yet to start or has just ended.
-    match activities.iter().copied().max().unwrap_or(Activity::Busy) {
+    Ok(match activities.iter().copied().max().unwrap_or(Activity::Busy) {
         Activity::Reading if activities.len() > 1 => Activity::MayBeReading,
         activity => activity,
-    }
+    })
 }
 
 /// Whether every process below `root` has closed the pipe `output`.
-pub(super) fn has_closed(root: Pid, output: &Metadata) -> bool {
-    tree::descendants(root).into_iter().all(|process| {
+pub(in crate::platform) fn has_closed(root: Pid, output: &File) -> io::Result<bool> {
+    let output = &output.metadata()?;
+    Ok(tree::descendants(root).into_iter().all(|process| {
         let descriptors = fs::read_dir(format!("/proc/{process}/fd"));
         descriptors.is_ok_and(|mut all| !all.any(|entry| entry.is_ok_and(|entry| is_same(entry.path(), output))))
-    })
+    }))
 }
 
 fn of_thread(thread: &Task, input: &Metadata) -> Activity {

@@ -1,4 +1,5 @@
 use super::activity::*;
+use crate::platform::talk::Activity;
 
 #[test]
 fn only_a_read_of_the_input_or_an_endless_poll_waits_for_the_other_party() {

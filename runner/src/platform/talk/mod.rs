@@ -6,19 +6,15 @@
 
 mod activity;
 mod side;
-#[cfg(test)]
-mod tests;
 
 use std::io;
-use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
-use activity::Activity;
-use nix::errno::Errno;
-use nix::poll::poll;
+pub(super) use activity::Activity;
 use side::Side;
 
 use super::Process;
+use super::current::{Feed, Link, await_news};
 use crate::api::conversation::{Party, Termination, Turn};
 use crate::platform::{InteractiveExit, RelayOptions, cancelled, may_accept};
 use crate::{Cancel, Ending};
@@ -54,6 +50,23 @@ pub(crate) fn talk(
     Ok(InteractiveExit { exits: [solution, interactor], turns, termination, unflushed })
 }
 
+/// What to wait for from a party that still runs, besides its reply and its standard error.
+#[cfg_attr(windows, allow(dead_code, reason = "room in the input wakes the relay anyway"))]
+pub(super) struct Interest<'a> {
+    pub(super) link: &'a Link,
+    /// Its output.
+    pub(super) listens: bool,
+    /// Room in its input.
+    pub(super) feed: Option<&'a Feed>,
+}
+
+/// What may be waiting to be taken from a party.
+pub(super) struct News {
+    pub(super) reply: bool,
+    pub(super) stderr: bool,
+    pub(super) output: bool,
+}
+
 struct Relay<'a> {
     /// The solution, then the interactor.
     sides: [Side<'a>; 2],
@@ -73,10 +86,8 @@ impl Relay<'_> {
     fn run(&mut self, cancel: Cancel) -> io::Result<Termination> {
         let (started, mut tick) = (Instant::now(), FIRST_TICK);
         let mut next_sample = started + tick;
-        // Nothing ever happens to this pipe, so it can fill the place of one that is not waited for.
-        let idle = io::pipe()?;
         loop {
-            self.relay(next_sample, &idle.0)?;
+            self.relay(next_sample)?;
             if let Some(termination) = self.termination() {
                 return Ok(termination);
             }
@@ -93,22 +104,15 @@ impl Relay<'_> {
     }
 
     /// Waits until something happens or the deadline passes, and passes on what was said.
-    fn relay(&mut self, deadline: Instant, idle: &impl AsFd) -> io::Result<()> {
+    fn relay(&mut self, deadline: Instant) -> io::Result<()> {
         let [solution, interactor] = &mut self.sides;
         let backlogs = [backlog(solution, interactor), backlog(interactor, solution)];
         let listens = |party: usize| backlogs[party] <= LONGEST_BACKLOG || self.may_run_ahead[party];
-        let mut pipes = [
-            solution.pipes(listens(0), backlogs[1] > 0, idle.as_fd()),
-            interactor.pipes(listens(1), backlogs[0] > 0, idle.as_fd()),
-        ];
-        let millis = deadline.saturating_duration_since(Instant::now()).as_micros().div_ceil(1000);
-        match poll(pipes.as_flattened_mut(), millis as u16) {
-            Ok(_) | Err(Errno::EINTR) => {}
-            Err(cause) => return Err(cause.into()),
-        }
-        let ready = pipes.map(|pipes| pipes.map(|pipe| pipe.any().unwrap_or_default()));
-        solution.listen(ready[0])?;
-        interactor.listen(ready[1])?;
+        let interests =
+            [solution.interest(listens(0), backlogs[1] > 0), interactor.interest(listens(1), backlogs[0] > 0)];
+        let [of_solution, of_interactor] = await_news(interests, deadline)?;
+        solution.listen(of_solution)?;
+        interactor.listen(of_interactor)?;
         self.note_turns();
         self.pass_on()
     }

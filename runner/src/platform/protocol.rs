@@ -2,12 +2,6 @@
 //! The programs in `hosts/` hold the other half, and docs/architecture.md describes it.
 
 use std::io::{self, Read, Write};
-use std::os::fd::RawFd;
-
-pub(super) const REQUESTS: RawFd = 200;
-pub(super) const REPLIES: RawFd = 201;
-/// Nothing is written to it. When it closes, the supervisor knows that `stress` has finished or died.
-pub(super) const LIFELINE: RawFd = 202;
 
 /// The bits of a reply's last word.
 const SPENT: i64 = 1;
@@ -19,6 +13,7 @@ pub(super) fn write_request(mut pipe: impl Write, seed: Option<u32>) -> io::Resu
     pipe.write_all(&seed.map_or(-1, i64::from).to_ne_bytes())
 }
 
+#[cfg(unix)]
 pub(super) fn read_request(mut pipe: impl Read) -> io::Result<Option<u32>> {
     let mut word = [0; 8];
     pipe.read_exact(&mut word)?;
@@ -43,6 +38,7 @@ pub(super) struct HostReply {
 }
 
 impl HostReply {
+    #[cfg(unix)]
     pub(super) fn write(self, mut pipe: impl Write) -> io::Result<()> {
         let flags = if self.spent { SPENT } else { 0 };
         pipe.write_all([self.status, self.micros, self.peak_kb, flags].map(i64::to_ne_bytes).as_flattened())

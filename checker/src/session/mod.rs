@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use stress_locale::tr;
 use stress_runner::probe::Probe;
-use stress_runner::{Cancel, Program, Recipe, Toolbox};
+use stress_runner::{Cancel, Program, Purpose, Recipe, Toolbox};
 
 use crate::{Error, Event, Warning};
 
@@ -132,7 +132,13 @@ impl Session {
         let build = |recipe: &&Recipe| {
             self.emit(Event::Building(&recipe.path));
             match self.build_one(recipe, &|| self.is_interrupted() || failure.get().is_some()) {
-                Ok(program) => return Some(program),
+                Ok(program) => {
+                    // Hosts then start side by side, and one starts while the other program still compiles.
+                    if recipe.purpose == Purpose::Solver && !recipe.talks {
+                        program.warm_up(&|| self.is_interrupted() || failure.get().is_some());
+                    }
+                    return Some(program);
+                }
                 Err(Error::Program(error)) if is_dispensable(recipe) => {
                     self.warn(Warning::Skipped { path: recipe.path.clone(), cause: error.to_string() });
                 }

@@ -4,6 +4,7 @@ use anstyle::Style;
 use indicatif::HumanCount;
 use stress_checker::{Divergence, LineEdit, LineValues, MendingStopped, Report, Why};
 use stress_locale::tr;
+use textwrap::core::display_width;
 
 use super::{Page, counted, cut};
 use crate::console::{BOLD, GOOD, NOTABLE};
@@ -44,17 +45,18 @@ impl Page {
         let indent =
             lines.map(|line| line.len() - line.trim_start_matches([' ', '\t']).len()).min().unwrap_or_default();
         let label = tr!("Line {line}:");
-        let width = label.len();
+        let width = display_width(&label).max(display_width(tr("try")));
+        let padded = |label: &str| " ".repeat(width - display_width(label)) + label;
         let mut show = |style, label: &str, text: &str| {
             for (place, line) in text.lines().enumerate() {
                 let (label, code) = (if place == 0 { label } else { "" }, line.get(indent..).unwrap_or_default());
-                self.line(style, &format!("{label:>width$}  {}", cut(code, 0)));
+                self.line(style, &format!("{}  {}", padded(label), cut(code, 0)));
             }
         };
         show(Style::new(), &label, before);
         show(GOOD, tr("try"), after);
         if after.trim().is_empty() {
-            self.line(GOOD, &tr!("{:>width$}  leaving it out here", tr("try")));
+            self.line(GOOD, &tr!("{}  leaving it out here", padded(tr("try"))));
         }
     }
 

@@ -11,14 +11,12 @@ from __future__ import annotations
 import os
 import sys
 
-from stress_program import compile_source, execute, hide_frames, host_depth, load, prepare
+from stress_program import PACKAGES, compile_source, execute, hide_frames, host_depth, load, prepare
 
 
 def compile_host() -> None:
     """Runs write no bytecode, so without this each of them would compile the host's modules again."""
-    import importlib.util
-
-    if not os.path.exists(importlib.util.cache_from_source(__file__)):
+    if not os.path.exists(vars(sys.modules["stress_program"])["__cached__"].replace("stress_program", "stress_host")):
         __import__("compileall").compile_dir(os.path.dirname(__file__), quiet=2)
 
 
@@ -31,7 +29,10 @@ def check(path: str, folder: str, site: str) -> None:
     except (SyntaxError, ValueError) as error:
         sys.excepthook(type(error), error.with_traceback(None), None)
         sys.exit(1)
-    if package := __import__("stress_packages").missing_package(path, folder, site == "LeetCode"):
+    with open(path, "rb") as source:
+        text = source.read()
+    may_lack = any(name.encode() in text for name in (*PACKAGES, "Sorted"))
+    if package := may_lack and __import__("stress_packages").missing_package(path, folder, site == "LeetCode"):
         sys.exit(f"It needs a package that this Python lacks. Install it: {sys.executable} -m pip install {package}")
     # Behind a version manager's shim, the real interpreter starts several times faster.
     print(sys.executable)

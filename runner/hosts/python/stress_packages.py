@@ -7,22 +7,15 @@ import importlib.machinery
 import importlib.util
 import os
 
-# What a judge may have, by the name that is imported and the name that pip knows. Any other name may be a typo.
-PACKAGES = {
-    **{name: name for name in ("numpy", "scipy", "sympy", "numba", "networkx", "pandas", "sortedcontainers")},
-    **{"atcoder": "ac-library-python", "more_itertools": "more-itertools", "bitarray": "bitarray"},
-}
+from stress_program import PACKAGES
 
 
 def missing_package(path: str, folder: str, is_from_leetcode: bool) -> str | None:
     """`folder` is the source's own, where a module may lie beside it."""
     with open(path, "rb") as source:
-        text = source.read()
-    if not is_from_leetcode and not any(name.encode() in text for name in PACKAGES):
-        return None
-    tree = ast.parse(text)
+        tree = ast.parse(source.read())
     needed = set(imports(tree))
-    if is_from_leetcode and __import__("stress_function").uses_sorted_containers(tree):
+    if is_from_leetcode and __import__("stress_leetcode").uses_sorted_containers(tree):
         needed.add("sortedcontainers")
     for name in sorted(needed.intersection(PACKAGES)):
         if not (

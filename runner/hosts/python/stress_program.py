@@ -8,6 +8,11 @@ import os
 import sys
 from types import CodeType, ModuleType
 
+# What a judge may have, by the name that is imported and the name that pip knows. Any other name may be a typo.
+PACKAGES = {
+    **{name: name for name in ("numpy", "scipy", "sympy", "numba", "networkx", "pandas", "sortedcontainers")},
+    **{"atcoder": "ac-library-python", "more_itertools": "more-itertools", "bitarray": "bitarray"},
+}
 DEPTH_PROBE = """
 def descend(depth):
     try:
@@ -96,7 +101,7 @@ def flush_output() -> None:
             continue
 
 
-def shut_down() -> None:
+def shut_down(frees_objects: bool = True) -> None:
     """Does the part of the interpreter's shutdown that can print, at a fraction of its cost."""
     # On Windows this is not the main thread, and a warm run can start no other.
     if "threading" in sys.modules and os.name != "nt":
@@ -107,5 +112,6 @@ def shut_down() -> None:
     sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
     del sys.modules["__main__"]
     sys.modules.pop("solution", None)
-    gc.collect()
-    flush_output()
+    if frees_objects:
+        gc.collect()
+        flush_output()

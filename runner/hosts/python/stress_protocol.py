@@ -12,6 +12,8 @@ if sys.platform == "win32":
 else:
     REQUESTS, REPLIES = 200, 201
 NO_SEED = -1
+# In place of a seed, it asks for a run that shares no process.
+AFRESH = 2**32 - 1
 SPENT, DECLINED, SHARED_PROCESS, MADE_NO_FILE = 1, 2, 4, 8
 # Peak memory never falls, so a resident that has grown by this much makes way for a new one.
 MOST_GROWTH_KB = 8 << 10
@@ -21,11 +23,14 @@ def reply(*fields: int) -> None:
     os.write(REPLIES, b"".join([field.to_bytes(8, sys.byteorder, signed=True) for field in fields]))
 
 
-def await_request() -> None:
-    """Waits for the next request, and makes its seed the last argument. Ends the process when there are no more."""
+def await_request() -> bool:
+    """Waits for the next request, and tells if it is to be run afresh. Ends the process when there are no more."""
     request = os.read(REQUESTS, 8)
     if not request:
         os._exit(0)
     seed = int.from_bytes(request, sys.byteorder, signed=True)
+    if seed == AFRESH and "STRESS_FUNCTION" in os.environ:
+        return True
     if seed != NO_SEED:
         sys.argv[-1] = str(seed)
+    return False

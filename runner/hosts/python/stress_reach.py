@@ -31,6 +31,11 @@ ESCAPES = {
     *("getattr", "gi_frame", "globals", "help", "locals", "methodcaller", "setattr", "tb_frame", "vars"),
 }
 DESCRIPTOR_USERS = {"FileIO", "open"}
+# With these, freeing an object can print.
+FINALIZERS = {*DESCRIPTOR_USERS, "BufferedWriter", "TextIOWrapper", "__del__", "detach"}
+# Only with these can a program leave a trace in a standard stream that is still open.
+STREAM_CHANGERS = {*FINALIZERS, "BufferedReader", "os", "raw", "reconfigure", "seek", "tell"}
+GENERATOR = 0x20
 IMPORT_NAME = opcode.opmap["IMPORT_NAME"]
 
 
@@ -60,12 +65,16 @@ class Reach:
         self.modules: list[ModuleType] = []
         self.objects: list[object] = []
         self.uses_descriptors = not names.isdisjoint(DESCRIPTOR_USERS)
+        self.changes_streams = not names.isdisjoint(STREAM_CHANGERS)
+        self.may_print_as_it_ends = not names.isdisjoint(FINALIZERS)
 
     @staticmethod
     def of(source: CodeType, is_seeded: bool) -> Reach | None:
         """`None` if the program could change something that would not be noticed."""
         codes = list(with_nested(source))
         reach = Reach({name for code in codes for name in code.co_names}, is_seeded)
+        # A generator's `finally` runs when it is freed.
+        reach.may_print_as_it_ends |= any(it.co_flags & GENERATOR and it.co_name != "<genexpr>" for it in codes)
         imported = {name for code in codes for name in imports(code)}
         if not reach.names.isdisjoint(ESCAPES) or not imported <= reach.known_modules:
             return None

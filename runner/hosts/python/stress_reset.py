@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 STREAMS = ("stdin", "stdout", "stderr")
+STREAM_NAMES = (*STREAMS, *(f"__{name}__" for name in STREAMS))
 # Copies of the three streams' descriptors start here.
 SPARE_STREAMS = 203
 
@@ -34,6 +35,7 @@ class Reset:
     def __init__(self, reach: Reach) -> None:
         self.reach = reach
         self.streams = [getattr(sys, name) for name in STREAMS]
+        self.last_streams: list[Any] = []
         self.arguments = sys.argv[:-1]
         self.last_argument = sys.argv[-1]
         self.recursion_limit = sys.getrecursionlimit()
@@ -43,12 +45,27 @@ class Reset:
             os.dup2(descriptor, SPARE_STREAMS + descriptor)
 
     def begin_run(self) -> None:
-        self.use_streams([reopened(first, descriptor) for descriptor, first in enumerate(self.streams)])
+        if self.reach.changes_streams or not self.last_streams:
+            self.last_streams = [reopened(first, descriptor) for descriptor, first in enumerate(self.streams)]
+        self.use_streams(self.last_streams)
+
+    def can_reuse_streams(self) -> bool:
+        """Reads what the run has left of its input."""
+        stdin, stdout, stderr = self.last_streams
+        if self.reach.changes_streams or stdin.closed or stdout.closed or stderr.closed:
+            return False
+        try:
+            stdin.read()
+        except ValueError:
+            return False
+        return all(len(vars(it)) == 1 and not vars(it.buffer) for it in self.last_streams)
 
     def end_run(self) -> bool:
         """False if the run has changed something that cannot be put back."""
         if trial := sys.modules.get("stress_trial"):
             trial.end()
+        if not self.can_reuse_streams():
+            self.last_streams = []
         self.use_streams(self.streams)
         sys.argv[:] = [*self.arguments, self.last_argument]
         sys.setrecursionlimit(self.recursion_limit)
@@ -66,5 +83,4 @@ class Reset:
 
     @staticmethod
     def use_streams(streams: list[Any]) -> None:
-        for name, stream in zip(STREAMS, streams):
-            vars(sys)[name] = vars(sys)[f"__{name}__"] = stream
+        vars(sys).update(zip(STREAM_NAMES, streams * 2))

@@ -23,7 +23,7 @@ PRELOADED = {*PURE_MODULES, "decimal", "io", "random", "threading", "time"}
 WORTHWHILE_RUNS, LONGEST_WAIT = 2, 1024
 
 # The places in `progress`, which a resident shares so that the server can reply for it if it dies.
-IS_RUNNING, FINISHED_RUNS, EARLIER_MICROS = range(3)
+IS_RUNNING, FINISHED_RUNS, EARLIER_MICROS, IS_HANDED_BACK = range(4)
 
 
 def cpu_micros(usage: resource.struct_rusage) -> int:
@@ -57,7 +57,7 @@ def run_as_resident(code: CodeType, reach: Reach, progress: memoryview) -> int:
     while True:
         reset.begin_run()
         status = execute(prepare(code))
-        shut_down()
+        shut_down(reach.may_print_as_it_ends)
         is_as_new = reset.end_run()
         usage = resource.getrusage(resource.RUSAGE_SELF)
         progress[IS_RUNNING] = False
@@ -66,7 +66,9 @@ def run_as_resident(code: CodeType, reach: Reach, progress: memoryview) -> int:
             return 0
         progress[FINISHED_RUNS] += 1
         progress[EARLIER_MICROS] = cpu_micros(usage)
-        await_request()
+        if await_request():
+            progress[IS_HANDED_BACK] = True
+            return 0
         progress[IS_RUNNING] = True
 
 
@@ -74,11 +76,14 @@ def serve(code: CodeType) -> None:
     source = compile_source(sys.argv[0])
     for name in sorted(PRELOADED.intersection(source.co_names)):
         __import__(name)
+    # It takes a thousand times as long to import as a small case to run. A generator must seed it anew.
+    if "numpy" in source.co_names and "stress_random" not in sys.modules:
+        exec("try: import numpy\nexcept ImportError: pass", {})
     # A program runs one call further down.
     hide_frames(host_depth() + 1)
     # Through pipes it talks with an interactor, and must be a process that can be watched and stopped alone.
     reach = Reach.of(source, is_seeded="stress_random" in sys.modules) if sys.stdin.seekable() else None
-    progress = memoryview(mmap.mmap(-1, 3 * 8)).cast("q")
+    progress = memoryview(mmap.mmap(-1, 4 * 8)).cast("q")
     # Frozen objects are skipped by the collector, so a child does not have to copy their pages.
     gc.collect()
     gc.freeze()
@@ -86,18 +91,22 @@ def serve(code: CodeType) -> None:
 
     forks_left, next_wait = 0, 1
     while True:
-        await_request()
+        is_afresh = progress[IS_HANDED_BACK] or await_request()
         progress[IS_RUNNING], progress[FINISHED_RUNS], progress[EARLIER_MICROS] = True, 0, 0
+        progress[IS_HANDED_BACK] = False
+        is_resident = not forks_left and not is_afresh
         child = os.fork()
         if child == 0:
             status = 1
             try:
-                status = run_as_resident(code, reach, progress) if reach and not forks_left else run_once(code)
+                status = run_as_resident(code, reach, progress) if reach and is_resident else run_once(code)
             finally:
                 os._exit(status)
         _, status, usage = os.wait4(child, 0)
         if progress[IS_RUNNING]:
             reply(status, cpu_micros(usage) - progress[EARLIER_MICROS], peak_kb(usage), SPENT * has_strays())
+        if is_afresh or progress[IS_HANDED_BACK]:
+            continue
         if forks_left:
             forks_left -= 1
         elif progress[FINISHED_RUNS] < WORTHWHILE_RUNS:

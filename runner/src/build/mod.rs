@@ -63,6 +63,7 @@ struct Commands {
     has_loose_parts: bool,
     /// As in [`RunPlan`].
     varies_hash_seed: bool,
+    forks_afresh: bool,
     has_own_stack: bool,
     java_file: Option<String>,
 }
@@ -221,6 +222,7 @@ impl Toolbox {
             caps_own_heap: language.caps_own_heap,
             has_own_stack: commands.has_own_stack,
             varies_hash_seed: commands.varies_hash_seed,
+            forks_afresh: commands.forks_afresh,
             java_file: commands.java_file,
             notify: Arc::clone(&self.notify),
         };

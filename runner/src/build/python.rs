@@ -8,7 +8,7 @@ use crate::api::probe::Probe;
 use crate::platform::IS_WINDOWS;
 use crate::{Error, Purpose, Recipe, trial};
 
-const HOST: [(&str, &str); 14] = [
+const HOST: [(&str, &str); 15] = [
     ("stress_host.py", include_str!("../../hosts/python/stress_host.py")),
     ("stress_program.py", include_str!("../../hosts/python/stress_program.py")),
     ("stress_protocol.py", include_str!("../../hosts/python/stress_protocol.py")),
@@ -22,6 +22,7 @@ const HOST: [(&str, &str); 14] = [
     ("stress_windows_server.py", include_str!("../../hosts/python/stress_windows_server.py")),
     harness::PYTHON,
     harness::PYTHON_NODES,
+    ("stress_leetcode.py", include_str!("../../hosts/function/python/stress_leetcode.py")),
     trial::PYTHON,
 ];
 const FLUSHER: (&str, &str) = ("stress_flush.py", include_str!("../../hosts/flush/stress_flush.py"));
@@ -56,6 +57,8 @@ pub(super) fn build(job: &BuildJob) -> Result<Commands, Error> {
 
     // A judge's Python buffers its output, whatever the user's environment says.
     let mut env = variables([("PYTHONUTF8", "1"), ("PYTHONDONTWRITEBYTECODE", "1"), ("PYTHONUNBUFFERED", "")]);
+    // A judge gives numpy one core, and its idle threads would count as the program's time.
+    env.extend(variables([("OPENBLAS_NUM_THREADS", "1")]));
     // The source's folder comes last, so that a neighbour called heapq.py cannot stand in for the library.
     let folders = std::env::split_paths(library).chain([job.source.folder.clone()]);
     let import_path = std::env::join_paths(folders.filter(|folder| folder.is_absolute()));
@@ -86,6 +89,7 @@ pub(super) fn build(job: &BuildJob) -> Result<Commands, Error> {
         warm: Some(hosted(&interpreter, "serve", name)),
         env,
         has_loose_parts,
+        forks_afresh: function.is_some() && probe.is_none() && !IS_WINDOWS,
         varies_hash_seed: sets_hash_seed && hash_seed.is_none() && is_solver && may_hash,
         script: Some((name.into(), script.into_bytes())),
         ..Commands::default()

@@ -26,6 +26,9 @@ const JVM_OVERTIME: Duration = Duration::from_secs(5);
 /// Each needs its own warm hosts.
 const HASH_SEEDS: u8 = 4;
 
+/// In place of a seed, it asks a host for a run that shares no process.
+const AFRESH: u32 = u32::MAX;
+
 /// Everything that a build decides about running a program.
 pub(crate) struct RunPlan {
     pub(crate) path: PathBuf,
@@ -43,6 +46,9 @@ pub(crate) struct RunPlan {
     pub(crate) has_own_stack: bool,
     /// It is a Python solver whose output may depend on the hash seed, which a judge leaves to chance.
     pub(crate) varies_hash_seed: bool,
+    /// A new process would only load what its host has loaded, so a fork of that stands in for one. That holds for
+    /// a Python function, which always runs in a harness.
+    pub(crate) forks_afresh: bool,
     /// The name that a JVM's stack traces give its source, if that is not the file's own.
     pub(crate) java_file: Option<String>,
     /// Its host restores all of its memory between runs, so a run leaves no more trace than a fork would.
@@ -101,6 +107,15 @@ impl Launcher {
         let Some(names) = self.plan.file_names.as_ref().filter(|_| !run.read_stdin) else { return Ok(run) };
         let needed = self.needed_files(names, request, cancel)?;
         if needed == files { Ok(run) } else { self.run_with(needed, pool, request, cancel) }
+    }
+
+    /// A cold run, made by a fork of a warm host.
+    pub(crate) fn run_afresh(&self, hosts: &WorkerPool, request: &Request, cancel: Cancel) -> io::Result<Run> {
+        let quota = self.quota_for(&self.cold, request);
+        let mut worker = hosts.take(self.variant_for(request.stdin), &self.plan.fixed_files, cancel)?;
+        let run = worker.run(&Request { seed: Some(AFRESH), ..*request }, &self.first_files, quota, cancel)?;
+        hosts.give_back(worker);
+        Ok(self.judged(run, &self.cold, quota))
     }
 
     fn needed_files(&self, names: &FileNames, request: &Request, cancel: Cancel) -> io::Result<&SuppliedFiles> {

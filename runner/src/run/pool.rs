@@ -2,34 +2,51 @@
 
 use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::Duration;
 
 use crate::Cancel;
-use crate::platform::{CLOCK_STEP, Launch};
+use crate::platform::{CLOCK_STEP, Launch, LaunchMode};
 use crate::run::scratch::FixedFiles;
 use crate::run::worker::{Worker, WorkerVariant};
 
 const QUICK_FACTOR: u32 = 4;
 const QUICK_MARGIN: Duration = Duration::from_millis(20);
 
+/// Most mistakes fall within this many runs, which together take less time than a second host needs to start.
+const EARLY_RUNS: u64 = 150;
+/// Until then, a thread waits this long for the first host.
+const PATIENCE: Duration = Duration::from_millis(15);
+
 pub(crate) struct WorkerPool {
     launch: Launch,
     /// Each with the thread that last used it.
     idle: Mutex<Vec<(ThreadId, Worker)>>,
+    given_back: Condvar,
+    times_given_back: AtomicU64,
     slowest_micros: AtomicU64,
 }
 
 impl WorkerPool {
     pub(crate) fn new(launch: Launch) -> Self {
-        Self { launch, idle: Mutex::default(), slowest_micros: AtomicU64::new(0) }
+        Self {
+            launch,
+            idle: Mutex::default(),
+            given_back: Condvar::new(),
+            times_given_back: AtomicU64::new(0),
+            slowest_micros: AtomicU64::new(0),
+        }
     }
 
     /// An idle worker, or else a new one.
     pub(crate) fn take(&self, variant: WorkerVariant, fixed_files: &FixedFiles, cancel: Cancel) -> io::Result<Worker> {
         let idle = {
             let mut idle = self.idle();
+            if self.launch.mode == LaunchMode::Host && (1..EARLY_RUNS).contains(&self.times_given_back.load(Relaxed)) {
+                let waited = self.given_back.wait_timeout_while(idle, PATIENCE, |idle| idle.is_empty());
+                idle = waited.unwrap_or_else(PoisonError::into_inner).0;
+            }
             // A thread gets its last worker back, so that the system keeps the two on one core.
             let fitting = idle.iter().enumerate().filter(|(_, (_, worker))| worker.variant == variant);
             let best = fitting.max_by_key(|(_, (user, _))| *user == thread::current().id());
@@ -41,6 +58,9 @@ impl WorkerPool {
     pub(crate) fn give_back(&self, worker: Worker) {
         if let Some(worker) = worker.clean() {
             self.idle().push((thread::current().id(), worker));
+            if self.times_given_back.fetch_add(1, Relaxed) < EARLY_RUNS {
+                self.given_back.notify_one();
+            }
         }
     }
 

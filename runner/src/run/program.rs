@@ -13,6 +13,7 @@ use crate::platform::{hard_stack_limit, is_declined};
 use crate::run::kept::KeptRuns;
 use crate::run::launcher::{Launcher, RunPlan};
 use crate::run::pool::WorkerPool;
+use crate::run::worker::WorkerVariant;
 use crate::trust::{self, Executor, Fault, FinishedRun, Hosted, SpotChecks};
 use crate::{Cancel, Ending, Error, Notice, Purpose, Request, Run, RunMode};
 
@@ -86,6 +87,15 @@ impl Program {
     /// Whether its runs share a process, where one can leave a trace for the next.
     pub fn shares_a_process(&self) -> bool {
         self.is_warm() && self.has_shared_a_process.load(Relaxed) && !self.launcher.plan.is_restored_whole
+    }
+
+    /// Starts a host ahead of the first run. Any trouble with that is left for the run to find.
+    pub fn warm_up(&self, cancel: Cancel) {
+        if let Some(pool) = self.warm_pool().filter(|_| !self.launcher.plan.varies_hash_seed)
+            && let Ok(worker) = pool.take(WorkerVariant::default(), &self.launcher.plan.fixed_files, cancel)
+        {
+            pool.give_back(worker);
+        }
     }
 
     /// Gives up warm runs, because one has disagreed with a cold run.
@@ -208,7 +218,14 @@ impl Program {
 
     fn run_in(&self, pool: &WorkerPool, request: &Request, cancel: Cancel) -> io::Result<Run> {
         let started = Instant::now();
-        let run = self.launcher.run(pool, request, cancel)?;
+        let run = match self.warm_pool().filter(|hosts| self.launcher.plan.forks_afresh && !std::ptr::eq(*hosts, pool))
+        {
+            // If the host is at fault, a real process shows that. If the run was cancelled, so is that one.
+            Some(hosts) => {
+                self.launcher.run_afresh(hosts, request, cancel).or_else(|_| self.launcher.run(pool, request, cancel))
+            }
+            None => self.launcher.run(pool, request, cancel),
+        }?;
         if self.is_warm() && !run.cost.was_warm {
             self.spot_checks.note_check(started);
         }

@@ -7,49 +7,34 @@ import builtins
 import json
 import sys
 from types import CodeType
-from typing import Any
 
 import stress_nodes as nodes
+from stress_leetcode import supply_names
 
-# LeetCode imports each of these, and every name in it. A later one's names win.
-SUPPLIED = [
-    *("string", "re", "datetime", "collections", "heapq", "bisect", "copy", "math", "random", "statistics"),
-    *("itertools", "functools", "operator", "io", "sys", "json", "typing"),
-]
-SORTED_CONTAINERS = {"SortedList", "SortedKeyList", "SortedDict", "SortedSet", "sortedcontainers"}
+# `typing` is slow to import, and only the type checker needs it.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 LEETCODE_RECURSION_LIMIT = 550_000
 
 
 def wrap(path: str, description: str) -> CodeType:
     """The source as a program. `build/harness/mod.rs` says what is in the description."""
     with open(path, "rb") as source:
-        tree = ast.parse(source.read(), path)
-    if json.loads(description)[0][0] == "LeetCode":
-        supply_names(uses_sorted_containers(tree))
+        text = source.read()
+    tree = ast.parse(text, path)
     # As built-in names, these give way to any that the source defines.
     vars(builtins).update(ListNode=nodes.ListNode, TreeNode=nodes.TreeNode)
     vars(builtins).update(("Node", node) for name, node in nodes.NAMED_NODE.items() if f'"{name}"' in description)
+    if json.loads(description)[0][0] == "LeetCode":
+        supply_names(text, tree)
     start = f"__call = __import__({__name__!r}).Call(globals(), {description})"
     before, after = ast.parse(f"{start}\n__call.finish()").body
     futures = [at + 1 for at, node in enumerate(tree.body) if getattr(node, "module", "") == "__future__"]
     tree.body.append(ast.increment_lineno(after, tree.body[-1].end_lineno or 0))
     tree.body.insert(max(futures, default=0), before)
     return compile(tree, path, "exec", dont_inherit=True)
-
-
-def uses_sorted_containers(tree: ast.Module) -> bool:
-    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    own = {node.name for node in ast.walk(tree) if isinstance(node, ast.ClassDef)}
-    return not SORTED_CONTAINERS.isdisjoint(used - own)
-
-
-def supply_names(with_sorted_containers: bool) -> None:
-    names: dict[str, Any] = {}
-    modules = SUPPLIED + ["sortedcontainers"] * with_sorted_containers
-    for module in modules:
-        exec(f"from {module} import *", names)
-    exec(f"import array, {', '.join(modules)}", names)
-    vars(builtins).update({name: value for name, value in names.items() if not hasattr(builtins, name)})
 
 
 class Call:

@@ -34,11 +34,12 @@ fn host(job: &BuildJob, options: Vec<OsString>) -> Option<Words> {
     let java = which::which(fs::canonicalize(javac).ok()?.with_file_name("java")).ok()?;
 
     let archiving = [format!("-J{FORGIVING}"), format!("-J-XX:ArchiveClassesAtExit={OUT}/{ARCHIVE}")];
-    let classes = job.compile_cached(plus(&compiler, archiving), &[&HOST[..], &[COMPILER]].concat()).ok()?;
+    let classes = job.compile_cached(plus(&compiler, archiving), &[COMPILER]).ok()?;
     let hosted = hosted_classes::prepare(job, &classes, "StressCompiler").ok()??;
+    let host = job.compile_cached(compiler.clone(), &HOST).ok()?;
     let mut archive = OsString::from("-XX:SharedArchiveFile=");
     archive.push(classes.join(ARCHIVE));
     let archive = classes.join(ARCHIVE).exists().then_some([archive, "-Xlog:disable".into()]);
     let jvm = plus(&plus(&vec![java.into()], options), archive.into_iter().flatten());
-    Some(plus(&jvm, ["-cp".into(), classes, "StressHost".into(), "unwind".into(), hosted, "StressCompiler".into()]))
+    Some(plus(&jvm, ["-cp".into(), host, "StressHost".into(), "unwind".into(), hosted, "StressCompiler".into()]))
 }

@@ -1,12 +1,12 @@
 //! `javac` in a JVM that stays alive. Its second source takes a tenth of the time of its first.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::Path;
 
 use super::{HOST, hosted_classes};
 use crate::Error;
 use crate::build::job::{BuildJob, OUT, ToolOutput, Words, plus};
+use crate::platform::real_path;
 
 const COMPILER: (&str, &str) = ("StressCompiler.java", include_str!("../../../hosts/java/StressCompiler.java"));
 /// The compiler's own classes, already parsed. A JVM before version 13 makes none, and then looks for none.
@@ -31,7 +31,7 @@ fn host(job: &BuildJob, options: Vec<OsString>) -> Option<Words> {
     let compiler = job.compiler().ok().filter(|_| job.language.warm != Some(false))?;
     let javac = Path::new(&compiler[0]);
     javac.file_stem().filter(|name| *name == "javac")?;
-    let java = which::which(fs::canonicalize(javac).ok()?.with_file_name("java")).ok()?;
+    let java = which::which(real_path(javac).ok()?.with_file_name("java")).ok()?;
 
     let archiving = [format!("-J{FORGIVING}"), format!("-J-XX:ArchiveClassesAtExit={OUT}/{ARCHIVE}")];
     let classes = job.compile_cached(plus(&compiler, archiving), &[COMPILER]).ok()?;

@@ -109,7 +109,7 @@ def page_edit(address: str, saved: Json) -> float:
     saved.update(json.load(post("problems", {**saved, "draft": draft})))
     started = time.perf_counter()
     events = (json.loads(line) for line in post(f"problems/{saved['id']}/run", "search"))
-    times = [time.perf_counter() for event in events if event.get("outcome", {}).get("status") == "found"]
+    times = [time.perf_counter() for event in events if event.get("outcome", {}).get("status") == "failed"]
     return times[0] - started
 
 

@@ -60,6 +60,8 @@ impl ProgressLine {
                 restyle(bar, tr("{spinner} fetching {msg}, {elapsed}"));
             }
             (Some(bar), Event::Shrinking) => restyle(bar, tr("{spinner} found a failure; minimizing it")),
+            (None, Event::Minimized(report)) => self.preview().show_lead(report),
+            (Some(bar), Event::Minimized(report)) => bar.suspend(|| self.preview().show_lead(report)),
             (None, Event::Found(report)) => self.preview().show(report),
             (Some(bar), Event::Found(report)) => {
                 bar.suspend(|| self.preview().show(report));

@@ -21,6 +21,8 @@ pub enum Event<'a> {
     Warning(&'a Warning),
     /// Git is fetching a library: its name, and then how far Git is.
     Fetching(&'a str),
+    /// A short counterexample is final, and is about to be matched against the known bugs. Little else is filled in.
+    Minimized(&'a Report),
     /// A report is complete but for its counterexample's causes, which are looked for next.
     Found(&'a Report),
     /// `why` is trying edits.

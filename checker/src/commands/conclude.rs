@@ -27,6 +27,8 @@ use crate::{
 
 /// An input of more bytes than this is described, since nobody reads it.
 const READABLE: usize = 1 << 10;
+/// An input of up to this many bytes is shown whole, so its report need not say where it is saved.
+const AT_A_GLANCE: usize = 128;
 
 pub(super) struct Conclusion<'a> {
     examiner: Examiner<'a>,
@@ -97,8 +99,6 @@ impl<'a> Conclusion<'a> {
         if resemblance == Some(Resemblance::Rounding) {
             session.warn(Warning::NearlyEqual);
         }
-        let diagnosis = known_bugs.filter(|_| !session.is_interrupted() && intermittent.is_none());
-        let diagnosis = diagnosis.and_then(|bugs| bugs.diagnose(session, subject, [&smallest, &seen]));
         let is_unchanged = smallest.case == candidate.case;
         let record = candidate.record.as_ref().filter(|_| is_unchanged);
         let stored = candidate.stored.as_ref().filter(|_| is_unchanged && problem.oracle.reference.is_none());
@@ -141,12 +141,9 @@ impl<'a> Conclusion<'a> {
             example_rule: uncertainty.and_then(|_| self.example_rule(&smallest.case)),
             shrink,
             extra_output: resemblance == Some(Resemblance::ExtraOutput),
-            picture: match &diagnosis {
-                Some(found) => Some((found.draw)(&smallest.case)),
-                None => known_bugs.map(|bugs| (bugs.draw)(&smallest.case, None)),
-            },
+            picture: known_bugs.map(|bugs| (bugs.draw)(&smallest.case, None)),
             figures: figures(problem, &smallest.case),
-            diagnosis: diagnosis.map(|found| found.bugs).unwrap_or_default(),
+            diagnosis: Vec::new(),
             killer: killer.filter(|_| killed.is_some()),
             causes: subject.variation().and_then(Variation::cause).or(killed).into_iter().collect(),
             can_be_explained: subject.program().is_some()
@@ -154,6 +151,20 @@ impl<'a> Conclusion<'a> {
                 && self.package.interactor.is_none(),
             saved: None,
         };
+        if let Some(bugs) = known_bugs.filter(|_| !session.is_interrupted() && intermittent.is_none()) {
+            if counterexample.input.len() <= AT_A_GLANCE {
+                let (subject, counterexample) = (subject.name().into_owned(), Some(counterexample.clone()));
+                session.emit(Event::Minimized(&Report {
+                    subject,
+                    seed: self.seed,
+                    counterexample,
+                    ..Report::default()
+                }));
+            }
+            if let Some(found) = bugs.diagnose(session, subject, [&smallest, &seen]) {
+                (counterexample.picture, counterexample.diagnosis) = (Some((found.draw)(&smallest.case)), found.bugs);
+            }
+        }
         if !self.shrinking.no_save && uncertainty.is_none() && !lacks_file {
             // A saved case that fails again as it did needs no second entry.
             let again = record

@@ -221,10 +221,10 @@ impl Dispatcher<'_> {
         }
         self.progress.preview().request(self.failure_renderer(shrinking));
         let finished = command()?;
-        let (report, was_shown) = (&finished, self.progress.preview().finish()?);
+        let (report, printed) = (&finished, self.progress.preview().finish()?);
         self.print(report, None, || match (&report.counterexample, &self.invocation.command) {
             (Some(found), _) => {
-                let failure = if was_shown { String::new() } else { self.failure_renderer(shrinking)(report) };
+                let failure = printed.rest_of(|| self.failure_renderer(shrinking)(report));
                 let is_the_end = !matches!(self.invocation.command, Command::Why(_));
                 failure
                     + &render::causes(&found.causes)

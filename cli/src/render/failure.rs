@@ -19,7 +19,8 @@ const PLAIN: Style = Style::new();
 const OUTPUT_LINES: usize = 10;
 const STDERR_LINES: usize = 15;
 
-pub(crate) fn failure(report: &Report, found: &Counterexample, setup: &Setup, shrinking: &Shrinking) -> String {
+/// The start of [`failure`]: the verdict, the input and the outputs.
+pub(crate) fn failures_lead(report: &Report, found: &Counterexample) -> String {
     let mut page = Page::default();
     let (verdict, subject) = (capitalized(&found.verdict.to_string()), escape::name(&report.subject));
     let place = origin(report.seed, found);
@@ -42,7 +43,11 @@ pub(crate) fn failure(report: &Report, found: &Counterexample, setup: &Setup, sh
         None => page.outputs(found.verdict, found.expected.as_deref(), &found.actual, found.difference.as_ref()),
     }
     page.stderr(&found.stderr);
+    page.0
+}
 
+pub(crate) fn failure(report: &Report, found: &Counterexample, setup: &Setup, shrinking: &Shrinking) -> String {
+    let mut page = Page(failures_lead(report, found));
     if found.rests_on_guess && found.differs_because.is_none() {
         page.say(
             NOTABLE,

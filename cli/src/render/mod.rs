@@ -17,7 +17,7 @@ mod why;
 use anstyle::Style;
 pub(crate) use causes::causes;
 pub(crate) use conversation::conversation;
-pub(crate) use failure::failure;
+pub(crate) use failure::{failure, failures_lead};
 pub(crate) use guess::initialized;
 pub(crate) use listing::listing;
 pub(crate) use next_step::{next_step, ways_to_a_reference};

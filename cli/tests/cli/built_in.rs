@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{Ran, Sandbox, assert_has};
+use crate::sandbox::{Ran, Sandbox, assert_has, next_step};
 
 const PUBLISHED: [(&str, &str, &str); 2] =
     [("start-equals-destination", "77777 77777", "0 0\n"), ("duplicate-level-node", "0 100000", "0 3\n")];
@@ -90,12 +90,14 @@ fn the_shards_share_out_the_cases() {
 }
 
 #[test]
-fn the_printed_command_and_gen_both_give_the_case_again() {
+fn the_printed_seed_and_gen_both_give_the_case_again() {
     let sandbox = Sandbox::new();
-    let ran = sandbox.run("--problem shark --solver equal-size-blocks --max-size 9 --duration 1h --generated-only");
-    let report = ran.exits(1).stdout;
-    let command = report.lines().find_map(|line| line.strip_prefix("  stress ")).unwrap();
-    let again = sandbox.run(&format!("{command} --json")).exits(1).json();
+    let search = "--problem shark --solver equal-size-blocks --max-size 9 --duration 1h --generated-only";
+    let report = sandbox.run(search).exits(1).stdout;
+    let command = next_step(&report);
+    sandbox.run(command).exits(1);
+    let seed = report.lines().next().unwrap().trim_end_matches('.').rsplit(' ').next().unwrap();
+    let again = sandbox.run(&format!("{search} --seed {seed} --json")).exits(1).json();
     let found = &again["counterexample"];
     assert_has(&report, &[found["input"].as_str().unwrap(), found["saved"].as_str().unwrap(), "- expected, + actual"]);
 

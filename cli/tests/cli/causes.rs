@@ -46,7 +46,10 @@ fn a_cause_follows_the_report_unless_it_is_turned_off() {
     let report = sandbox.run(&command).exits(1).stdout;
     let cause =
         "\nCause:\nLine 2:  return a[len(a)]\nAn index is out of range (IndexError: list index out of range).\n";
-    assert!(report.ends_with(cause) && report.matches("Runtime error").count() == 1, "{report}");
+    assert!(
+        report.contains(&format!("{cause}\nTo be told")) && report.matches("Runtime error").count() == 1,
+        "{report}"
+    );
     assert_eq!(sandbox.finds(&format!("{command} --no-causes"))["causes"], json!([]));
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::sandbox::{Sandbox, TINY, assert_has, edited, needs};
+use crate::sandbox::{Sandbox, TINY, assert_has, edited, needs, next_step};
 
 const ENTRY: &str = "corpus/hide-and-seek/duplicate-level-node-350195e7";
 
@@ -79,7 +79,7 @@ fn a_case_is_replayed_as_it_was_judged() {
     let sandbox = Sandbox::new();
     sandbox.write("one line.py", "n, k = map(int, input().split())\nprint(abs(n - k), 1)\n");
     let report = sandbox.run(&format!("{TINY} --solution 'one line.py' --compare lines")).exits(1).stdout;
-    sandbox.run(report.lines().last().unwrap().strip_prefix("  stress ").unwrap()).exits(1);
+    sandbox.run(&format!("{} --budget 1s", next_step(&report))).exits(1);
     sandbox.run("replay --problem hide-and-seek --solution 'one line.py'").exits(1);
     sandbox.passes("replay --problem hide-and-seek --solution 'one line.py' --compare tokens");
 }

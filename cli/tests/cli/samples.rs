@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::sandbox::{Sandbox, assert_has, needs};
+use crate::sandbox::{Sandbox, assert_has, needs, next_step};
 
 fn doubling() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -26,15 +26,11 @@ fn samples_are_judged_by_their_answers_and_keep_a_reference_honest() {
 }
 
 #[test]
-fn the_commands_that_the_short_form_suggests_work() {
+fn the_command_that_the_short_form_suggests_works() {
     needs!("python3");
     let sandbox = doubling();
     let report = sandbox.run("-n 50 wrong.py right.py gen.py --language python").exits(1).stdout;
-    let commands: Vec<_> = report.lines().filter_map(|line| line.strip_prefix("  stress ")).collect();
-    assert_eq!(commands.len(), 2, "{report}");
-    for command in commands {
-        assert_has(&sandbox.run(command).exits(1).stdout, &["wrong.py", "- 2\n+ 1"]);
-    }
+    assert_has(&sandbox.run(next_step(&report)).exits(1).stdout, &["wrong.py", "- 2\n+ 1"]);
     sandbox.passes("-s right.py -r right.py -g gen.py -n 5");
     sandbox.refuses("wrong.py -s right.py", &["cannot be used with"]);
     sandbox.refuses("shrnk", &["unrecognized subcommand", "shrink"]);

@@ -58,6 +58,12 @@ pub(crate) fn edited(text: &str, from: &str, to: &str) -> String {
     text.replace(from, to)
 }
 
+/// The arguments of the one command that a report ends with.
+pub(crate) fn next_step(report: &str) -> &str {
+    assert_eq!(report.matches(": stress ").count(), 1, "{report}");
+    report.lines().last().unwrap().split_once(": stress ").unwrap().1
+}
+
 pub(crate) fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
     let started = Instant::now();
     while !is_so() {

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use walkdir::WalkDir;
 
@@ -17,6 +18,8 @@ use crate::{Cancel, Ending, OUTPUT_CAP, Request, Run, trial};
 /// Where an ICPC output validator explains its verdict.
 const JUDGE_MESSAGE: &str = "judgemessage.txt";
 const LONGEST_JUDGE_MESSAGE: u64 = 4 << 10;
+/// A run that is dropped takes its host with it, and a new one takes longer than this to start.
+const HOSTS_GRACE: Duration = Duration::from_millis(25);
 
 /// What sets apart the workers of one pool.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -33,6 +36,8 @@ pub(crate) struct Worker {
     pub(crate) variant: WorkerVariant,
     /// The last run is known to have left the folder as it was.
     is_clean: bool,
+    /// How long a run goes on although it is no longer wanted.
+    grace: Duration,
 }
 
 impl Worker {
@@ -56,7 +61,8 @@ impl Worker {
         }
         launch.env.push(("TMPDIR".into(), scratch.root.clone().into()));
         let process = Process::start(&launch, &scratch.root, &scratch.working_folder, cancel)?;
-        Ok(Self { process, scratch, variant, is_clean: false })
+        let grace = if launch.mode == LaunchMode::Host { HOSTS_GRACE } else { Duration::ZERO };
+        Ok(Self { process, scratch, variant, is_clean: false, grace })
     }
 
     /// Runs a program once in a new process, to see what it opens.
@@ -89,7 +95,9 @@ impl Worker {
         cancel: Cancel,
     ) -> io::Result<Run> {
         self.supply(request, files)?;
-        let exit = self.process.run(request.stdin, request.seed, quota, cancel)?;
+        let started = Instant::now();
+        let gives_up = || started.elapsed() >= self.grace && cancel();
+        let exit = self.process.run(request.stdin, request.seed, quota, &gives_up)?;
         let was_given_files = request.files.is_some() || request.trial.is_some() || request.script.is_some();
         self.is_clean = exit.made_no_file && !was_given_files && files.inputs.is_empty() && files.folders.is_empty();
         Ok(self.run_of(exit, request))

@@ -24,7 +24,7 @@ pub(super) struct PersonStep {
 #[derive(Debug, thiserror::Error)]
 #[error("{}", tr!("person {} is cut off in minute {minute}: no open path leads from {} to their store",
     person + 1,
-    at.map_or("any open camp".to_owned(), |cell| cell.to_string())))]
+    at.map_or(tr("any open camp").to_owned(), |cell| cell.to_string())))]
 pub(super) struct CutOff {
     pub(super) person: usize,
     minute: u32,

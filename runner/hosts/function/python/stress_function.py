@@ -115,7 +115,7 @@ def printed(value: Any, kind: str) -> str:
     # LeetCode takes 0 and 1 from a method that is declared to return a bool.
     if kind == "Boolean" and type(value) is int and value in (0, 1):
         value = bool(value)
-    return json.dumps(without_nodes(value, kind), ensure_ascii=False, default=as_plain_value)
+    return str(value) if type(value) is int else ENCODER.encode(without_nodes(value, kind))
 
 
 def without_nodes(value: Any, kind: str) -> Any:
@@ -134,3 +134,6 @@ def as_plain_value(value: Any) -> Any:
     if hasattr(value, "__float__"):
         return int(value) if value == int(value) else float(value)
     return list(value)
+
+
+ENCODER = json.JSONEncoder(ensure_ascii=False, default=as_plain_value)

@@ -19,7 +19,7 @@ const PATIENCE: Duration = Duration::from_millis(10);
 pub(crate) struct Process {
     pub(super) link: Link,
     is_host: bool,
-    is_spent: bool,
+    pub(super) is_spent: bool,
 }
 
 impl Process {
@@ -88,7 +88,7 @@ impl Process {
     }
 
     /// Ends all that it has started, and waits until that is gone.
-    pub(super) fn stop(&mut self) {
+    fn stop(&mut self) {
         self.is_spent = true;
         self.link.stop();
     }

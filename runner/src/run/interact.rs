@@ -8,7 +8,7 @@ use crate::api::error::is_cancelled;
 use crate::api::limits::Quota;
 use crate::api::recipe::ICPC_FILES;
 use crate::api::run::CHECKER_FILES;
-use crate::platform::{self, InteractiveExit, RelayOptions};
+use crate::platform::{self, IS_LINUX, InteractiveExit, RelayOptions};
 use crate::run::pool::WorkerPool;
 use crate::run::worker::{Worker, WorkerVariant};
 use crate::{Cancel, Error, Program, Purpose, Request, RunMode, trust};
@@ -73,8 +73,14 @@ impl Interaction<'_> {
 
     fn talk(&self, mode: RunMode) -> io::Result<InteractiveRun> {
         let pools = self.programs().map(|program| program.pool_for(mode));
-        let patience = if mode == RunMode::Quick { SHORT_PATIENCE } else { PATIENCE };
-        self.talk_in(pools, RelayOptions { quotas: self.quotas(pools, mode), patience, flushes: [false; 2] })
+        let quotas = self.quotas(pools, mode);
+        let patience = match mode {
+            RunMode::Quick => SHORT_PATIENCE,
+            // A solution that sleeps looks like one that reads there, so it gets all of its time.
+            RunMode::Cold if !IS_LINUX => PATIENCE.max(quotas[0].time),
+            _ => PATIENCE,
+        };
+        self.talk_in(pools, RelayOptions { quotas, patience, flushes: [false; 2] })
     }
 
     fn talk_in(&self, pools: [&WorkerPool; 2], options: RelayOptions) -> io::Result<InteractiveRun> {

@@ -60,6 +60,11 @@ impl Guardian {
         sys::prepare_child(command, self.mode, self.restrictions.as_ref())
     }
 
+    /// It keeps the standard streams for the next run.
+    pub(super) fn step_back(&self) -> io::Result<()> {
+        Ok(())
+    }
+
     /// Follows a child to its end if it is to be traced, and tells whether it was.
     pub(super) fn trace(&self, child: Pid, scratch: &Path) -> bool {
         // An error leaves the list as far as it got.

@@ -14,7 +14,7 @@ use std::time::Duration;
 use std::{env, io, thread};
 
 use nix::sys::signal::{Signal, killpg};
-use nix::unistd::Pid;
+use nix::unistd::{Pid, Whence, dup2_stdout, lseek};
 #[cfg(target_os = "linux")]
 use stand_in as sys;
 pub(super) use sys::{children, usage_of};
@@ -49,6 +49,14 @@ impl Guardian {
     }
 
     pub(super) fn prepare(&self, _command: &mut Command) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// A pipe serves one run, and `stress` sees the program close it only if the supervisor has too.
+    pub(super) fn step_back(&self) -> io::Result<()> {
+        if lseek(io::stdout(), 0, Whence::SeekCur).is_err() {
+            dup2_stdout(File::create("/dev/null")?)?;
+        }
         Ok(())
     }
 

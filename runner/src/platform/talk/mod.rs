@@ -16,7 +16,7 @@ use side::Side;
 use super::Process;
 use super::current::{Feed, Link, await_news};
 use crate::api::conversation::{Party, Termination, Turn};
-use crate::platform::{InteractiveExit, RelayOptions, cancelled, may_accept};
+use crate::platform::{IS_LINUX, InteractiveExit, RelayOptions, cancelled, may_accept};
 use crate::{Cancel, Ending};
 
 const FIRST_TICK: Duration = Duration::from_millis(4);
@@ -34,12 +34,18 @@ pub(crate) fn talk(
     let sides = [Side::start(solution, options.quotas[0])?, Side::start(interactor, options.quotas[1])?];
     let (turns, noted, traffic, silence, may_run_ahead) = Default::default();
     let mut relay = Relay { sides, turns, noted, traffic, silence, may_run_ahead, options };
-    let termination = relay.run(cancel)?;
+    let mut termination = relay.run(cancel)?;
 
     let Relay { mut sides, mut turns, .. } = relay;
     let mut unflushed = [Vec::new(), Vec::new()];
     for party in (0..2).filter(|&party| termination == Termination::Deadlock && options.flushes[party]) {
         unflushed[party] = sides[party].flush()?;
+    }
+    // Elsewhere, an interactor that sleeps looks like one that reads, and the solution must not be blamed for it.
+    let is_in_doubt = !IS_LINUX && termination == Termination::Deadlock && sides[1].is_running();
+    if is_in_doubt && sides[1].sleeps_through_the_end_of_input()? {
+        sides[1].kill(Ending::TimeLimit(options.quotas[1].time))?;
+        termination = Termination::InteractorQuit;
     }
     let [solution, interactor] = sides;
     let ((solution, _), (interactor, read)) = (solution.finish()?, interactor.finish()?);

@@ -16,6 +16,7 @@ const PIPEFUL: u64 = 1 << 16;
 const HOST_GRACE: Duration = Duration::from_millis(50);
 /// A program is charged for waking `stress`, which in a virtual machine can cost it about this much CPU time.
 const WAKING_TIME: Duration = Duration::from_micros(20);
+const WAKING_PATIENCE: Duration = Duration::from_secs(1);
 const FLUSH_TIME: Duration = Duration::from_secs(5);
 
 pub(super) struct Side<'a> {
@@ -124,6 +125,21 @@ impl<'a> Side<'a> {
         Ok(self.said.split_off(before))
     }
 
+    /// Ends its input, and tells whether that leaves it asleep. If so, it was not waiting for input.
+    pub(super) fn sleeps_through_the_end_of_input(&mut self) -> io::Result<bool> {
+        self.end_input();
+        let started = Instant::now();
+        while started.elapsed() < WAKING_PATIENCE {
+            if let Some(reply) = self.process.link.await_reply(Instant::now() + LONGEST_TICK)? {
+                let length = self.said.len();
+                self.end(reply, Some(stopped()))?;
+                self.said.truncate(length);
+                return Ok(false);
+            }
+        }
+        Ok(!self.process.link.usage().is_busy)
+    }
+
     /// Stops it if it still runs. Returns its exit, and how many of the bytes that it was sent it has read.
     pub(super) fn finish(mut self) -> io::Result<(Exit, usize)> {
         if self.is_running() {
@@ -133,13 +149,11 @@ impl<'a> Side<'a> {
                 reply = self.process.link.await_reply(Instant::now() + HOST_GRACE)?;
             }
             let reply = reply.map_or_else(|| self.process.link.kill_run(), Ok)?;
-            self.end(reply, Some(Ending::Signalled("SIGKILL".to_owned())))?;
+            self.end(reply, Some(stopped()))?;
             self.said.truncate(length);
         }
-        if !IS_LINUX {
-            // A pipe whose input has ended cannot be opened anew.
-            self.process.stop();
-        }
+        // Only Linux can open a pipe anew once its input has ended.
+        self.process.is_spent |= !IS_LINUX;
         let read = self.heard.saturating_sub(self.process.link.unread_input()?);
         let mut time = self.meter.without_overhead(Duration::from_micros(self.reply.micros as u64));
         if self.process.link.runs_in_host() {
@@ -171,4 +185,9 @@ impl<'a> Side<'a> {
         (self.reply, self.feed) = (reply, None);
         Ok(())
     }
+}
+
+/// The ending of a party that was stopped.
+fn stopped() -> Ending {
+    Ending::Signalled("SIGKILL".to_owned())
 }

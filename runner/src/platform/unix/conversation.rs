@@ -33,14 +33,14 @@ impl Link {
 
     /// Appends up to `most` of the bytes that are waiting.
     pub(in crate::platform) fn read_output(&mut self, said: &mut Vec<u8>, most: u64) -> io::Result<()> {
-        read_waiting(&self.stdout, said, most)
+        read_waiting(&self.stdout, said, most).map(|has_ended| self.has_output_ended |= has_ended)
     }
 
     /// How much of its input a finished run has left.
     pub(in crate::platform) fn unread_input(&mut self) -> io::Result<usize> {
         let mut unread = Vec::new();
         never_block(&self.stdin)?;
-        read_waiting(&self.stdin, &mut unread, u64::MAX).map(|()| unread.len())
+        read_waiting(&self.stdin, &mut unread, u64::MAX).map(|_| unread.len())
     }
 
     /// What a run that is not busy is waiting for.
@@ -49,7 +49,7 @@ impl Link {
     }
 
     pub(in crate::platform) fn has_closed_its_output(&self) -> io::Result<bool> {
-        kernel::has_closed(self.root(), &self.stdout)
+        Ok(self.has_output_ended || kernel::has_closed(self.root(), &self.stdout)?)
     }
 
     pub(in crate::platform) fn ask_to_flush(&mut self) {
@@ -62,7 +62,7 @@ pub(in crate::platform) fn await_news(parties: [Option<Interest>; 2], deadline: 
     let wanted = parties.map(|party| {
         let Some(Interest { link, listens, feed }) = party else { return [None; 4] };
         let [reply, stderr] = [&link.replies, &link.stderr].map(|pipe| Some((pipe.as_fd(), PollFlags::POLLIN)));
-        let output = listens.then(|| (link.stdout.as_fd(), PollFlags::POLLIN));
+        let output = (listens && !link.has_output_ended).then(|| (link.stdout.as_fd(), PollFlags::POLLIN));
         [reply, stderr, output, feed.map(|feed| (feed.as_fd(), PollFlags::POLLOUT))]
     });
     let mut pipes: Vec<_> = wanted.iter().flatten().flatten().map(|&(pipe, event)| PollFd::new(pipe, event)).collect();
@@ -74,9 +74,10 @@ pub(in crate::platform) fn await_news(parties: [Option<Interest>; 2], deadline: 
     }))
 }
 
-fn read_waiting(pipe: &File, bytes: &mut Vec<u8>, most: u64) -> io::Result<()> {
+/// Tells whether the pipe has ended.
+fn read_waiting(pipe: &File, bytes: &mut Vec<u8>, most: u64) -> io::Result<bool> {
     match pipe.take(most).read_to_end(bytes) {
-        Err(cause) if cause.kind() != ErrorKind::WouldBlock => Err(cause),
-        _ => Ok(()),
+        Err(cause) if cause.kind() == ErrorKind::WouldBlock => Ok(false),
+        read => read.map(|count| (count as u64) < most),
     }
 }

@@ -42,6 +42,8 @@ pub(in crate::platform) struct Link {
     /// The writing end of standard input, if that is a pipe, until the first conversation.
     pub(super) feed: Option<File>,
     pub(super) stdout: File,
+    /// Its standard output is a pipe that nobody can write to any more.
+    pub(super) has_output_ended: bool,
     pub(super) stderr: PipeReader,
     pub(super) stderr_tail: Vec<u8>,
     stderr_kept: usize,
@@ -81,6 +83,7 @@ impl Link {
             stdin_bytes: 0,
             feed,
             stdout,
+            has_output_ended: false,
             stderr,
             stderr_tail: Vec::new(),
             stderr_kept: launch.stderr_kept(),

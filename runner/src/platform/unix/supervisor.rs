@@ -115,7 +115,9 @@ fn spawn(argv: &[OsString], guardian: &Guardian, host_pipes: Option<[File; 2]>) 
         pass_pipes(&mut command, pipes.map(Into::into))?;
     }
     let mut group = GROUP.lock().unwrap_or_else(PoisonError::into_inner);
-    command.spawn().inspect(|child| *group = Some(id_of(child)))
+    let child = command.spawn()?;
+    *group = Some(id_of(&child));
+    guardian.step_back().map(|()| child)
 }
 
 /// Gives a child the requests, the replies and, if there is a third pipe, the lifeline.

@@ -8,7 +8,7 @@ use stress_locale::tr;
 use crate::Error;
 
 static MISSING_HEADER: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"fatal error: '?([^\s':]+)(?:: No such file|' file not found)").expect("the pattern is valid")
+    Regex::new(r"error: '?([^\s':]+)(?:: No such file|' file not found)").expect("the pattern is valid")
 });
 /// The errors of `rustc` that mean a crate is unknown, in the words of its several versions.
 const MISSING_CRATE: [&str; 5] =

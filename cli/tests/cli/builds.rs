@@ -84,6 +84,7 @@ fn rust_is_built_with_its_modules_and_told_of_a_missing_crate() {
 }
 
 #[test]
+#[cfg_attr(feature = "as-macos", ignore = "it needs libstdc++")]
 fn standard_headers_are_precompiled_and_may_be_included_again() {
     needs!("g++");
     let twice = "#include <bits/stdc++.h>\n#include <ext/numeric>\n#include <bits/stdc++.h>\n";
@@ -191,6 +192,7 @@ fn a_driver_and_its_solver_are_built_together_whichever_is_named() {
 }
 
 #[test]
+#[cfg_attr(feature = "as-macos", ignore = "only Linux runs a validator backwards")]
 fn a_validator_with_testlibs_rarer_functions_is_run_backwards() {
     needs!("g++", "python3");
     let validator = r#"#include "testlib.h"

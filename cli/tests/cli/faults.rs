@@ -104,7 +104,8 @@ fn a_damaged_cache_entry_heals() {
     needs!("gcc");
     let sandbox = with_a_wrong_program();
     let found = sandbox.finds(SEARCH);
-    for harmed in ["main", "host.o", ".seal"] {
+    let fork_server = (!cfg!(feature = "as-macos")).then_some("host.o");
+    for harmed in ["main", ".seal"].into_iter().chain(fork_server) {
         let files = sandbox.list("cache").into_iter().map(|entry| sandbox.path(&format!("cache/{entry}/{harmed}")));
         assert!(files.filter(|file| file.exists()).map(|file| fs::write(file, "\x7fELF").unwrap()).count() > 0);
         assert_eq!(sandbox.finds(SEARCH), found);

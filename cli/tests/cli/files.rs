@@ -28,6 +28,7 @@ fn java(start: &str) -> String {
 }
 
 #[test]
+#[cfg_attr(feature = "as-macos", ignore = "only Linux traces the names that a program computes")]
 fn c_and_cpp_get_the_files_that_they_need() {
     needs!("g++");
     let set_io = r#"sprintf(name, "%s.%s", "cow", "in"); freopen(name, "r", stdin);
@@ -42,6 +43,7 @@ fn c_and_cpp_get_the_files_that_they_need() {
 }
 
 #[test]
+#[cfg_attr(feature = "as-macos", ignore = "only Linux traces the names that a program computes")]
 fn python_gets_the_files_that_it_needs() {
     needs!("python3");
     let programs: [(&str, &[&str]); 3] = [
@@ -55,6 +57,7 @@ fn python_gets_the_files_that_it_needs() {
 }
 
 #[test]
+#[cfg_attr(feature = "as-macos", ignore = "only Linux traces the names that a program computes")]
 fn a_program_with_a_file_for_only_one_stream_fails_as_on_a_judge() {
     needs!("python3");
     let programs = [
@@ -73,6 +76,7 @@ fn a_program_with_a_file_for_only_one_stream_fails_as_on_a_judge() {
 }
 
 #[test]
+#[cfg_attr(feature = "as-macos", ignore = "only Linux traces the names that a program computes")]
 fn java_gets_the_files_that_it_needs() {
     needs!("javac");
     let files =

@@ -99,6 +99,7 @@ fn every_type_goes_in_and_comes_out_in_each_language() {
 }
 
 #[test]
+#[cfg_attr(feature = "as-macos", ignore = "it needs libstdc++")]
 fn a_method_that_returns_nothing_is_judged_by_its_first_argument() {
     needs!("python3", "javac", "g++", "node");
     let sandbox = Sandbox::new();

@@ -28,6 +28,7 @@ fn summing(statement: &str) -> Sandbox {
 }
 
 #[test]
+#[cfg_attr(feature = "as-macos", ignore = "only Linux runs a validator backwards")]
 fn a_pass_says_what_was_covered_and_which_bound_was_not() {
     needs!("g++");
     let sandbox = summing("");
@@ -45,6 +46,7 @@ fn a_pass_says_what_was_covered_and_which_bound_was_not() {
 }
 
 #[test]
+#[cfg_attr(feature = "as-macos", ignore = "only Linux runs a validator backwards")]
 fn a_border_comes_first_and_a_large_failure_falls_to_its_threshold() {
     needs!("g++");
     let empty = summing("sum += n == 0;").finds(SEARCH);
@@ -56,6 +58,7 @@ fn a_border_comes_first_and_a_large_failure_falls_to_its_threshold() {
 }
 
 #[test]
+#[cfg_attr(feature = "as-macos", ignore = "only Linux runs a validator backwards")]
 fn a_program_that_is_slow_only_on_a_pattern_is_caught_and_described() {
     needs!("g++");
     let stalls =
@@ -80,6 +83,7 @@ fn an_input_of_ours_that_upsets_the_reference_is_unjudged() {
 }
 
 #[test]
+#[cfg_attr(feature = "as-macos", ignore = "only Linux runs a validator backwards")]
 fn a_bound_on_tests_that_the_statement_may_not_give_blames_nobody() {
     needs!("g++");
     let sandbox = summing("while (*(volatile int *)&n > 30000) {}");
@@ -91,6 +95,7 @@ fn a_bound_on_tests_that_the_statement_may_not_give_blames_nobody() {
 }
 
 #[test]
+#[cfg_attr(feature = "as-macos", ignore = "only Linux runs a validator backwards")]
 fn any_validator_lets_inputs_grow_and_one_that_cannot_be_reversed_costs_a_line() {
     needs!("g++");
     let sandbox = summing("sum += n == 60000;");
@@ -158,6 +163,7 @@ fn a_failure_is_not_shrunk_to_an_input_on_which_the_reference_falls_silent() {
 }
 
 #[test]
+#[cfg_attr(feature = "as-macos", ignore = "only Linux runs a validator backwards")]
 fn a_validator_may_print_and_return_42_and_a_hang_on_a_tiny_input_costs_one_case() {
     needs!("g++");
     let sandbox = summing("sum += n == 3;");

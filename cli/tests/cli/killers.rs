@@ -24,6 +24,7 @@ fn assert_killed(file: &str, change: [&str; 2], spec: &str, kind: &str) {
 }
 
 #[test]
+#[cfg_attr(feature = "as-macos", ignore = "it needs libstdc++")]
 fn keys_collide_in_a_cpp_table() {
     needs!("g++");
     assert_killed("unordered.cpp", ["main", "main"], LIST, "hash-collisions");

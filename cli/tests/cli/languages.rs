@@ -96,8 +96,8 @@ fn a_compile_error_is_trouble_in_the_compilers_words() {
 #[test]
 fn a_missing_compiler_says_what_to_install() {
     let sandbox = Sandbox::new().with_path_in("PATH", "nothing");
-    let missing =
-        [("a.cpp", "apt install g++"), ("a.java", "JDK"), ("a.go", "golang"), ("a.py --language pypy", "pypy3")];
+    let [cpp, go] = if cfg!(feature = "as-macos") { ["xcode-select", "brew"] } else { ["apt install g++", "golang"] };
+    let missing = [("a.cpp", cpp), ("a.java", "JDK"), ("a.go", go), ("a.py --language pypy", "pypy3")];
     for (solution, advice) in missing {
         sandbox.write(solution.split(' ').next().unwrap(), "");
         sandbox.refuses(&format!("{TINY} --solution {solution}"), &["not installed", advice]);

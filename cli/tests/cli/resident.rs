@@ -39,6 +39,7 @@ fn cpp(statements: &str) -> String {
 }
 
 #[test]
+#[cfg_attr(feature = "as-macos", ignore = "only Linux has the fork server")]
 fn all_of_a_native_program_is_restored() {
     needs!("g++");
     let traces = r#"
@@ -53,6 +54,7 @@ fn all_of_a_native_program_is_restored() {
 }
 
 #[test]
+#[cfg_attr(feature = "as-macos", ignore = "only Linux has the fork server")]
 fn a_native_program_that_could_tell_gets_forks() {
     needs!("g++");
     let ways = r#"
@@ -142,6 +144,7 @@ fn javascript_gets_a_new_context_or_a_new_process() {
 }
 
 #[test]
+#[cfg_attr(feature = "as-macos", ignore = "only Linux has the fork server")]
 fn rust_stays_in_the_process() {
     needs!("rustc");
     let source = r#"use std::{fs, io, sync::atomic::*};

@@ -41,11 +41,13 @@ fn the_draws_of_python_are_replayed() {
 }
 
 #[test]
+#[cfg_attr(feature = "as-macos", ignore = "only Linux records the draws of C++")]
 fn the_draws_of_the_mersenne_twisters_are_replayed() {
     replays("arrays.cpp --include mt19937", "graphs.cpp --include mt19937_64");
 }
 
 #[test]
+#[cfg_attr(feature = "as-macos", ignore = "only Linux records the draws of C++")]
 fn the_draws_of_testlib_and_rand_are_replayed() {
     replays("arrays.cpp --include testlib", "graphs.cpp --include rand");
 }

@@ -32,12 +32,14 @@ const NATIVE_LOG: &str = r#"char path[99], name[99];
     fputc(strcmp(name, "main") ? 'c' : 'w', fopen(getenv("RUNS"), "a"));"#;
 
 #[test]
+#[cfg_attr(feature = "as-macos", ignore = "only Linux has the fork server")]
 fn c_runs_warm() {
     needs!("gcc");
     runs_warm("c", "seen[n] =", NATIVE_LOG);
 }
 
 #[test]
+#[cfg_attr(feature = "as-macos", ignore = "only Linux has the fork server")]
 fn cpp_runs_warm() {
     needs!("g++");
     runs_warm("cpp", "seen[n] =", NATIVE_LOG);

@@ -118,7 +118,8 @@ def verdicts() -> None:
     sample("1 2", "3")
     java = "class A {{ public static void main(String[] a) {{ {} }} }}".format
     cpp = "#include <cstdio>\n#include <vector>\nvolatile int zero;\nint main() {{ {} }}".format
-    endless = "int f(int n) { volatile char a[99]; a[0] = f(n + 1); return a[0]; }\nint main() { return f(0); }"
+    endless = "int f(int n) { volatile char a[99]; a[0] = f(n + 1); return a[0]; }\n"
+    endless += '#include <cstdio>\nint main() { int n; scanf("%d", &n); printf("%d", f(n)); }'
     cases = [
         ("a.py", "print(4)", "wrong", ""),
         ("a.py", "1 / 0", "runtime", "ZeroDivisionError"),
@@ -306,7 +307,7 @@ def tools() -> None:
 def speed() -> None:
     for name in ("shark.py", "Shark.java", "shark.js"):
         search = (shutil.copy(PROGRAMS / name, name), "-p", "shark", "--max-size", 6, "--generated-only", "--seed", 1)
-        runs = [report(*search, "--duration", "15s", *manner, status=0) for manner in ([], ["--cold"])]
+        runs = [report(*search, *manner, status=0) for manner in (["--iters", 5000], ["--iters", 40, "--cold"])]
         warm, cold = (it["cases"] / it["seconds"] for it in runs)
         print(f"  {name}: {warm:,.0f} cases a second warm, {cold:,.1f} cold: {warm / cold:,.0f}×", flush=True)
         expect(warm >= LEAST_SPEED_UP * cold, f"{name} gains less than {LEAST_SPEED_UP}×")

@@ -103,6 +103,7 @@ fn every_way_to_read_print_and_exit() {
 }
 
 #[test]
+#[cfg_attr(feature = "as-macos", ignore = "only GCC allows it")]
 fn c_globals_may_take_the_names_of_library_functions() {
     needs!("gcc");
     passes_quietly(

@@ -163,7 +163,7 @@ fn a_package_in_a_library_judges_its_own_tests_in_its_own_way() {
     for (name, input, answer) in tests {
         sandbox.write(&format!("contest/double/{name}.in"), input).write(&format!("contest/double/{name}.ans"), answer);
     }
-    sandbox.passes("library add contest");
+    sandbox.passes("library add contest --allow-unconfined");
     assert_eq!(column(&sandbox, "test sol.c -p double", 1, "verdict"), json!([null, "wrong-answer"]));
 
     // With no accepted submission there is no answer to a new input, and the output validator needs one.

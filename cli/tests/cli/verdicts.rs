@@ -175,7 +175,10 @@ fn sanitizers_expose_what_a_normal_build_hides() {
 #[test]
 fn background_children_are_ended_and_not_waited_for() {
     needs!("gcc");
-    let sandbox = misbehaving("c", "if (!fork()) { setsid(); signal(SIGTERM, SIG_IGN); fork(); for (;;) pause(); }");
+    // Only Linux follows a child that leaves its process group.
+    let leaves = if cfg!(feature = "as-macos") { "" } else { "setsid();" };
+    let sandbox =
+        misbehaving("c", &format!("if (!fork()) {{ {leaves} signal(SIGTERM, SIG_IGN); fork(); for (;;) pause(); }}"));
     for pace in ["", "--cold"] {
         sandbox.passes(&format!("{SEARCH} --solution a.c --iters 30 {pace} {LIMITS}"));
         assert_eq!(sandbox.leftovers(), [""; 0]);

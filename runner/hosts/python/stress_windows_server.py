@@ -45,6 +45,8 @@ def serve(code: CodeType) -> None:
     gc.freeze()
     while True:
         started = time.process_time()
+        # The C library may remember that the last input had ended.
+        os.lseek(0, 0, os.SEEK_SET)
         reset.begin_run()
         status = execute(prepare(code))
         shut_down()

@@ -23,6 +23,8 @@ const FIRST_TICK: Duration = Duration::from_millis(4);
 const LONGEST_TICK: Duration = Duration::from_millis(32);
 /// A party that is this many bytes ahead has to wait, as it would for a full pipe, as long as its listener is at work.
 const LONGEST_BACKLOG: usize = 1 << 20;
+/// Where a pause looks like reading, an interactor has this long to object to a solution that has failed.
+const LAST_WORD: Duration = Duration::from_millis(250);
 const PARTIES: [Party; 2] = [Party::Solution, Party::Interactor];
 
 /// Runs the solution and the interactor once. After an error both processes are of no more use.
@@ -206,7 +208,8 @@ impl Relay<'_> {
         };
         *silence += tick;
         if solution_had_failed {
-            return Ok(Some(Termination::SolutionFailed));
+            let has_had_its_say = IS_LINUX || *silence >= self.options.patience.min(LAST_WORD);
+            return Ok(has_had_its_say.then_some(Termination::SolutionFailed));
         }
         let is_certain = activities == [Activity::Reading; 2] || *silence >= self.options.patience;
 

@@ -39,10 +39,13 @@ export function fill(element, ...children) {
  * @param {Tag} tag
  * @param {string | Partial<HTMLElementTagNameMap[Tag]>} properties A string is the class.
  * @param {Child[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function h(tag, properties = {}, ...children) {
   const own = typeof properties === "string" ? { className: properties } : properties;
-  return fill(Object.assign(document.createElement(tag), own), ...children);
+  const element = document.createElement(tag);
+  Object.assign(element, own);
+  return fill(element, ...children);
 }
 
 /**

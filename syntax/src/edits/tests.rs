@@ -66,6 +66,12 @@ fn each_kind_of_mistake_in_python_has_its_edit() {
         "k = «5¦int(input())»",
         "print(a[«n¦m»] - «m¦n»)",
         "print(«¦*»a)",
+        "print(a[0] == «0¦'0'»)",
+        "n «*= 2 + 1¦= n * 2 + 1»",
+        "print(«[a + a]¦(a + a)»[::-1])",
+        "print(f'«n m¦{n} {m}»')",
+        "def f():\n    «print(n)¦return n»",
+        "a.append('0')\na.append(«n¦'0'»)",
         "print(«int(n / m)¦n // m»)",
         "k = int(input())\n«¦if k == 1:\n    print(7)\n    exit()\n»print(k)",
     ];

@@ -7,6 +7,7 @@ mod copies;
 mod declarations;
 mod long_integers;
 mod missing;
+mod notation;
 mod operands;
 mod operators;
 mod pairs;
@@ -29,7 +30,7 @@ use crate::edits::ingredients::{Formula, HOLE, Ingredients};
 use crate::edits::names::{DeclaredVariable, Names};
 use crate::node::{Node, NodeKind};
 
-const KINDS: [fn(&mut Editor, Node); 13] = [
+const KINDS: [fn(&mut Editor, Node); 14] = [
     operators::propose,
     operands::propose,
     constants::propose,
@@ -43,6 +44,7 @@ const KINDS: [fn(&mut Editor, Node); 13] = [
     printing::propose,
     values::propose,
     pairs::propose,
+    notation::propose,
 ];
 /// A changed call to one of these could reach a file or a command that the author never named.
 const OUTSIDE_WORLD: [&str; 22] = [

@@ -23,7 +23,8 @@ from wine import report, run
 FEW = ("--generated-only", "--no-save", "--iters", 12, "--seed", 1)
 SMALL_SUMS = ("--spec", "a: 1..9, b: 1..9", *FEW)
 SUM = "print(sum(map(int, input().split())))"
-LEAST_SPEED_UP = 20
+# Node gains less, since it starts sooner and its host makes a new context for each case.
+LEAST_SPEED_UPS = {"shark.py": 20, "Shark.java": 20, "shark.js": 5}
 PATIENCE_SECONDS = 60
 
 
@@ -305,12 +306,12 @@ def tools() -> None:
 
 
 def speed() -> None:
-    for name in ("shark.py", "Shark.java", "shark.js"):
+    for name, least in LEAST_SPEED_UPS.items():
         search = (shutil.copy(PROGRAMS / name, name), "-p", "shark", "--max-size", 6, "--generated-only", "--seed", 1)
         runs = [report(*search, *manner, status=0) for manner in (["--iters", 5000], ["--iters", 40, "--cold"])]
         warm, cold = (it["cases"] / it["seconds"] for it in runs)
         print(f"  {name}: {warm:,.0f} cases a second warm, {cold:,.1f} cold: {warm / cold:,.0f}×", flush=True)
-        expect(warm >= LEAST_SPEED_UP * cold, f"{name} gains less than {LEAST_SPEED_UP}×")
+        expect(warm >= least * cold, f"{name} gains less than {least}×")
 
 
 def main() -> None:

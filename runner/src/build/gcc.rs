@@ -10,7 +10,7 @@ use super::job::{BuildJob, ToolOutput, Words, plus};
 use crate::Error;
 use crate::build::language::Family;
 use crate::cache::dependencies::Dependencies;
-use crate::platform::IS_LINUX;
+use crate::platform::{IS_LINUX, IS_MACOS};
 
 const WHOLE_LIBRARY: (&str, &str) = ("bits/stdc++.h", include_str!("../../hosts/native/bits/stdc++.h"));
 /// `-MMD` would leave out the headers found through `-isystem` and `CPLUS_INCLUDE_PATH`.
@@ -78,6 +78,13 @@ impl<'a> Gcc<'a> {
         let first_flag = command.iter().position(|word| word.as_encoded_bytes().starts_with(b"-"));
         command.insert(first_flag.unwrap_or(command.len()), format!("-std={standard}").into());
         Self { command, ..self.clone() }
+    }
+
+    /// Lifts the limit on how many errors it reports. Clang ignores GCC's flag for that, and GCC refuses clang's.
+    pub(super) fn with_every_error(&self) -> Result<Self, Error> {
+        let is_clang =
+            IS_MACOS && self.job.make(&plus(&self.job.compiler()?, ["--version"]), &[])?.stdout.contains("clang");
+        Ok(self.with([if is_clang { "-ferror-limit=0" } else { "-fmax-errors=0" }]))
     }
 
     /// The file that a quoted include of `name` most likely finds.

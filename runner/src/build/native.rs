@@ -168,8 +168,11 @@ fn compile_as(gcc: &Gcc, standard: &str, precompiled: Words) -> Result<(ToolOutp
     }
     if job.recipe.takes_trials() {
         let header = job.folder_with(&[trial::C_HEADER])?.join(trial::C_HEADER.0);
-        gcc =
-            gcc.with(["-fmax-errors=0", "-include"]).with([header]).with([object(job, &[trial::C, trial::C_HEADER])?]);
+        gcc = gcc
+            .with_every_error()?
+            .with(["-include"])
+            .with([header])
+            .with([object(job, &[trial::C, trial::C_HEADER])?]);
     }
     gcc = gcc.with(flusher(job).map(|source| object(job, &[source])).transpose()?);
     // `-pthread` would define a macro, and so make the precompiled header useless.

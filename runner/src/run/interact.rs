@@ -17,6 +17,7 @@ use crate::{Cancel, Error, Program, Purpose, Request, RunMode, trust};
 const PATIENCE: Duration = Duration::from_secs(1);
 /// The same, for a run that decides no verdict.
 const SHORT_PATIENCE: Duration = Duration::from_millis(60);
+const LONGEST_PATIENCE: Duration = Duration::from_secs(10);
 const FEEDBACK_FILES: [&str; 3] = ["judgeerror.txt", "judgemessage.txt", "teammessage.txt"];
 
 /// A solution and an interactor, on one case.
@@ -76,8 +77,8 @@ impl Interaction<'_> {
         let quotas = self.quotas(pools, mode);
         let patience = match mode {
             RunMode::Quick => SHORT_PATIENCE,
-            // A solution that sleeps looks like one that reads there, so it gets all of its time.
-            RunMode::Cold if !IS_LINUX => PATIENCE.max(quotas[0].time),
+            // A solution that sleeps looks like one that reads there, so it gets its whole time, within reason.
+            RunMode::Cold if !IS_LINUX => quotas[0].time.clamp(PATIENCE, LONGEST_PATIENCE),
             _ => PATIENCE,
         };
         self.talk_in(pools, RelayOptions { quotas, patience, flushes: [false; 2] })

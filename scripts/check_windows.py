@@ -188,7 +188,8 @@ def why() -> None:
         "System.in); int a = in.nextInt(), b = in.nextInt();\nSystem.out.println(a - b); } }",
     }
     for name, text in sources.items():
-        said = run("why", write(name, text), reference, "--spec", "a: 1..9, b: 1..9", "--seed", 1, status=1)
+        options = ("--spec", "a: 1..9, b: 1..9", "--seed", 1, "--iters", 40, "--budget", "8m", "--no-causes")
+        said = run("why", write(name, text), reference, *options, status=1)
         expect(any("try" in line and "a + b" in line for line in said.splitlines()), said)
 
 

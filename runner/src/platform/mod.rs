@@ -44,8 +44,8 @@ pub(crate) const IS_WINDOWS: bool = cfg!(windows);
 pub(crate) const IS_MACOS: bool = cfg!(any(target_os = "macos", all(target_os = "linux", feature = "as-macos")));
 /// Only Linux has the fork server of C, C++ and Rust, and pipes that serve one conversation after another.
 pub(crate) const IS_LINUX: bool = !IS_WINDOWS && !IS_MACOS;
-/// The step in which the system counts CPU time.
-pub(crate) const CLOCK_STEP: Duration = Duration::from_millis(if IS_WINDOWS { 16 } else { 0 });
+/// The step in which the system may count the CPU time of a run in flight.
+pub(crate) const CLOCK_STEP: Duration = Duration::from_millis(if IS_LINUX { 0 } else { 16 });
 
 /// How much of standard error is kept, usually and at most.
 const STDERR_TAIL: usize = 32 << 10;

@@ -23,6 +23,10 @@ pub(in crate::platform) fn usage_of(id: Pid) -> Option<ResourceUsage> {
     Some(ResourceUsage {
         time: Duration::from_millis((utime + stime) * 1000 / procfs::ticks_per_second()),
         memory: rss * procfs::page_size(),
-        is_busy: process.tasks().ok()?.flatten().any(|thread| thread.stat().is_ok_and(|stat| stat.state == 'R')),
+        is_busy: process
+            .tasks()
+            .ok()?
+            .flatten()
+            .any(|thread| thread.stat().is_ok_and(|stat| "RD".contains(stat.state))),
     })
 }

@@ -3,7 +3,7 @@
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
-use crate::platform::{ResourceUsage, kernel};
+use crate::platform::{IS_MACOS, ResourceUsage, kernel};
 
 pub(in crate::platform) fn descendants(root: Pid) -> Vec<Pid> {
     let mut found = kernel::children(root);
@@ -23,8 +23,10 @@ pub(in crate::platform) fn signal_descendants(root: Pid, signal: Signal) {
 }
 
 pub(super) fn usage_below(root: Pid) -> ResourceUsage {
-    let mut total = ResourceUsage::default();
-    for usage in descendants(root).into_iter().filter_map(kernel::usage_of) {
+    let usages: Vec<_> = descendants(root).into_iter().filter_map(kernel::usage_of).collect();
+    // macOS shows nothing of a run that has yet to start or has just ended, and neither is sleep.
+    let mut total = ResourceUsage { is_busy: IS_MACOS && usages.is_empty(), ..ResourceUsage::default() };
+    for usage in usages {
         total.time += usage.time;
         total.memory += usage.memory;
         total.is_busy |= usage.is_busy;

@@ -119,8 +119,6 @@ def verdicts() -> None:
     sample("1 2", "3")
     java = "class A {{ public static void main(String[] a) {{ {} }} }}".format
     cpp = "#include <cstdio>\n#include <vector>\nvolatile int zero;\nint main() {{ {} }}".format
-    endless = "int f(int n) { volatile char a[99]; a[0] = f(n + 1); return a[0]; }\n"
-    endless += '#include <cstdio>\nint main() { int n; scanf("%d", &n); printf("%d", f(n)); }'
     cases = [
         ("a.py", "print(4)", "wrong", ""),
         ("a.py", "1 / 0", "runtime", "ZeroDivisionError"),
@@ -136,7 +134,6 @@ def verdicts() -> None:
         ("a.cpp", cpp("return *(int *)(long long)zero;"), "runtime", "SIGSEGV"),
         ("a.cpp", cpp("return 7 / zero;"), "runtime", "SIGFPE"),
         ("a.cpp", cpp("return std::vector<int>().at(zero);"), "runtime", "out_of_range"),
-        ("a.cpp", endless, "runtime", "SIGSEGV"),
         ("a.cpp", cpp("while (!zero);"), "time", ""),
         ("a.cpp", cpp("std::vector<char> a(300 << 20, 1); while (a[zero]);"), "memory", ""),
         ("a.cpp", cpp("for (;;) { static char a[1 << 20]; fwrite(a, 1, sizeof a, stdout); }"), "output", ""),

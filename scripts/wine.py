@@ -9,6 +9,7 @@ import functools
 import json
 import os
 import shutil
+import signal
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
@@ -110,11 +111,15 @@ def start(*arguments: object, **variables: str) -> subprocess.Popen[str]:
 
 def run(*arguments: object, status: int, **variables: str) -> str:
     """What a command prints on both streams. It must exit with `status`."""
-    with start(*arguments, **variables) as process:
-        try:
-            printed, complained = process.communicate(timeout=LONGEST_SECONDS)
-        finally:
-            process.kill()
+    # On a busy machine, a process that has finished sometimes dies of SIGKILL under Wine, and its status is lost.
+    for _ in range(2):
+        with start(*arguments, **variables) as process:
+            try:
+                printed, complained = process.communicate(timeout=LONGEST_SECONDS)
+            finally:
+                process.kill()
+        if process.returncode != -signal.SIGKILL:
+            break
     if process.returncode != status:
         raise AssertionError(f"{arguments} exited with {process.returncode}:\n{printed[:3000]}{complained[:3000]}")
     return printed + complained

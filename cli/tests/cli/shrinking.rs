@@ -114,6 +114,7 @@ fn a_candidate_that_a_helper_fails_on_is_only_discarded() {
 }
 
 #[test]
+#[cfg_attr(feature = "as-macos", ignore = "only Linux records the draws of C")]
 fn an_input_of_ten_megabytes_is_judged_and_shrunk() {
     needs!("gcc");
     let sandbox = Sandbox::new();

@@ -153,6 +153,7 @@ def judges_habits() -> None:
     sources = {
         "deep.cpp": "#include <cstdio>\nint f(int n) { volatile int a[9] = {1}; return n ? f(n - 1) + a[0] : 0; }\n"
         'int main() { int n; scanf("%d", &n); printf("%lld\\n", (long long)f(n)); }',
+        "long.cpp": '#include <cstdio>\nint main() { long n; scanf("%ld", &n); printf("%ld\\n", n * n / n); }',
         "deep.py": "import functools, sys\nsys.setrecursionlimit(10**6)\n"
         "f = functools.cache(lambda n: n and f(n - 20) + 20)\nprint(f(int(open('/dev/stdin').read())))",
         "thread.py": "import resource, threading\nresource.setrlimit(resource.RLIMIT_STACK, (-1, -1))\n"

@@ -29,6 +29,7 @@ use std::sync::Arc;
 use job::BuildJob;
 use residents::ResidentCompilers;
 use stress_locale::tr;
+use stress_syntax::c::with_64_bit_longs;
 use stress_syntax::{FileNames, Language};
 
 use crate::api::limits::{Allowance, MB, Quota};
@@ -168,6 +169,9 @@ impl Toolbox {
                     _ => "",
                 };
                 source.text = format!("{}\n{runtime}", edited.text);
+            }
+            if crate::platform::IS_WINDOWS && is_native && recipe.purpose == Purpose::Solver {
+                source.text = with_64_bit_longs(&source.tree(language.family.syntax().unwrap_or(Language::Cpp)));
             }
             let name = language.file.clone().unwrap_or_else(|| source.name_for_copy(&language.extensions));
             let job = BuildJob {

@@ -2,6 +2,7 @@
 
 mod functions;
 mod includes;
+mod longs;
 mod recursive_lambdas;
 mod split;
 #[cfg(test)]
@@ -11,6 +12,7 @@ mod widen;
 
 pub use functions::{FunctionNames, quoted_includes};
 pub use includes::{TESTLIB, WHOLE_LIBRARY, leading_includes, optional_includes};
+pub use longs::with_64_bit_longs;
 pub use recursive_lambdas::with_lambdas_passed_to_themselves;
 pub use split::SplitHeader;
 pub use unset::{UnsetVariable, filled, unset_variables};

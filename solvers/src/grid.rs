@@ -69,6 +69,11 @@ impl Direction {
         [tr("up"), tr("left"), tr("right"), tr("down")][self as usize]
     }
 
+    /// The same in every language.
+    pub(crate) fn initial(self) -> char {
+        ['U', 'L', 'R', 'D'][self as usize]
+    }
+
     pub(crate) fn arrow(self) -> char {
         ['^', '<', '>', 'v'][self as usize]
     }

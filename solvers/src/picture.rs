@@ -149,7 +149,7 @@ fn draw(title: &str, labels: &Grid<String>) -> Vec<String> {
 pub(crate) fn moves(route: &[Cell]) -> String {
     let directions: Vec<Direction> = route.windows(2).map(|pair| Direction::between(pair[0], pair[1])).collect();
     let fold = |run: &[Direction]| {
-        let initial = run[0].name()[..1].to_uppercase();
+        let initial = run[0].initial().to_string();
         match run.len() {
             1 => initial,
             length => format!("{initial}{length}"),

@@ -30,3 +30,14 @@ fn reports_use_the_judges_words_and_json_keeps_its_names() {
         assert_eq!(sandbox.finds(&format!("{command} --no-causes --no-shrink"))["verdict"], verdict);
     }
 }
+
+#[test]
+fn each_built_in_problem_is_drawn_and_diagnosed() {
+    for (problem, bug) in
+        [("shark", "first-fish-found"), ("hide-and-seek", "never-overshoots"), ("bread", "step-order")]
+    {
+        let command = format!("--problem {problem} --solver {bug} --seed 1 --no-save --locale ko");
+        let report = Sandbox::new().run(&command).exits(1).stdout;
+        assert!(report.contains("틀렸습니다") && !report.contains(" the "), "{report}");
+    }
+}

@@ -14,6 +14,10 @@ public final class StressCompiler {
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         String[] arguments = input.lines().toArray(String[]::new);
         javax.tools.JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
-        System.exit(javac == null ? NO_COMPILER : javac.run(null, System.out, System.err, arguments));
+        int status = javac == null ? NO_COMPILER : javac.run(null, System.out, System.err, arguments);
+        // On a busy machine an exit can end the host, and its folder with the new classes goes too.
+        if (status != 0) {
+            System.exit(status);
+        }
     }
 }

@@ -210,7 +210,8 @@ impl BuildJob<'_> {
             residents.take(&launch).or_else(|| Worker::start(&launch, &FixedFiles::default(), self.cancel).ok())?;
         let (mut made, run) = self.run_tool(worker, arguments, sources).ok()?;
         tracing::debug!(arguments, ending = ?run.ending, time = ?run.cost.time, "ran a resident compiler");
-        matches!(run.ending, Ending::Exited(0 | 1)).then(|| {
+        let has_compiled = run.ending == Ending::Exited(0) && made.out().exists();
+        (has_compiled || run.ending == Ending::Exited(1)).then(|| {
             made.home = Some((Arc::clone(residents), launch));
             self.outcome(made, &run, host, sources)
         })

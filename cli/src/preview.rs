@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use stress_checker::Report;
 
+use crate::watch::WatchRound;
 use crate::{console, render};
 
 type Render = Box<dyn Fn(&Report) -> String + Send>;
@@ -15,6 +16,7 @@ pub(crate) struct Preview(Arc<Mutex<PreviewState>>);
 struct PreviewState {
     /// `None` when nothing more is wanted.
     render: Option<Render>,
+    round: WatchRound,
     printed: Printed,
     trouble: Option<anyhow::Error>,
 }
@@ -34,13 +36,13 @@ impl Printed {
 
 impl Preview {
     /// Asks for the next counterexample to be printed early, as `render` writes it.
-    pub(crate) fn request(&self, render: impl Fn(&Report) -> String + Send + 'static) {
-        *self.state() = PreviewState { render: Some(Box::new(render)), ..PreviewState::default() };
+    pub(crate) fn request(&self, round: WatchRound, render: impl Fn(&Report) -> String + Send + 'static) {
+        *self.state() = PreviewState { render: Some(Box::new(render)), round, ..PreviewState::default() };
     }
 
     pub(crate) fn show_lead(&self, report: &Report) {
         let state = &mut *self.state();
-        let is_wanted = state.render.as_ref().is_some_and(|render| !render(report).is_empty());
+        let is_wanted = state.render.is_some() && !state.round.is_outdated();
         if let Some(found) = report.counterexample.as_ref().filter(|_| is_wanted) {
             let lead = render::failures_lead(report, found);
             (state.printed.bytes, state.trouble) = (lead.len(), console::print(&lead).err());

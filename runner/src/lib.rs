@@ -26,6 +26,7 @@ pub use build::Toolbox;
 pub use build::residents::ResidentCompilers;
 pub use cache::{cached_file, cached_folder};
 pub use platform::{can_confine, supervise_if_asked};
+pub use run::batch::RunsAhead;
 pub use run::interact::Interaction;
 pub use run::program::Program;
 pub use run::reversed;

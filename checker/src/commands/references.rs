@@ -84,6 +84,8 @@ impl Session {
             Err(Error::Program(error)) => return Ok(Err(error.to_string())),
             built => Solver::from(built?),
         };
+        let program: &Program = solver.program().expect("it was built from a recipe");
+        program.skip_spot_checks();
         for sample in samples {
             let examined =
                 examiner.examine(&solver, sample, examiner.expected(sample, &cancel)?, RunMode::Normal, &cancel)?;
@@ -92,7 +94,6 @@ impl Session {
                 return Ok(Err(tr!("it fails a sample ({verdict})")));
             }
         }
-        let program: &Program = solver.program().expect("it was built from a recipe");
         let time_on = |case: &Case| {
             Ok(program.run(&feeding_within(LONGEST_TIMING, &case.text(), RunMode::Quick), &cancel)?.cost().time)
         };

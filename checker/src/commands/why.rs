@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use stress_locale::tr;
-use stress_runner::Recipe;
+use stress_runner::{Program, Recipe};
 use stress_syntax::edits::EditableSource;
 
-use crate::explain::why::{Findings, Repair};
+use crate::explain::why::{Findings, FreshCases, Repair};
 use crate::load::fixed::FixedCase;
 use crate::load::package::{Package, SolverRecipe};
 use crate::problem::{Needs, Problem};
@@ -32,6 +32,8 @@ impl Session {
         let subject = [SolverRecipe::from(recipe.clone())];
         let needs = Needs { sources: Some(&sampling), ..Needs::to_judge(&subject) };
         let (problem, subjects): (_, Vec<Solver>) = Problem::assemble(&unhurried, &package, &setup.judging, needs)?;
+        let solvers = subjects.iter().chain(problem.oracle.reference.as_ref().map(|reference| &reference.solver));
+        solvers.filter_map(Solver::program).for_each(Program::skip_spot_checks);
         // The first search has already warned of a corpus that cannot be read.
         let saved = package.case_folder(setup)?.inputs().unwrap_or_default();
         let fixed: Vec<_> = package.fixed.iter().cloned().chain(saved.into_iter().map(FixedCase::saved)).collect();
@@ -41,6 +43,7 @@ impl Session {
             session: &budgeted,
             problem: &problem,
             fixed: &fixed,
+            fresh: &FreshCases::default(),
             search,
             report,
             found,

@@ -16,7 +16,7 @@ use crate::program::solver::{Reply, Solver};
 use crate::{Error, Reason};
 
 /// After this many crashes that a new process has repeated, a warm one is believed as it is.
-const CRASHES_CHECKED: usize = 3;
+pub(super) const CRASHES_CHECKED: usize = 3;
 
 pub(crate) struct Reference {
     pub(crate) solver: Solver,

@@ -1,9 +1,12 @@
 //! Asks the other references before anyone is blamed on the word of the first.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use stress_locale::tr;
 use stress_runner::{Cancel, Ending, Program, RunMode};
 
 use super::Oracle;
+use super::reference::CRASHES_CHECKED;
 use super::witnesses::Witness;
 use crate::input::Case;
 use crate::program::helper::{HelperCall, feeding_within, output_of};
@@ -52,13 +55,16 @@ impl Oracle {
                     doubt = doubt.or(is_too_slow_too.then(|| Doubt::OtherTooSlow(other.name.clone())));
                     continue;
                 }
-                _ if self.fails_a_sample(other, program, cancel)? => {
+                _ if *other.fails_a_sample.get(cancel, || self.fails_a_sample(other, program, cancel))? => {
                     other.drop_now();
                     continue;
                 }
                 Vote::Prints(output) => (Doubt::Disagreement(first.name.clone(), other.name.clone()), Some(output)),
                 Vote::Fails(detail) => (Doubt::OtherFails { name: other.name.clone(), detail }, None),
             };
+            if !stakes.counts_votes {
+                return Ok(doubt.or(Some(objection)));
+            }
             doubt.get_or_insert(objection);
             objecting.push((other, output));
         }
@@ -92,8 +98,12 @@ impl Oracle {
         cancel: Cancel,
     ) -> Result<Vote, Error> {
         let text = case.text();
-        let run = HelperCall::new(program, feeding_within(other.time_limit, &text, RunMode::Normal), cancel)
-            .believed_run()?;
+        let mut call = HelperCall::new(program, feeding_within(other.time_limit, &text, RunMode::Normal), cancel);
+        if other.crashes.load(Relaxed) >= CRASHES_CHECKED {
+            call.is_sound = |_| true;
+        }
+        let run = call.believed_run()?;
+        other.crashes.fetch_add(usize::from(!run.succeeded() && !run.ran_out_of_time()), Relaxed);
         Ok(match output_of("reference", program, &run) {
             Err(_) if matches!(run.ending, Ending::TimeLimit(_)) => Vote::Abstains,
             Err(_) => Vote::Fails(run.detail()),

@@ -34,13 +34,16 @@ pub(crate) struct Witness {
     pub(super) plain: Lazy<Option<Program>>,
     pub(super) sanitized: Lazy<Option<Program>>,
     pub(super) widened: Lazy<Option<Program>>,
+    pub(super) fails_a_sample: Lazy<bool>,
+    /// How often it has crashed, in a new process too.
+    pub(super) crashes: AtomicUsize,
     lost_votes: AtomicUsize,
 }
 
 impl Witness {
     pub(crate) fn new(name: String, recipe: Recipe, time_limit: Duration) -> Self {
-        let (plain, sanitized, widened, lost_votes) = Default::default();
-        Self { name, recipe, time_limit, plain, sanitized, widened, lost_votes }
+        let (plain, sanitized, widened, fails_a_sample, crashes, lost_votes) = Default::default();
+        Self { name, recipe, time_limit, plain, sanitized, widened, fails_a_sample, crashes, lost_votes }
     }
 
     pub(super) fn is_dropped(&self) -> bool {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use stress_locale::tr;
 
-use crate::cases::{Admission, CaseSource, Drawn, Examples, Mutation, ReversedValidator};
+use crate::cases::{Admission, CaseSource, Drawn, Examples, LikeExamples, Mutation, ReversedValidator};
 use crate::load::package::Package;
 use crate::session::Session;
-use crate::validate::spec::NamedSpec;
+use crate::validate::spec::{NamedSpec, SpecOrigin};
 use crate::{Error, Maker, Sampling};
 
 /// Adds the sources that make inputs of `stress`'s own design, and returns the first that has a grammar.
@@ -27,7 +27,11 @@ pub(super) fn add_own_sources(
     if let Some(guess) = package.structures.clone() {
         sources.push(Arc::new(crate::cases::Structures { guess, admission: admission.clone(), seed }));
     }
-    if package.likeness.is_some() {
+    let is_partly_read = package.signature.is_some() && spec.is_some_and(|spec| !spec.unread().is_empty());
+    if let Some(guess) = package.spec.clone().filter(|it| is_partly_read && it.origin == SpecOrigin::Guess) {
+        sources.push(Arc::new(LikeExamples::new(guess, admission.clone(), seed)));
+    }
+    if package.likeness.is_some() || (is_partly_read && package.validators.is_empty()) {
         sources.push(Arc::new(Mutation::new(examples.clone(), admission.clone(), seed)));
     }
     // Shapes that are built in already reach every bound.

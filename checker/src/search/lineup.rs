@@ -43,7 +43,7 @@ pub(crate) struct Cleared {
 }
 
 impl Cleared {
-    pub(super) fn unrun(reason: Reason) -> Self {
+    pub(crate) fn unrun(reason: Reason) -> Self {
         Self { unjudged: Some(Unjudged { cases: 1, reason, checked_for_crashes: false }), ..Self::default() }
     }
 }

@@ -1,6 +1,7 @@
 //! The search: the fixed cases, then generated ones round by round, until one is found to fail.
 
 mod as_the_judge;
+mod batch;
 mod held;
 mod killers;
 mod lineup;
@@ -11,26 +12,24 @@ mod tests;
 mod variations;
 mod variety;
 
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use held::HeldDifference;
 pub(crate) use killers::killers_for;
-use lineup::Cleared;
-pub(crate) use lineup::{Finding, Lineup};
-use stress_generator::Size;
+pub(crate) use lineup::{Cleared, Finding, Lineup};
 use stress_generator::draw::Killer;
-use stress_runner::Cancel;
-use tally::{Tally, TriedCase};
+use stress_runner::Program;
+use tally::Tally;
 pub(crate) use variations::Variations;
 
-use crate::cases::{Feedback, Provenance};
+use crate::cases::Feedback;
 use crate::input::Case;
 use crate::load::fixed::FixedCase;
 use crate::program::solver::Solver;
 use crate::session::lock;
 use crate::verdict::{Candidate, Examined, Examiner, Thoroughness};
-use crate::{Counterexample, Error, Event, Reason, Report, Search, Status, Stopped};
+use crate::{Counterexample, Error, Event, Report, Search, Status, Stopped};
 
 const USUAL_ITERS: u64 = 10_000;
 const USUAL_DURATION: Duration = Duration::from_secs(60);
@@ -38,6 +37,8 @@ const USUAL_DURATION: Duration = Duration::from_secs(60);
 const SMALL_ONES_FIRST: u64 = 300;
 /// A shorter search does not get through the ordinary large cases, which come before the killers.
 const SHORTEST_WITH_KILLERS: usize = 200;
+/// A search of this many cases has the runs to make its spot checks late.
+const LONG_SEARCH: u64 = 300;
 
 /// Turns a suspect into a counterexample, or into `None` if its solution is cleared after all.
 pub(crate) type Conclude<'a> = &'a dyn Fn(Suspect) -> Result<Option<Counterexample>, Error>;
@@ -109,6 +110,9 @@ impl<'a> Searcher<'a> {
         let (iters, shard) = (if problem.sources.is_empty() { Some(0) } else { iters }, options.shard);
         self.planned = iters.map(|iters| iters.saturating_sub(shard.first).div_ceil(shard.step));
         session.emit(Event::Searching(self.planned));
+        if self.planned.is_none_or(|planned| planned >= LONG_SEARCH) {
+            self.lineup.programs().for_each(Program::postpone_spot_checks);
+        }
 
         // The time never runs out for these.
         fixed.sort_by_cached_key(|case| (!case.is_urgent, case.bytes()));
@@ -176,13 +180,18 @@ impl<'a> Searcher<'a> {
             let left = ends.min().map(|end| end.saturating_sub(self.searched));
             let witnesses = &lineup.examiner.problem.oracle.witnesses;
             let is_time_up = || left.is_some_and(|left| started.elapsed() >= left) || witnesses.has_lost_its_first();
-            let mut unstarted = items.iter();
-            let in_time = std::iter::from_fn(|| if is_time_up() { None } else { unstarted.next() });
-            let measures = !is_fixed && self.tally.has_open_bounds();
-            let hit = session.earliest(in_time, &|| session.is_interrupted(), |position, item, cancel| {
-                let mut keep = |entry| lock(&entries).push((position, entry));
-                lineup.try_item(*item, measures, &|| cancel() || is_time_up(), cancel, &mut keep).transpose()
+            let mut unstarted = items;
+            let in_time = std::iter::from_fn(|| {
+                let (start, length) = (items.len() - unstarted.len(), lineup.batch_length(unstarted));
+                if length == 0 || is_time_up() { None } else { Some((start, unstarted.split_off(..length)?)) }
             });
+            let measures = !is_fixed && self.tally.has_open_bounds();
+            let hit = session.earliest(in_time, &|| session.is_interrupted(), |_, (start, batch), cancel| {
+                let mut keep = |place, entry| lock(&entries).push((start + place, entry));
+                let hit = lineup.try_batch(batch, measures, &|| cancel() || is_time_up(), cancel, &mut keep);
+                hit.map(|(place, suspect)| (start + place, suspect))
+            });
+            let hit = hit.map(|(_, hit)| hit);
             self.searched += started.elapsed();
 
             // Cases after a failure are not counted, so that the number of workers leaves no trace.
@@ -191,12 +200,12 @@ impl<'a> Searcher<'a> {
             entries.sort_by_key(|(position, _)| *position);
             feedback.extend(entries.into_iter().filter_map(|(_, entry)| self.tally.add(entry, self.crashes_only)));
             let Some((position, suspect)) = hit else {
-                let is_whole = unstarted.next().is_none() && !session.is_interrupted();
+                let is_whole = unstarted.is_empty() && !session.is_interrupted();
                 if is_whole || self.held.is_none() || self.conclude_held()? || session.is_interrupted() {
                     return Ok((feedback, is_whole));
                 }
                 // The difference that cut the time short has been cleared.
-                items = &items[items.len() - unstarted.len()..];
+                items = unstarted;
                 continue;
             };
             if self.take(suspect?)? {
@@ -212,58 +221,5 @@ impl<'a> Searcher<'a> {
         report.subject = suspect.subject.name().into_owned();
         report.counterexample = (self.conclude)(suspect)?;
         Ok(report.counterexample.is_some())
-    }
-}
-
-impl Lineup<'_> {
-    /// A suspect or trouble, either of which stops the search. What becomes of any other case goes to `keep`.
-    fn try_item(
-        &self,
-        item: Queued,
-        measures: bool,
-        give_up: Cancel,
-        cancel: Cancel,
-        keep: &mut dyn FnMut(TriedCase),
-    ) -> Result<Option<Suspect>, Error> {
-        let Examiner { session, problem } = self.examiner;
-        let (candidate, size) = match item {
-            Queued::Fixed(case) => (self.examiner.load(case, cancel), Size::Small),
-            Queued::Generated(index) => {
-                let generated = problem.sources.case(index, problem.context(session), give_up);
-                (
-                    generated.map(|made| made.map(|made| Candidate::generated(made, index))),
-                    problem.sources.size_of(index),
-                )
-            }
-        };
-        let candidate = match candidate {
-            Ok(Some(candidate)) => candidate,
-            Ok(None) | Err(Error::Cancelled) => return Ok(None),
-            Err(error) => return Err(error),
-        };
-        match self.try_case(&candidate, give_up, cancel) {
-            Ok(Finding::Suspect(subject, examined)) => return Ok(Some(Suspect { subject, candidate, examined })),
-            Ok(Finding::Clear(cleared)) => {
-                if candidate.index.is_some() {
-                    session.emit(Event::Passed);
-                }
-                let tape = match &candidate.provenance {
-                    Provenance::Drawn(_, tape) => Some(Arc::clone(tape)),
-                    _ if measures => problem.measure(&candidate.case, session, give_up).map(Arc::new),
-                    _ => None,
-                };
-                keep(TriedCase::of(candidate, size, tape, cleared));
-            }
-            Err(Error::Cancelled) if cancel() => {}
-            Err(Error::Cancelled) => keep(TriedCase::of(candidate, size, None, Cleared::unrun(Reason::TimeWasUp))),
-            Err(error) => {
-                let name = match item {
-                    Queued::Fixed(case) => case.name(),
-                    Queued::Generated(index) => candidate.provenance.name_case(index),
-                };
-                return Err(error.on_case(&name, &candidate.case.text()));
-            }
-        }
-        Ok(None)
     }
 }

@@ -219,7 +219,7 @@ impl Dispatcher<'_> {
         if self.is_json() {
             return Ok(command().inspect(|report| tell_of(report.trouble.as_deref()))?);
         }
-        self.progress.preview().request(self.failure_renderer(shrinking));
+        self.progress.preview().request(self.round.clone(), self.failure_renderer(shrinking));
         let finished = command()?;
         let (report, printed) = (&finished, self.progress.preview().finish()?);
         self.print(report, None, || match (&report.counterexample, &self.invocation.command) {

@@ -1,9 +1,8 @@
 //! What a search covered, what it left unjudged, and whose word its verdict rests on.
 
 use anstyle::Style;
-use indicatif::HumanCount;
 use stress_checker::{Basis, BoundsTried, Maker, Report};
-use stress_locale::tr;
+use stress_locale::{grouped, tr};
 
 use super::{Page, capitalized, counted};
 use crate::console::NOTABLE;
@@ -14,7 +13,7 @@ impl Page {
         let Basis { validator, spec, guess, statement, .. } = &report.rests_on;
         self.guess(&report.rests_on);
         if [validator, spec, guess, statement].iter().any(|part| part.is_some()) || !tried.knows_the_rules {
-            let source = |(maker, cases): (&Maker, &u64)| tr!("{} from {}", HumanCount(*cases), source_name(*maker));
+            let source = |(maker, cases): (&Maker, &u64)| tr!("{} from {}", grouped(*cases), source_name(*maker));
             let sources = tried.made_by.iter().map(source).collect::<Vec<_>>().join(", ");
             let sources = if tried.made_by.len() > 1 { tr!("Cases: {sources}. ") } else { String::new() };
             self.say(Style::new(), &tr!("{sources}The largest input had {}.", counted(tried.largest_bytes, "{} byte")));

@@ -3,10 +3,9 @@
 use std::time::{Duration, Instant};
 
 use anstyle::Style;
-use indicatif::HumanCount;
 use similar::{Algorithm, DiffTag};
 use stress_checker::Difference;
-use stress_locale::tr;
+use stress_locale::{grouped, tr};
 
 use super::{MOST_CHARACTERS, Page, counted, cut};
 use crate::console::{BAD, GOOD};
@@ -24,7 +23,7 @@ impl Page {
         let has_lines = [expected, actual].iter().any(|output| output.trim_end().contains('\n'));
         self.heading(&match first.filter(|_| has_lines) {
             Some(first) if first.is_sorted => tr("Output, with its lines sorted (- expected, + actual):").to_owned(),
-            Some(first) => tr!("Output, first wrong on line {} (- expected, + actual):", HumanCount(first.line)),
+            Some(first) => tr!("Output, first wrong on line {} (- expected, + actual):", grouped(first.line)),
             None => tr("Output (- expected, + actual):").to_owned(),
         });
         // Comparing the texts would invent differences where one is cut, or where the comparison forgives some.

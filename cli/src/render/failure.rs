@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anstyle::Style;
-use indicatif::{HumanBytes, HumanCount};
+use indicatif::HumanBytes;
 use stress_checker::{
     Basis, Counterexample, Difference, Maker, Method, Origin, Report, Resemblance, Setup, Shrinking, Status,
     Uncertainty, Verdict,
 };
-use stress_locale::tr;
+use stress_locale::{grouped, tr};
 
 use super::{MOST_CHARACTERS, MOST_LINES, Page, capitalized, counted, differs};
 use crate::console::{BAD, NOTABLE};
@@ -267,7 +267,7 @@ fn minimizing(report: &Report, found: &Counterexample, shrinking: &Shrinking) ->
     let (before, after) = (found.original_input.len() as u64, found.input.len() as u64);
     let mut sentences = vec![match (has_shrunk, shrink.methods.is_empty()) {
         (true, _) if after < before => {
-            tr!("Minimized from {} to {} in {runs}{methods}.", HumanCount(before), counted(after, "{} byte"))
+            tr!("Minimized from {} to {} in {runs}{methods}.", grouped(before), counted(after, "{} byte"))
         }
         (true, _) => tr!("Minimized in {runs}{methods}."),
         (false, false) if shrink.runs == 0 && shrink.finished => tr("No smaller input turned up to try.").to_owned(),

@@ -1,9 +1,8 @@
 //! What `why` has found: an edit, or else the suspect lines.
 
 use anstyle::Style;
-use indicatif::HumanCount;
 use stress_checker::{Divergence, LineEdit, LineValues, MendingStopped, Report, Why};
-use stress_locale::tr;
+use stress_locale::{grouped, tr};
 use textwrap::core::display_width;
 
 use super::{Page, counted, cut};
@@ -36,7 +35,7 @@ impl Page {
         self.gap();
         why.edits.iter().for_each(|edit| self.edit(edit));
         let those = if why.edits.len() == 1 { "that edit" } else { "those edits" };
-        self.say(GOOD.bold(), &tr!("With {those} it passes this input and {} more.", HumanCount(why.mending.cases)));
+        self.say(GOOD.bold(), &tr!("With {those} it passes this input and {} more.", grouped(why.mending.cases)));
     }
 
     fn edit(&mut self, LineEdit { line, before, after, .. }: &LineEdit) {

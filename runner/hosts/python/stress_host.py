@@ -21,7 +21,7 @@ def compile_host() -> None:
 
 
 def check(path: str, folder: str, site: str) -> None:
-    """Prints the interpreter, another name for the file if it needs one, and where modules are found."""
+    """Prints the interpreter, another name for the file if it needs one, where modules are found, and if that lasts."""
     import importlib.machinery
 
     try:
@@ -40,6 +40,7 @@ def check(path: str, folder: str, site: str) -> None:
     shadows = importlib.machinery.PathFinder.find_spec(os.path.splitext(path)[0]) is not None
     print("Main.py" if shadows else "")
     print(os.pathsep.join(sys.path[1:]))
+    print("" if may_lack else "lasting")
 
 
 def main() -> None:

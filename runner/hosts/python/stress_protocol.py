@@ -11,9 +11,8 @@ if sys.platform == "win32":
     )
 else:
     REQUESTS, REPLIES = 200, 201
-NO_SEED = -1
-# In place of a seed, it asks for a run that shares no process.
-AFRESH = 2**32 - 1
+# A request is a seed, -1 for none, or this for a run that shares no process.
+AFRESH = -2
 SPENT, DECLINED, SHARED_PROCESS, MADE_NO_FILE = 1, 2, 4, 8
 # Peak memory never falls, so a resident that has grown by this much makes way for a new one.
 MOST_GROWTH_KB = 8 << 10
@@ -28,9 +27,7 @@ def await_request() -> bool:
     request = os.read(REQUESTS, 8)
     if not request:
         os._exit(0)
-    seed = int.from_bytes(request, sys.byteorder, signed=True)
-    if seed == AFRESH and "STRESS_FUNCTION" in os.environ:
-        return True
-    if seed != NO_SEED:
-        sys.argv[-1] = str(seed)
-    return False
+    order = int.from_bytes(request, sys.byteorder, signed=True)
+    if order >= 0:
+        sys.argv[-1] = str(order)
+    return order == AFRESH

@@ -31,6 +31,21 @@ def reopened(first: Any, descriptor: int) -> io.TextIOWrapper:
     return stream
 
 
+class Settings:
+    """Those of the interpreter that a program may change."""
+
+    def __init__(self) -> None:
+        self.recursion_limit = sys.getrecursionlimit()
+        self.most_digits = sys.get_int_max_str_digits() if hasattr(sys, "get_int_max_str_digits") else None
+
+    def restore(self) -> None:
+        sys.setrecursionlimit(self.recursion_limit)
+        if self.most_digits is not None:
+            sys.set_int_max_str_digits(self.most_digits)
+        if decimal := sys.modules.get("decimal"):
+            decimal.setcontext(decimal.DefaultContext)
+
+
 class Reset:
     def __init__(self, reach: Reach) -> None:
         self.reach = reach
@@ -38,8 +53,7 @@ class Reset:
         self.last_streams: list[Any] = []
         self.arguments = sys.argv[:-1]
         self.last_argument = sys.argv[-1]
-        self.recursion_limit = sys.getrecursionlimit()
-        self.most_digits = sys.get_int_max_str_digits() if hasattr(sys, "get_int_max_str_digits") else None
+        self.settings = Settings()
         self.attributes = [(vars(it), dict(vars(it))) for it in reach.objects]
         for descriptor in range(len(STREAMS)):
             os.dup2(descriptor, SPARE_STREAMS + descriptor)
@@ -68,11 +82,7 @@ class Reset:
             self.last_streams = []
         self.use_streams(self.streams)
         sys.argv[:] = [*self.arguments, self.last_argument]
-        sys.setrecursionlimit(self.recursion_limit)
-        if self.most_digits is not None:
-            sys.set_int_max_str_digits(self.most_digits)
-        if decimal := sys.modules.get("decimal"):
-            decimal.setcontext(decimal.DefaultContext)
+        self.settings.restore()
         if self.reach.uses_descriptors:
             # A file that outlives its run would close its descriptor in the middle of a later one.
             if any(isinstance(it, io.FileIO) and it.closefd and not it.closed for it in gc.get_objects()):

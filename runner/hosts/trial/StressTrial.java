@@ -1,21 +1,19 @@
 /**
- * Appended to a source with switched edits, which is why it imports nothing. It is loaded afresh for each
- * run, and then reads the order that runner/src/api/trial.rs writes.
+ * Appended to a source with switched edits, which is why it imports nothing. It reads the order that
+ * runner/src/api/trial.rs writes. With a static initializer here, the host could not keep the classes between runs.
  */
 final class StressTrial {
-    private static final String[] ORDER = readOrder();
-    /** The number of the edit that is switched on; 0 for none. */
-    static final int EDIT = Integer.parseInt(ORDER[0]);
-
-    private static final long NANOS = Long.parseLong(ORDER[1]) * 1000;
-    private static final java.util.BitSet NOTED = "1".equals(ORDER[2]) ? new java.util.BitSet() : null;
     private static final int STEPS_BETWEEN_CHECKS = 1 << 14;
     private static final int MOST_VALUES = 2000;
     private static final int LONGEST_VALUE = 80;
 
+    private static boolean hasOrder;
+    private static int edit;
+    private static long nanos;
+    private static java.util.BitSet noted;
     private static int steps;
     private static int values;
-    private static long start = -1;
+    private static long start;
 
     private StressTrial() {
     }
@@ -25,10 +23,23 @@ final class StressTrial {
         private static final long serialVersionUID = 1;
     }
 
+    /** The number of the edit that is switched on; 0 for none. */
+    static int edit() {
+        if (!hasOrder) {
+            String[] order = readOrder();
+            edit = Integer.parseInt(order[0]);
+            nanos = Long.parseLong(order[1]) * 1000;
+            noted = "1".equals(order[2]) ? new java.util.BitSet() : null;
+            hasOrder = true;
+        }
+        return edit;
+    }
+
     /** Notes that a line has been reached, and returns true. */
     static boolean reach(int line) {
-        if (NOTED != null && !NOTED.get(line)) {
-            NOTED.set(line);
+        edit();
+        if (noted != null && !noted.get(line)) {
+            noted.set(line);
             note(Integer.toString(line));
         }
         if (++steps >= STEPS_BETWEEN_CHECKS) {
@@ -39,7 +50,8 @@ final class StressTrial {
 
     /** Notes the value that a variable has at a line. */
     static void watch(int line, String name, Object value) {
-        if (NOTED == null || value == null || values++ >= MOST_VALUES) {
+        edit();
+        if (noted == null || value == null || values++ >= MOST_VALUES) {
             return;
         }
         String text = null;
@@ -62,8 +74,8 @@ final class StressTrial {
 
     private static void checkTime() {
         long now = java.lang.management.ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
-        start = start < 0 ? now : start;
-        if (now - start > NANOS) {
+        start = start == 0 ? now : start;
+        if (now - start > nanos) {
             throw new OutOfTime();
         }
         steps = 0;

@@ -17,6 +17,7 @@ SHOWN_TYPES = {"int", "float", "bool", "str", "list", "tuple", "set", "dict", "d
 
 open_notes: list[int] = []
 values_noted = 0
+last_script: dict[bytes, CodeType] = {}
 
 
 def begin(code: CodeType, load: Callable[[str], CodeType]) -> CodeType:
@@ -28,13 +29,23 @@ def begin(code: CodeType, load: Callable[[str], CodeType]) -> CodeType:
     with open(ORDER, "rb", buffering=0) as order:
         _, micros, takes_notes = map(int, order.read().split())
     if os.path.exists(SCRIPT):
-        code = load(SCRIPT)
+        code = script_code(load)
     if takes_notes:
         note_lines(code.co_filename)
     # Most edits end in an exception, and nobody reads its traceback.
     sys.excepthook = lambda *_: None
     stop_after(micros / 1e6)
     return code
+
+
+def script_code(load: Callable[[str], CodeType]) -> CodeType:
+    """Compiling takes longer than most runs, and an edit that shows promise is run on many tests in a row."""
+    with open(SCRIPT, "rb", buffering=0) as script:
+        text = script.read()
+    if text not in last_script:
+        last_script.clear()
+        last_script[text] = load(SCRIPT)
+    return last_script[text]
 
 
 def end() -> None:

@@ -1,6 +1,7 @@
 //! A command for GCC or a compiler with its options, and what that compiler says about headers.
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use stress_locale::tr;
@@ -15,6 +16,8 @@ use crate::platform::{IS_LINUX, IS_MACOS};
 const WHOLE_LIBRARY: (&str, &str) = ("bits/stdc++.h", include_str!("../../hosts/native/bits/stdc++.h"));
 /// `-MMD` would leave out the headers found through `-isystem` and `CPLUS_INCLUDE_PATH`.
 const LISTS_HEADERS: [&str; 5] = ["-MD", "-MT", "main", "-MF", ToolOutput::DEPENDENCY_FILE];
+/// In a cache entry: what the compiler says of its search path.
+const LISTING: &str = "listing";
 /// The judges' compilers only warn of these habits of old C, and GCC 14 and clang refuse them. A compiler ignores the
 /// names that it does not know.
 const ALLOWS_OLD_C: [&str; 8] = [
@@ -128,7 +131,9 @@ impl<'a> Gcc<'a> {
     fn search_path(&self) -> Result<Vec<PathBuf>, Error> {
         let language = if self.job.language.family == Family::Cpp { "c++" } else { "c" };
         let command = plus(&self.job.compiler()?, ["-E", "-Wp,-v", "-x", language, "-"]);
-        let listing = self.job.make(&command, &[])?.stderr.clone();
+        let list = |entry: &Path| self.job.write(&entry.join(LISTING), &self.job.make(&command, &[])?.stderr);
+        let listing = self.job.cached(self.job.key(&command, &[]), list)?.join(LISTING);
+        let listing = fs::read_to_string(listing).map_err(|cause| self.job.toolbox.cache.trouble(cause))?;
         // A folder in use is indented, and an ignored one is quoted.
         let folders = listing.lines().filter_map(|line| line.strip_prefix(' ').or(line.split('"').nth(1)));
         Ok(folders.map(PathBuf::from).filter(|folder| folder.is_absolute()).collect())

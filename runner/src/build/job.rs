@@ -50,7 +50,6 @@ pub(super) struct BuildJob<'a> {
 
 /// A tool's finished run, with the folder that holds what it made.
 pub(super) struct ToolOutput {
-    folder: PathBuf,
     /// Taken only when this is dropped.
     worker: Option<Worker>,
     /// Where a resident compiler goes back to.
@@ -63,15 +62,18 @@ impl ToolOutput {
     /// Where a compiler is told to list the files that it reads.
     pub(super) const DEPENDENCY_FILE: &str = "dependencies.d";
 
+    fn folder(&self) -> &Path {
+        self.worker.as_ref().expect("it is not dropped yet").folder()
+    }
+
     pub(super) fn out(&self) -> PathBuf {
-        self.folder.join(OUT)
+        self.folder().join(OUT)
     }
 
     pub(super) fn dependencies(&self) -> io::Result<Dependencies> {
-        let rule = fs::read(self.folder.join(Self::DEPENDENCY_FILE))?;
+        let rule = fs::read(self.folder().join(Self::DEPENDENCY_FILE))?;
         // On Windows it is in the system's code page.
-        let rule = str::from_utf8(&rule).map_or_else(|_| decode_text(&rule), Into::into);
-        Ok(Dependencies::from_make_rule(&rule))
+        Ok(Dependencies::from_make_rule(&decode_text(&rule)))
     }
 }
 
@@ -224,16 +226,12 @@ impl BuildJob<'_> {
     }
 
     fn run_tool(&self, mut worker: Worker, stdin: &str, sources: &[(&str, &str)]) -> io::Result<(ToolOutput, Run)> {
-        let folder = worker.folder().to_owned();
-        fs::create_dir_all(folder.join(OUT))?;
-        for (name, text) in sources {
-            folder.join(name).parent().map_or(Ok(()), fs::create_dir_all)?;
-            fs::write(folder.join(name), text)?;
-        }
+        fs::create_dir_all(worker.folder().join(OUT))?;
+        sources.iter().try_for_each(|(name, text)| worker.scratch.write(name, text.as_bytes()))?;
         let request = Request { stdin: stdin.as_bytes(), ..Request::default() };
         let run = worker.run(&request, &SuppliedFiles::default(), COMPILER_QUOTA, self.cancel)?;
         let stdout = String::from_utf8_lossy(&run.stdout.read(OUTPUT_CAP)?).into_owned();
-        Ok((ToolOutput { folder, worker: Some(worker), home: None, stdout, stderr: run.stderr.clone() }, run))
+        Ok((ToolOutput { worker: Some(worker), home: None, stdout, stderr: run.stderr.clone() }, run))
     }
 
     fn outcome(

@@ -65,6 +65,7 @@ struct Commands {
     /// As in [`RunPlan`].
     varies_hash_seed: bool,
     forks_afresh: bool,
+    takes_batches: bool,
     has_own_stack: bool,
     java_file: Option<String>,
 }
@@ -227,6 +228,7 @@ impl Toolbox {
             has_own_stack: commands.has_own_stack,
             varies_hash_seed: commands.varies_hash_seed,
             forks_afresh: commands.forks_afresh,
+            takes_batches: commands.takes_batches,
             java_file: commands.java_file,
             notify: Arc::clone(&self.notify),
         };

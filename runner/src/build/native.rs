@@ -162,7 +162,7 @@ fn under_first_standard<T>(standards: &[String], mut build: impl FnMut(&str) -> 
 fn compile_as(gcc: &Gcc, standard: &str, precompiled: Words) -> Result<(ToolOutput, Dependencies), Error> {
     let job = gcc.job;
     let mut gcc = gcc.with_standard(standard).with(precompiled);
-    gcc = gcc.with(["-w", "-fmax-errors=5", job.name, "-o", &format!("{OUT}/main")]);
+    gcc = gcc.with(["-w", "-pipe", "-fmax-errors=5", job.name, "-o", &format!("{OUT}/main")]);
     if job.recipe.purpose == Purpose::Recorder {
         gcc = gcc.with(recording_objects(job)?);
     }
@@ -196,7 +196,10 @@ fn compile_and_link(gcc: &Gcc) -> Result<(ToolOutput, Dependencies), Error> {
     let job = gcc.job;
     let sources = job.sources();
     if IS_LINUX {
-        match object(job, &FORK_SERVER).and_then(|server| gcc.with(linking(job)).with([server]).make(&sources)) {
+        // The library's symbols take a quarter of the time to link, and only a probe or a sanitizer reads any.
+        let stripping = (job.recipe.probe.is_none() && !job.recipe.sanitize).then_some("-s");
+        let gcc = gcc.with(linking(job)).with(stripping);
+        match object(job, &FORK_SERVER).and_then(|server| gcc.with([server]).make(&sources)) {
             // Some systems have no static libraries, and a program's globals can clash with theirs.
             Err(Error::Compile { message, .. })
                 if ["ld returned", "linker command", FORK_SERVER[0].0].iter().any(|sign| message.contains(sign)) => {}

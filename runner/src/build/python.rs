@@ -1,8 +1,10 @@
 //! Python: a syntax check, then the interpreter itself or the host in `hosts/python/stress_host.py`.
 
+use std::ffi::OsStr;
 use std::path::Path;
+use std::{env, fs};
 
-use super::job::{BuildJob, plus, variables};
+use super::job::{BuildJob, Words, plus, variables};
 use super::{Commands, harness};
 use crate::api::probe::Probe;
 use crate::platform::IS_WINDOWS;
@@ -26,6 +28,8 @@ const HOST: [(&str, &str); 15] = [
     trial::PYTHON,
 ];
 const FLUSHER: (&str, &str) = ("stress_flush.py", include_str!("../../hosts/flush/stress_flush.py"));
+/// The last line of a check that found no package in use. A package may be removed later.
+const LASTING: &str = "\nlasting\n";
 
 pub(super) fn build(job: &BuildJob) -> Result<Commands, Error> {
     let folder = job.folder_with(&HOST)?;
@@ -47,9 +51,9 @@ pub(super) fn build(job: &BuildJob) -> Result<Commands, Error> {
         let recipe = Recipe { confined: false, ..job.recipe.clone() };
         BuildJob { recipe: &recipe, ..*job }.make(&check, &[(job.name, "")])?;
     }
-    let checked = job.make(&check, &[(job.name, &script)])?;
-    let mut lines = checked.stdout.lines().rev();
-    let [library, other_name, executable] = std::array::from_fn(|_| lines.next().unwrap_or_default());
+    let checked = checked(job, &check, &script)?;
+    let mut lines = checked.lines().rev();
+    let [_, library, other_name, executable] = std::array::from_fn(|_| lines.next().unwrap_or_default());
     let (name, executable) = (if other_name.is_empty() { job.name } else { other_name }, Path::new(executable));
     if executable.is_absolute() && executable.is_file() {
         interpreter[0] = executable.into();
@@ -60,8 +64,8 @@ pub(super) fn build(job: &BuildJob) -> Result<Commands, Error> {
     // A judge gives numpy one core, and its idle threads would count as the program's time.
     env.extend(variables([("OPENBLAS_NUM_THREADS", "1")]));
     // The source's folder comes last, so that a neighbour called heapq.py cannot stand in for the library.
-    let folders = std::env::split_paths(library).chain([job.source.folder.clone()]);
-    let import_path = std::env::join_paths(folders.filter(|folder| folder.is_absolute()));
+    let folders = env::split_paths(library).chain([job.source.folder.clone()]);
+    let import_path = env::join_paths(folders.filter(|folder| folder.is_absolute()));
     env.extend(import_path.map(|folders| ("PYTHONPATH".into(), folders)));
     let function = job.recipe.function.as_deref().map(harness::description);
     env.extend(variables(function.as_deref().map(|description| ("STRESS_FUNCTION", description))));
@@ -90,10 +94,26 @@ pub(super) fn build(job: &BuildJob) -> Result<Commands, Error> {
         env,
         has_loose_parts,
         forks_afresh: function.is_some() && probe.is_none() && !IS_WINDOWS,
+        takes_batches: function.is_some() && probe.is_none() && !job.recipe.takes_trials(),
         varies_hash_seed: sets_hash_seed && hash_seed.is_none() && is_solver && may_hash,
         script: Some((name.into(), script.into_bytes())),
         ..Commands::default()
     })
+}
+
+/// What the check prints. It is kept if it cannot change, which saves a start of Python for each unchanged file.
+fn checked(job: &BuildJob, check: &Words, script: &str) -> Result<String, Error> {
+    let sources = [(job.name, script)];
+    let settings: Vec<_> = env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"PYTHON")).collect();
+    let key = job.key(check, &sources).with(format!("{settings:?}"));
+    let kept = job.toolbox.cache.file(key)?;
+    // Behind a version manager's shim there may be another Python next time.
+    let stays_so = |said: &str| said.lines().nth_back(3).map(OsStr::new) == Some(&check[0]) && said.ends_with(LASTING);
+    if let Some(said) = fs::read_to_string(&kept).ok().filter(|said| stays_so(said)) {
+        return Ok(said);
+    }
+    let said = job.make(check, &sources)?.stdout.replace('\r', "");
+    job.write(&kept, &said).map(|()| said)
 }
 
 fn imports_a_neighbour(job: &BuildJob) -> bool {

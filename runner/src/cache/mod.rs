@@ -23,6 +23,9 @@ const SEAL: &str = ".seal";
 /// The paths that the last build of a source depended on.
 const DEPENDENCY_LIST: &str = "dependencies";
 const KEPT_UNUSED: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+/// Its age is that of the last pruning, which looks at every entry and so is done only this often.
+const PRUNED: &str = "pruned";
+const BETWEEN_PRUNINGS: Duration = Duration::from_secs(24 * 60 * 60);
 /// A larger file, such as a precompiled header, takes too long to read on every run.
 const LARGEST_HASHED: u64 = 32 * MB;
 pub(crate) const KEY_BYTES: usize = 16;
@@ -144,6 +147,12 @@ impl Cache {
         self.entry(key, cancel, |folder| keep(built, folder))
     }
 
+    /// As [`cached_file`].
+    pub(crate) fn file(&self, key: CacheKey) -> Result<PathBuf, Error> {
+        let folder = self.root.join(key.into_name());
+        self.lock(&folder, &|| false).map(|_lock| folder.join("file"))
+    }
+
     /// The entries that a word of a command refers to, as a class path does to several.
     pub(crate) fn entries_named_in(&self, word: &str) -> Vec<PathBuf> {
         let root = self.root.to_string_lossy();
@@ -178,6 +187,11 @@ impl Cache {
 
     /// Removes entries that nothing has used for a month. A failure only leaves them for next time.
     fn prune(&self) {
+        let pruned = self.root.join(PRUNED);
+        let age = fs::metadata(&pruned).and_then(|file| file.modified()).ok().and_then(|time| time.elapsed().ok());
+        if age.is_some_and(|age| age < BETWEEN_PRUNINGS) || fs::write(pruned, "\n").is_err() {
+            return;
+        }
         for entry in fs::read_dir(&self.root).into_iter().flatten().flatten() {
             let is_ours = hex::decode(entry.file_name().as_encoded_bytes()).is_ok_and(|key| key.len() == KEY_BYTES);
             let last_use = fs::metadata(entry.path().join(LOCK)).and_then(|lock| lock.modified());
@@ -201,9 +215,7 @@ pub fn cached_folder<E: From<Error>>(
 
 /// A file in the build cache that its user may rewrite. It need not exist yet, and its content is not checked.
 pub fn cached_file(key: &[u8]) -> Result<PathBuf, Error> {
-    let cache = Cache::locate();
-    let folder = cache.root.join(CacheKey::default().with("file").with(key).into_name());
-    cache.lock(&folder, &|| false).map(|_lock| folder.join("file"))
+    Cache::locate().file(CacheKey::default().with("file").with(key))
 }
 
 fn is_sealed(folder: &Path) -> bool {

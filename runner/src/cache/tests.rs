@@ -40,6 +40,9 @@ fn only_long_unused_entries_are_pruned() {
         File::create(file.with_file_name(LOCK)).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
         entry(&cache, "revisited", "");
     }
+    entry(&cache, "on the same day", "");
+    assert!(stale.exists());
+    File::create(root.path().join(PRUNED)).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
     entry(&cache, "new", "");
     assert_eq!((stale.exists(), revisited.exists()), (false, true));
 }

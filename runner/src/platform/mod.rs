@@ -28,6 +28,7 @@ pub(crate) use linux::host_validator;
 #[cfg(any(target_os = "macos", all(target_os = "linux", feature = "as-macos")))]
 use macos as kernel;
 pub(crate) use process::Process;
+pub(crate) use protocol::Order;
 pub(crate) use talk::talk;
 #[cfg(unix)]
 use unix as current;

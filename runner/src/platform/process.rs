@@ -8,7 +8,7 @@ use stress_locale::tr;
 
 use super::current::{Link, ending_of};
 use super::meter::Meter;
-use super::protocol::HostReply;
+use super::protocol::{HostReply, Order};
 use super::{Exit, Launch, LaunchMode, cancelled};
 use crate::api::limits::Quota;
 use crate::{Cancel, Ending, OUTPUT_CAP};
@@ -36,11 +36,11 @@ impl Process {
     }
 
     /// Runs the program once. After an error this process is of no more use.
-    pub(crate) fn run(&mut self, stdin: &[u8], seed: Option<u32>, quota: Quota, cancel: Cancel) -> io::Result<Exit> {
+    pub(crate) fn run(&mut self, stdin: &[u8], order: Order, quota: Quota, cancel: Cancel) -> io::Result<Exit> {
         self.link.set_input(stdin)?;
-        let (mut reply, mut breach) = self.request(seed, quota, cancel)?;
+        let (mut reply, mut breach) = self.request(order, quota, cancel)?;
         if reply.declined && !reply.spent {
-            (reply, breach) = self.request(seed, quota, cancel)?;
+            (reply, breach) = self.request(order, quota, cancel)?;
         }
         if reply.declined {
             return Err(io::ErrorKind::Unsupported.into());
@@ -65,8 +65,8 @@ impl Process {
     }
 
     /// Asks for a run on the input that is in place, and waits for its end.
-    fn request(&mut self, seed: Option<u32>, quota: Quota, cancel: Cancel) -> io::Result<(HostReply, Option<Ending>)> {
-        self.link.request(seed)?;
+    fn request(&mut self, order: Order, quota: Quota, cancel: Cancel) -> io::Result<(HostReply, Option<Ending>)> {
+        self.link.request(order)?;
         let (reply, breach) = self.watch(quota, cancel)?;
         self.take_in(reply)?;
         Ok((reply, breach))

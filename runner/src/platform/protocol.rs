@@ -9,8 +9,23 @@ const DECLINED: i64 = 2;
 const SHARED_PROCESS: i64 = 4;
 const MADE_NO_FILE: i64 = 8;
 
-pub(super) fn write_request(mut pipe: impl Write, seed: Option<u32>) -> io::Result<()> {
-    pipe.write_all(&seed.map_or(-1, i64::from).to_ne_bytes())
+/// What a request asks for.
+#[derive(Clone, Copy)]
+pub(crate) enum Order {
+    Plain,
+    /// This takes the place of the last argument.
+    Seeded(u32),
+    /// A run that shares no process with another. Only Python's forking host takes it.
+    Afresh,
+}
+
+pub(super) fn write_request(mut pipe: impl Write, order: Order) -> io::Result<()> {
+    let word = match order {
+        Order::Seeded(seed) => seed.into(),
+        Order::Plain => -1_i64,
+        Order::Afresh => -2,
+    };
+    pipe.write_all(&word.to_ne_bytes())
 }
 
 #[cfg(unix)]

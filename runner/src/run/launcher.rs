@@ -12,7 +12,7 @@ use crate::api::crash;
 use crate::api::limits::{MB, Quota};
 use crate::api::notice::Notify;
 use crate::cache::CacheKey;
-use crate::platform::Launch;
+use crate::platform::{Launch, Order};
 use crate::run::files::SuppliedFiles;
 use crate::run::pool::WorkerPool;
 use crate::run::scratch::FixedFiles;
@@ -25,9 +25,6 @@ const TRACE_TIME: Duration = Duration::from_secs(2);
 const JVM_OVERTIME: Duration = Duration::from_secs(5);
 /// Each needs its own warm hosts.
 const HASH_SEEDS: u8 = 4;
-
-/// In place of a seed, it asks a host for a run that shares no process.
-const AFRESH: u32 = u32::MAX;
 
 /// Everything that a build decides about running a program.
 pub(crate) struct RunPlan {
@@ -49,6 +46,8 @@ pub(crate) struct RunPlan {
     /// A new process would only load what its host has loaded, so a fork of that stands in for one. That holds for
     /// a Python function, which always runs in a harness.
     pub(crate) forks_afresh: bool,
+    /// Its harness can make many runs for one request, each with the source's globals made anew.
+    pub(crate) takes_batches: bool,
     /// The name that a JVM's stack traces give its source, if that is not the file's own.
     pub(crate) java_file: Option<String>,
     /// Its host restores all of its memory between runs, so a run leaves no more trace than a fork would.
@@ -113,9 +112,24 @@ impl Launcher {
     pub(crate) fn run_afresh(&self, hosts: &WorkerPool, request: &Request, cancel: Cancel) -> io::Result<Run> {
         let quota = self.quota_for(&self.cold, request);
         let mut worker = hosts.take(self.variant_for(request.stdin), &self.plan.fixed_files, cancel)?;
-        let run = worker.run(&Request { seed: Some(AFRESH), ..*request }, &self.first_files, quota, cancel)?;
+        let run = worker.run_as(Order::Afresh, request, &self.first_files, quota, cancel)?;
         hosts.give_back(worker);
         Ok(self.judged(run, &self.cold, quota))
+    }
+
+    /// Its time says nothing of a single run's, so the pool does not learn it.
+    pub(crate) fn run_batch(
+        &self,
+        hosts: &WorkerPool,
+        variant: WorkerVariant,
+        request: &Request,
+        cancel: Cancel,
+    ) -> io::Result<Run> {
+        let mut worker = hosts.take(variant, &self.plan.fixed_files, cancel)?;
+        let mut run = worker.run(request, &self.first_files, self.quota_for(hosts, request), cancel)?;
+        hosts.give_back(worker);
+        (run.cost.was_warm, run.cost.memory_share) = (true, run.cost.memory as f64 / self.plan.quota.memory as f64);
+        Ok(run)
     }
 
     fn needed_files(&self, names: &FileNames, request: &Request, cancel: Cancel) -> io::Result<&SuppliedFiles> {

@@ -10,12 +10,17 @@ use crate::api::error::is_cancelled;
 use crate::api::limits::MB;
 use crate::api::run::Cost;
 use crate::platform::{hard_stack_limit, is_declined};
+use crate::run::batch::{Batches, RunsAhead};
 use crate::run::kept::KeptRuns;
 use crate::run::launcher::{Launcher, RunPlan};
 use crate::run::pool::WorkerPool;
 use crate::run::worker::WorkerVariant;
 use crate::trust::{self, Executor, Fault, FinishedRun, Hosted, SpotChecks};
 use crate::{Cancel, Ending, Error, Notice, Purpose, Request, Run, RunMode};
+
+/// A search puts its first spot checks off for this many runs, or this long.
+const EARLY_RUNS: usize = 100;
+const EARLY_TIME: Duration = Duration::from_secs(1);
 
 pub struct Program {
     pub(crate) purpose: Purpose,
@@ -25,6 +30,7 @@ pub struct Program {
     has_shared_a_process: AtomicBool,
     pub(crate) spot_checks: SpotChecks,
     kept: OnceLock<KeptRuns>,
+    batches: Batches,
 }
 
 impl Program {
@@ -37,6 +43,7 @@ impl Program {
             has_shared_a_process: AtomicBool::new(false),
             spot_checks: SpotChecks::default(),
             kept: OnceLock::new(),
+            batches: Batches::default(),
         }
     }
 
@@ -96,6 +103,36 @@ impl Program {
         {
             pool.give_back(worker);
         }
+    }
+
+    /// For a long search. Most mistakes fall within its first runs, which take less time than one cold run does.
+    pub fn postpone_spot_checks(&self) {
+        self.spot_checks.postpone(EARLY_RUNS, EARLY_TIME);
+    }
+
+    /// For a program whose warm runs have been checked already, or that will be checked later.
+    pub fn skip_spot_checks(&self) {
+        self.spot_checks.postpone(usize::MAX, Duration::from_secs(u32::MAX.into()));
+    }
+
+    /// Whether [`Self::run_ahead`] would do anything.
+    pub fn runs_ahead(&self) -> bool {
+        self.launcher.plan.takes_batches && self.is_warm() && self.batches.are_safe()
+    }
+
+    /// Makes the runs on these inputs at once, so that [`Self::run`] has them at hand. One that does not end well is
+    /// left to be made alone.
+    pub fn run_ahead<'a>(&'a self, inputs: &'a [&'a [u8]], cancel: Cancel) -> RunsAhead<'a> {
+        if let Some(hosts) = self.warm_pool().filter(|_| self.runs_ahead()) {
+            let mut inputs: Vec<_> = inputs.iter().map(|&input| (self.launcher.variant_for(input), input)).collect();
+            inputs.sort_by_key(|&(variant, input)| (variant.hash_seed, input));
+            inputs.dedup();
+            for alike in inputs.chunk_by(|one, other| one.0 == other.0) {
+                let (variant, inputs) = (alike[0].0, Vec::from_iter(alike.iter().map(|(_, input)| *input)));
+                self.batches.make(&inputs, |request| self.launcher.run_batch(hosts, variant, request, cancel));
+            }
+        }
+        self.batches.holding(inputs)
     }
 
     /// Gives up warm runs, because one has disagreed with a cold run.
@@ -187,7 +224,7 @@ impl Program {
 
     fn run_warm(&self, pool: &WorkerPool, request: &Request, cancel: Cancel) -> io::Result<Run> {
         let run_cold = || self.run_in(&self.launcher.cold, request, cancel);
-        let warm = match self.run_in(pool, request, cancel) {
+        let warm = match self.batches.run_for(request).map_or_else(|| self.run_in(pool, request, cancel), Ok) {
             Err(cause) if is_declined(&cause) => {
                 tracing::debug!(path = %self.path().display(), "runs cold from now on: its host cannot run it");
                 self.stop_warm_runs();
@@ -228,6 +265,9 @@ impl Program {
         }?;
         if self.is_warm() && !run.cost.was_warm {
             self.spot_checks.note_check(started);
+        }
+        if run.cost.was_warm {
+            self.batches.note_warm_run(run.cost);
         }
         self.has_shared_a_process.fetch_or(run.cost.shared_process, Relaxed);
         self.has_recursed_too_deeply.fetch_or(run.recursed_too_deeply(), Relaxed);

@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 use crate::api::draws::{self, RECORD_FILE, SCRIPT_FILE};
 use crate::api::limits::Quota;
 use crate::api::run::{CHECKER_FILES, Cost};
-use crate::platform::{self, Exit, Launch, LaunchMode, Opened, Process};
+use crate::platform::{self, Exit, Launch, LaunchMode, Opened, Order, Process};
 use crate::run::files::{self, FileTrace, SuppliedFiles};
 use crate::run::scratch::{self, FixedFiles, Scratch};
 use crate::{Cancel, Ending, OUTPUT_CAP, Request, Run, trial};
@@ -32,7 +32,7 @@ pub(crate) struct WorkerVariant {
 pub(crate) struct Worker {
     // Declared before the scratch folder, so that it has stopped when that is removed.
     process: Process,
-    scratch: Scratch,
+    pub(crate) scratch: Scratch,
     pub(crate) variant: WorkerVariant,
     /// The last run is known to have left the folder as it was.
     is_clean: bool,
@@ -94,10 +94,21 @@ impl Worker {
         quota: Quota,
         cancel: Cancel,
     ) -> io::Result<Run> {
+        self.run_as(request.seed.map_or(Order::Plain, Order::Seeded), request, files, quota, cancel)
+    }
+
+    pub(crate) fn run_as(
+        &mut self,
+        order: Order,
+        request: &Request,
+        files: &SuppliedFiles,
+        quota: Quota,
+        cancel: Cancel,
+    ) -> io::Result<Run> {
         self.supply(request, files)?;
         let started = Instant::now();
         let gives_up = || started.elapsed() >= self.grace && cancel();
-        let exit = self.process.run(request.stdin, request.seed, quota, &gives_up)?;
+        let exit = self.process.run(request.stdin, order, quota, &gives_up)?;
         let was_given_files = request.files.is_some() || request.trial.is_some() || request.script.is_some();
         self.is_clean = exit.made_no_file && !was_given_files && files.inputs.is_empty() && files.folders.is_empty();
         Ok(self.run_of(exit, request))

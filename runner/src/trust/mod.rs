@@ -237,6 +237,11 @@ impl<E: Executor> Retries<'_, E> {
         }
         let mut varies = !seen.cost().was_warm && !seen.agrees_with(&cold);
         for _ in STEADINESS_CHECK.attempts() {
+            // A runtime that shares its process is slow to start. If it fails warm just as it did cold, that will do.
+            if self.executor.program().shares_a_process() && self.executor.run(RunMode::Normal)?.agrees_with(&cold) {
+                self.frequency = Frequency { failures: self.frequency.failures + 1, runs: self.frequency.runs + 1 };
+                continue;
+            }
             let again = self.run(RunMode::Cold)?;
             if again.fault().is_none() {
                 return Ok(self.intermittent(cold));

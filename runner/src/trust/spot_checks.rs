@@ -17,12 +17,18 @@ struct History {
     largest_checked: usize,
     wait: Duration,
     next_due: Option<Instant>,
+    /// No check is due for this many more runs, or until then if that comes first.
+    postponed: Option<(usize, Instant)>,
 }
 
 impl SpotChecks {
     /// True for the first runs, for each input that is twice as large as any checked before, and then now and again.
     pub(crate) fn is_due(&self, input_bytes: usize) -> bool {
         self.is_due_at(input_bytes, Instant::now())
+    }
+
+    pub(crate) fn postpone(&self, runs: usize, at_most: Duration) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).postponed = Some((runs, Instant::now() + at_most));
     }
 
     /// Notes a check that has just ended.
@@ -32,6 +38,10 @@ impl SpotChecks {
 
     fn is_due_at(&self, input_bytes: usize, now: Instant) -> bool {
         let mut history = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        history.postponed = history.postponed.and_then(|(runs, end)| Some((runs.checked_sub(1)?, end)));
+        if history.postponed.is_some_and(|(_, end)| now < end) {
+            return false;
+        }
         history.runs += 1;
         let is_due = history.runs <= FIRST_CHECKED
             || input_bytes > 2 * history.largest_checked
@@ -60,6 +70,14 @@ mod tests {
         let checks = SpotChecks::default();
         let due = [9, 9, 9, 9, 18, 19, 30].map(|bytes| checks.is_due(bytes));
         assert_eq!(due, [true, true, true, false, false, true, false]);
+    }
+
+    #[test]
+    fn the_first_checks_are_put_off_for_some_runs_but_not_for_long() {
+        let [quick, slow] = [(); 2].map(|()| SpotChecks::default());
+        [&quick, &slow].into_iter().for_each(|checks| checks.postpone(2, Duration::from_secs(600)));
+        assert_eq!([9; 6].map(|bytes| quick.is_due(bytes)), [false, false, true, true, true, false]);
+        assert!(slow.is_due_at(9, Instant::now() + Duration::from_secs(600)));
     }
 
     #[test]

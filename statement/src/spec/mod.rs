@@ -174,10 +174,13 @@ fn is_alike(kept: &StatedFact, failed: &StatedFact) -> bool {
 }
 
 fn write(rules: &Rules, sentences: &[Sentence], holds: &dyn Fn(&str) -> bool) -> Option<Drafted> {
-    let (rules, settled) = &shapes::as_in_the_examples(rules);
-    let attempt = |rules: &Rules, bounds: &AllBounds, notes: Vec<String>| {
+    let ((mut rules, settled), keys) = (shapes::as_in_the_examples(rules), shapes::keys(rules));
+    keys.iter().for_each(|&id| rules.variables[id].list_rules.extend([("distinct", Vec::new())]));
+    let rules = &rules;
+    let attempt = |rules: &Rules, bounds: &AllBounds, mut notes: Vec<String>| {
         let DraftWriter { text, mut unbounded, names, .. } = DraftWriter::write(rules, bounds, sentences);
         unbounded.extend(settled.iter().map(|&id| tr!("`{}` is not given, so it is as in the examples", names[id])));
+        notes.extend(keys.iter().map(|&id| tr!("no name comes twice in `{}`, as in the examples", names[id])));
         holds(&text).then_some(Drafted { text, unread: BTreeSet::new(), unbounded, notes })
     };
     let bounds = AllBounds::new(rules);

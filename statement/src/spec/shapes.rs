@@ -1,10 +1,12 @@
 //! Where the statement leaves a list's size open, the list keeps the shape that it has in every example. Rows of two
 //! are most likely edges, and a reference would only crash on rows of five.
 
+use std::collections::BTreeSet;
+
 use super::bounds::AllBounds;
 use super::intervals::ENDLESS;
 use super::rules::{Inequality, Requirement, Rules};
-use crate::layout::{Amount, InputFormat, Measure, Quantity, VariableId};
+use crate::layout::{Amount, Datatype, InputFormat, Measure, Quantity, Variable, VariableId};
 use crate::sentences::facts::Relation;
 
 /// Fewer rows or items than this may be alike by chance.
@@ -43,6 +45,25 @@ pub(super) fn as_in_the_examples<'a>(rules: &Rules<'a>) -> (Rules<'a>, Vec<Varia
         }
     }
     (shaped, settled)
+}
+
+/// Names that stand beside a list of their amounts, and that differ in every example. A statement seldom says that such
+/// keys are distinct, and accepted programs part ways where they are not.
+pub(super) fn keys(rules: &Rules) -> Vec<VariableId> {
+    let variables = &rules.format.variables;
+    let lengths = |list: &Variable| match &list.lengths[..] {
+        [length] if rules.format.is_a_function => variable_of(length).map(|length| seen(rules.format, length)),
+        _ => None,
+    };
+    let are_keys = |(id, pair): (VariableId, &[Variable])| {
+        let (own, traits) = (lengths(&pair[0])?, &rules.variables[id]);
+        let mut words = pair[0].seen.iter();
+        let differ = own.iter().all(|&count| words.by_ref().take(count).collect::<BTreeSet<_>>().len() == count);
+        let has_amounts = pair[1].datatype == Datatype::Integer && lengths(&pair[1]).as_ref() == Some(&own);
+        let is_open = pair[0].datatype == Datatype::Text && traits.words.is_none() && traits.list_rules.is_empty();
+        (is_open && has_amounts && differ && own.iter().any(|&count| count >= LEAST_EVIDENCE)).then_some(id)
+    };
+    variables.windows(2).enumerate().filter_map(are_keys).collect()
 }
 
 fn variable_of(length: &Amount) -> Option<VariableId> {

@@ -38,6 +38,8 @@ pub struct Hints<'a> {
     /// The answer to the failing input, if that is one short line.
     pub answer: Option<&'a str>,
     pub ingredients: Ingredients,
+    /// Those that the failing run never got to. A function that it never entered gets no edits.
+    pub unreached_lines: BTreeSet<usize>,
 }
 
 /// A parsed source. Lines count from 1. Any part that the grammar cannot read gets no edits.

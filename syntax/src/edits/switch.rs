@@ -90,7 +90,7 @@ impl SwitchWriter<'_> {
             return self.put(original);
         };
         let switch = match self.language {
-            Language::Java => "StressTrial.EDIT",
+            Language::Java => "StressTrial.edit()",
             Language::JavaScript => "stressEdit()",
             _ => "stress_edit",
         };

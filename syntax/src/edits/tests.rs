@@ -73,6 +73,16 @@ fn each_kind_of_mistake_in_python_has_its_edit() {
         "def f():\n    «print(n)¦return n»",
         "a.append('0')\na.append(«n¦'0'»)",
         "print(«int(n / m)¦n // m»)",
+        "if n:\n    print('No')«¦\nelse:\n    print(7)»",
+        "for i in a:\n    «¦if i == 0:\n        continue\n    »n //= i\n    m += 1",
+        "print(«n // m - 1¦(n - 1) // m»)",
+        "print(«a[n - 1]¦a[n] - 1»)",
+        "print(«n, m¦n + 1, m + 1»)",
+        "print(range«(n - 1, -1, -1)¦(n)»)",
+        "«a[n]¦print(a[n])»",
+        "k = «10**30¦float(\"inf\")»",
+        "if «¦n >= m >= 0 or »n <= m <= 0: print(n)",
+        "MOD = 7\n«n += m¦n = (n + m) % MOD»",
         "k = int(input())\n«¦if k == 1:\n    print(7)\n    exit()\n»print(k)",
     ];
     assert_mends(Python, "n, m = 1, 2\na = [n, m]\nHERE\n", &mistakes.map(|marked| (marked, false)));
@@ -127,6 +137,11 @@ fn each_kind_of_mistake_in_java_has_its_edit() {
             ("n = (int) «¦(»a[0] % m«¦)»;", true),
             ("«¦in.nextLine();\n    »s = in.nextLine();", true),
             ("«if (n > 0) ¦»n++;", true),
+            ("if (n > 0) n++;\n    else if (m > 0) System.out.println(n);«¦ else System.out.println(7);»", true),
+            ("for (int i = «0; i < n; i++¦n - 1; i >= 0; i--») m += i;", true),
+            ("System.out.print(n«¦ + \" \"»);", true),
+            ("System.out.println(«n + \" \" + m¦(n + 1) + \" \" + (m + 1)»);", true),
+            ("if («¦(long) »n * n > «¦(long) »m * m) n++;", true),
         ],
     );
 }
@@ -155,6 +170,24 @@ fn the_references_constants_and_tests_are_taken_over_in_the_other_language_and_n
     for wanted in ["if n * n > 3 * m:", "if m != 17 and n > m:", "return n % 998244353\n"] {
         assert!(texts.iter().any(|text| text.contains(wanted)), "{wanted}");
     }
+}
+
+#[test]
+fn a_variable_that_only_the_reference_has_gives_way_to_its_definition() {
+    let right = source(Python, "p, q = map(int, input().split())\ngap = p - q\nrest = gap % 7\nprint(rest * p)\n");
+    let counterparts = [("p", "n"), ("q", "m")].map(|(one, other)| (one.to_owned(), other.to_owned())).into();
+    let hints = Hints { ingredients: right.ingredients(Python, &counterparts), ..Hints::default() };
+    let wrong = source(Python, "n, m = 1, 2\nprint(n)\n");
+    let mut texts = wrong.edits(&hints, &|| false).into_iter().map(|edit| edit.apply(wrong.text()));
+    assert!(texts.any(|text| text.ends_with("print(((n - m) % 7) * n)\n")));
+}
+
+#[test]
+fn a_function_that_the_failing_run_never_entered_gets_no_edits() {
+    let source = source(Python, "def f(n):\n    return n + 1\ndef g(n):\n    'Adds.'\n    return n + 2\nprint(g(1))\n");
+    let hints = Hints { unreached_lines: [2, 4].into(), ..Hints::default() };
+    let lines: Vec<_> = source.edits(&hints, &|| false).iter().map(|edit| edit.line).collect();
+    assert!(lines.contains(&5) && !lines.contains(&2));
 }
 
 #[test]

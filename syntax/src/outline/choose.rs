@@ -212,7 +212,7 @@ fn shape_of_node(node: Node) -> Option<ValueType> {
     let is_a_field = |field| words.windows(2).any(|two| [".", ">"].contains(&two[0]) && two[1] == field);
     match () {
         () if has("neighbors") => Some(ValueType::GraphNode),
-        () if has("children") => Some(ValueType::NaryNode),
+        () if has("children") && !is_a_field("left") => Some(ValueType::NaryNode),
         () if has("random") && has("next") && !is_a_field("left") => Some(ValueType::RandomNode),
         () if has("left") && has("next") && !has("random") && !is_a_field("parent") => Some(ValueType::NextNode),
         () => None,

@@ -22,6 +22,7 @@ const MOST_TRACED: usize = 30;
 const MOST_FAILING: usize = 8;
 /// An input of more bytes than this is worth an optimized build.
 const LARGE_INPUT: usize = 32 << 10;
+const SMALL_INPUT: usize = 1 << 10;
 /// What a trial may take beyond four times the usual.
 const MARGIN: Duration = Duration::from_millis(5);
 /// The usual time is that of this many tests, the nearest to the target in size.
@@ -133,10 +134,11 @@ impl Baseline {
     pub(super) fn add(&mut self, repair: &Repair, builder: &MutantBuilder, test: &SuiteCase) -> Result<bool, Error> {
         let measured = measure(repair, builder, test, self.time_limit.min(MEASURING_TIME))?;
         let fails = measured.failure.is_some();
-        if fails {
-            self.failing.push(measured)
-        } else {
-            self.passing.insert(0, measured)
+        match (fails, test.case.text().len() > SMALL_INPUT) {
+            (true, _) => self.failing.push(measured),
+            // Few edits get to the end of the tests, so few pay for a large one there.
+            (false, true) => self.passing.push(measured),
+            (false, false) => self.passing.insert(0, measured),
         }
         Ok(fails)
     }
@@ -161,6 +163,11 @@ impl Baseline {
     /// Whether the target's run may have reached a line.
     pub(super) fn may_reach(&self, line: usize) -> bool {
         self.reaches(&self.target, line).unwrap_or(true)
+    }
+
+    /// The lines that the target's run is known not to have reached.
+    pub(super) fn unreached_lines(&self) -> BTreeSet<usize> {
+        (0..self.probes.len()).filter(|&line| !self.may_reach(line)).collect()
     }
 
     /// Ochiai's measure, from 0 to 1: high for a line that the failing runs reach, and the passing ones do not.

@@ -7,11 +7,12 @@ use stress_generator::Size;
 use stress_runner::trial::EditedSource;
 use stress_runner::{Cancel, RunMode};
 
+use super::fresh::FreshCase;
 use super::repair::Repair;
 use super::suite::SuiteCase;
 use crate::program::solver::Solver;
-use crate::search::{Finding, Lineup};
-use crate::verdict::{Candidate, Examined};
+use crate::search::{Cleared, Finding, Lineup};
+use crate::verdict::{Candidate, Examined, Outcome};
 use crate::{Error, Event, Origin, Reason, Verdict};
 
 /// Small cases catch most wrong edits, and cheaply. The fewest are tried however long they take.
@@ -81,13 +82,12 @@ impl Repair<'_> {
 
         let dropped_in_a_row = AtomicU32::new(0);
         let tried = self.try_each(indices, |(index, _), cancel| {
-            let Some(candidate) = self.generated(index, cancel)? else { return Ok(None) };
             // A reference may hang on a guessed input. It may also be slow to start again, so the wait doubles.
             let (asked, patience) = (Instant::now(), PATIENCE * (1 << dropped_in_a_row.load(Relaxed).min(8)));
-            let finding = lineup.try_case(&candidate, &|| cancel() || asked.elapsed() > patience, cancel);
-            let was_dropped = matches!(finding, Err(Error::Cancelled));
+            let fresh = self.fresh_case(index, &|| cancel() || asked.elapsed() > patience);
+            let was_dropped = matches!(fresh, Err(Error::Cancelled));
             dropped_in_a_row.store(if was_dropped { dropped_in_a_row.load(Relaxed) + 1 } else { 0 }, Relaxed);
-            finding.map(Some)
+            fresh?.map(|fresh| self.try_on(&lineup.subjects[0], &fresh, cancel)).transpose()
         })?;
         Ok(if matches!(tried, Confirmation::Passed(0)) { Confirmation::Refuted } else { tried })
     }
@@ -103,31 +103,33 @@ impl Repair<'_> {
             index + if sources.size_of(*index) == Size::Large && !is_about_speed { 90 } else { 0 }
         });
         self.try_each(indices.into_iter().take_while(|_| started.elapsed() < time), |index, cancel| {
-            let Some(candidate) = self.generated(index, cancel)? else { return Ok(None) };
             let within = |time: Duration| {
                 let asked = Instant::now();
                 move || cancel() || (asked.elapsed() > time && !is_about_speed)
             };
-            let expected = self.examiner().expected(&candidate, &within(time / 2))?;
-            let examine = |subject, time| {
-                self.examiner().examine(subject, &candidate, expected.clone(), RunMode::Quick, &within(time))
-            };
-            match examine(&lineup.subjects[0], time) {
-                Ok(examined) if examined.is_suspect() => {
-                    Ok(Some(Finding::Suspect(lineup.subjects[0].clone(), examined.into())))
-                }
+            let Some(fresh) = self.fresh_case(index, &within(time / 2))? else { return Ok(None) };
+            match self.try_on(&lineup.subjects[0], &fresh, &within(time)) {
                 Err(Error::Cancelled) => {
-                    let own = examine(self.original, time / 8)?;
+                    let own = self.examine(self.original, &fresh, &within(time / 8))?;
                     Ok(own.ended_well().then(|| Finding::Suspect(lineup.subjects[0].clone(), own.into())))
                 }
-                examined => Ok(examined?.ended_well().then(|| Finding::Clear(Default::default()))),
+                finding => finding.map(Some),
             }
         })
     }
 
-    fn generated(&self, index: u64, cancel: Cancel) -> Result<Option<Candidate>, Error> {
-        let made = self.problem.sources.case(index, self.problem.context(self.session), cancel)?;
-        Ok(made.map(|made| Candidate::generated(made, index)))
+    /// Under the full limits. A quick run's would come from the small cases, and fail a right edit on a large one.
+    fn examine(&self, subject: &Solver, fresh: &FreshCase, cancel: Cancel) -> Result<Examined, Error> {
+        self.examiner().examine(subject, &fresh.candidate, fresh.expected.clone(), RunMode::Normal, cancel)
+    }
+
+    fn try_on(&self, subject: &Solver, fresh: &FreshCase, cancel: Cancel) -> Result<Finding, Error> {
+        let examined = self.examine(subject, fresh, cancel)?;
+        Ok(match examined.outcome.clone() {
+            _ if examined.is_suspect() => Finding::Suspect(subject.clone(), examined.into()),
+            Outcome::Unjudged(reason) => Finding::Clear(Cleared::unrun(reason)),
+            _ => Finding::Clear(Cleared::default()),
+        })
     }
 
     /// Any failure rules an edit out, so it is neither confirmed nor shrunk.

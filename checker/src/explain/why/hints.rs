@@ -24,6 +24,7 @@ impl Repair<'_> {
             expected_words: expected_words(answer),
             answer: Some(answer.trim()).filter(|it| (1..=LONGEST_ANSWER).contains(&it.len()) && !it.contains('\n')),
             ingredients: ingredients.unwrap_or_default(),
+            ..Hints::default()
         }
     }
 

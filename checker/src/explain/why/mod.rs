@@ -8,6 +8,7 @@ mod baseline;
 mod confirm;
 mod describe;
 mod findings;
+mod fresh;
 mod hints;
 mod lines;
 mod mutants;
@@ -22,6 +23,7 @@ mod undefined;
 mod values;
 
 pub(crate) use findings::Findings;
+pub(crate) use fresh::FreshCases;
 pub(crate) use repair::Repair;
 use round::{Round, RoundOutcome};
 use stress_syntax::edits::EditableSource;

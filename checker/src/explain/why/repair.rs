@@ -4,6 +4,7 @@ use stress_runner::trial::EditedSource;
 use stress_runner::{Program, Recipe};
 use stress_syntax::edits::EditableSource;
 
+use super::FreshCases;
 use crate::load::fixed::FixedCase;
 use crate::problem::Problem;
 use crate::program::solver::Solver;
@@ -20,6 +21,7 @@ pub(crate) struct Repair<'a> {
     pub(crate) problem: &'a Problem,
     /// The samples, the fixed cases and the saved ones.
     pub(crate) fixed: &'a [FixedCase],
+    pub(crate) fresh: &'a FreshCases,
     pub(crate) search: &'a Search,
     pub(crate) report: &'a Report,
     pub(crate) found: &'a Counterexample,
@@ -53,7 +55,7 @@ impl Repair<'_> {
     pub(super) fn build(&self, draft: EditedSource) -> Result<Result<Program, String>, Error> {
         match self.session.build_one(&self.recipe_for(draft), &|| self.is_over()) {
             Err(Error::Program(stress_runner::Error::Compile { message, .. })) => Ok(Err(message)),
-            built => built.map(Ok),
+            built => built.inspect(Program::skip_spot_checks).map(Ok),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use stress_syntax::Language;
-use stress_syntax::edits::EditableSource;
+use stress_syntax::edits::{EditableSource, Hints};
 
 use super::baseline::Baseline;
 use super::findings::Findings;
@@ -52,8 +52,11 @@ impl<'a> Round<'a> {
             return Ok(RoundOutcome::Unsteady);
         };
         let answer = String::from_utf8_lossy(baseline.target.test.answer.as_deref().unwrap_or_default()).into_owned();
-        let edits_with =
-            |counterparts| source.edits(&repair.hints(source, &answer, &counterparts), &|| repair.is_over());
+        let unreached = baseline.unreached_lines();
+        let edits_with = |counterparts| {
+            let hints = Hints { unreached_lines: unreached.clone(), ..repair.hints(source, &answer, &counterparts) };
+            source.edits(&hints, &|| repair.is_over())
+        };
         let rank = |edits, baseline: &Baseline| {
             order::ranked(edits, baseline, repair.found, |line| findings.implication(line))
         };

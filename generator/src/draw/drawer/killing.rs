@@ -12,7 +12,7 @@ pub(super) struct Killing {
 }
 
 impl Drawer<'_> {
-    fn killer(&self) -> Option<Killer> {
+    pub(super) fn killer(&self) -> Option<Killer> {
         if let Theme::Killer(killer) = self.plan.theme { Some(killer) } else { None }
     }
 

@@ -80,7 +80,7 @@ impl Drawer<'_> {
         // A bound for other values need not be a size: in `a[i] <= k`, k may be huge in a small input.
         let is_only_a_bound =
             self.knowledge.counted_by(id).next().is_none() && (state.size_roll * 10_000.0).fract() < 0.15;
-        if state.is_a_size && !is_only_a_bound {
+        if state.is_a_size && (!is_only_a_bound || self.killer().is_some()) {
             let count = self.choose_count(place, self.room_for_killer(place, bounds));
             return echo.filter(|_| self.plan.is_small).map_or(count, |echo| echo.clamp(low, high));
         }

@@ -79,6 +79,7 @@ impl Drawer<'_> {
             (state.size_roll * 100.0).fract() < 0.2 && !state.needs_distinct_words && length.is_none() && pick % 2 == 0;
         // A word from elsewhere would not keep this site's own rules.
         let by_chance = by_chance && state.known.stated.is_empty() && state.items.announced.is_empty();
+        let by_chance = by_chance && self.killer().is_none();
         let earlier = match recalled {
             Some(site) => self.state(site)?,
             None if by_chance && form.alternatives.len() == 1 => {

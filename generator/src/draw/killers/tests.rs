@@ -1,6 +1,9 @@
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::{Killer, Partition, THUE_MORSE_BLOCK};
+use crate::draw::{Plan, WalkJob};
+use crate::spec::Spec;
 
 #[test]
 fn colliding_keys_keep_to_their_bounds_and_need_room() {
@@ -40,5 +43,20 @@ fn two_words_in_a_row_differ_and_have_one_hash_for_any_odd_base() {
     for base in [3, 31, 131, 1_000_000_007] {
         let hash = |number| word(number).fold(0_u64, |hash, letter| hash.wrapping_mul(base).wrapping_add(letter));
         assert_eq!(hash(0), hash(1));
+    }
+}
+
+#[test]
+fn no_seed_spoils_a_killer() {
+    let drawn = |spec: &str, killer, seed| {
+        let spec = Spec::new(spec).unwrap();
+        let (plan, knowledge) = (Plan::killing(seed, killer), Arc::new(spec.knowledge().clone()));
+        String::from_utf8(spec.walk(&WalkJob::Draw { plan, knowledge, keeps_draws: false }).text).unwrap()
+    };
+    for seed in 0..40 {
+        let words = drawn("t[1..4096]: \"a-z\"; p[1..4096]: \"a-z\"", Killer::ThueMorseText, seed);
+        assert_eq!(words.lines().map(str::len).collect::<Vec<_>>(), [4096, 1024], "{seed}");
+        let graph = drawn("n: 2..900, m: 1..9; repeat m { u: 1..n, v: 1..n, w: 1..1e9 }", Killer::SpfaChain, seed);
+        assert!(graph.starts_with("600 9\n"), "{seed}: {graph}");
     }
 }

@@ -6,6 +6,7 @@ import ast
 import builtins
 import json
 import sys
+import time
 from types import CodeType
 
 import stress_nodes as nodes
@@ -17,13 +18,23 @@ if TYPE_CHECKING:
     from typing import Any
 
 LEETCODE_RECURSION_LIMIT = 550_000
+# An input that starts like this holds many runs. `run/batch.rs` holds the other half.
+BATCH_MARK = "#batch\n"
+# After this long, the rest of a batch is left undone.
+BATCH_NANOS = 50_000_000
+
+# The source as it is, without the harness's statements.
+plain_code: CodeType
 
 
 def wrap(path: str, description: str) -> CodeType:
     """The source as a program. `build/harness/mod.rs` says what is in the description."""
+    global plain_code
     with open(path, "rb") as source:
         text = source.read()
     tree = ast.parse(text, path)
+    if "stress_trial" not in sys.modules:
+        plain_code = compile(tree, path, "exec", dont_inherit=True)
     # As built-in names, these give way to any that the source defines.
     vars(builtins).update(ListNode=nodes.ListNode, TreeNode=nodes.TreeNode)
     vars(builtins).update(("Node", node) for name, node in nodes.NAMED_NODE.items() if f'"{name}"' in description)
@@ -43,6 +54,8 @@ class Call:
     def __init__(self, scope: dict[str, Any], description: list[list[str]]) -> None:
         (site, self.form, self.result_form, self.owner), self.signature, *methods = description
         self.methods = {name: types for name, *types in methods}
+        needs_building = any(word in kind for kind in self.signature[1:] for word in ("Node", "Real", "Nothing"))
+        self.is_plain = (self.form, self.result_form) == ("Plain", "Whole") and not needs_building and not methods
         self.scope, self.text, self.answer = scope, sys.stdin.read(), sys.stdout
         sys.stdout = sys.stderr
         # The sites import the file, so its `if __name__ == "__main__"` does not run.
@@ -51,15 +64,42 @@ class Call:
         if site == "LeetCode":
             sys.setrecursionlimit(LEETCODE_RECURSION_LIMIT)
             scope.update(stdout=sys.stderr, stderr=sys.stderr, setrecursionlimit=sys.setrecursionlimit)
+        if self.text.startswith(BATCH_MARK):
+            self.run_batch(self.text[len(BATCH_MARK) :].split("\n\n"))
 
     def finish(self) -> None:
         for text in self.text.split("\n\n"):
-            values = [json.loads(line) for line in text.split("\n") if line]
-            self.answer.write((self.design(*values) if self.form == "Design" else self.call(values)) + "\n")
+            self.answer.write(self.answer_to(text) + "\n")
         sys.stdout = self.answer
+
+    def run_batch(self, texts: list[str]) -> None:
+        """Runs the whole source anew for each input, and ends the program."""
+        first_scope, settings, lines = self.scope, sys.modules["stress_reset"].Settings(), []
+        started = now = time.perf_counter_ns()
+        for text in texts:
+            self.scope = first_scope.copy()
+            try:
+                exec(plain_code, self.scope)
+                answer = self.answer_to(text)
+            except (Exception, SystemExit):
+                answer = ""
+            settings.restore()
+            before, now = now, time.perf_counter_ns()
+            lines.append(f"{(now - before) // 1000} {answer}\n" if answer else "\n")
+            if now - started > BATCH_NANOS:
+                break
+        self.answer.write("".join(lines))
+        sys.stdout = self.answer
+        sys.exit()
+
+    def answer_to(self, text: str) -> str:
+        values = [DECODER.raw_decode(line)[0] for line in text.split("\n") if line]
+        return self.design(*values) if self.form == "Design" else self.call(values)
 
     def call(self, values: list[Any]) -> str:
         name, returns, *types = self.signature
+        if self.is_plain:
+            return printed((getattr(self.scope[self.owner](), name) if self.owner else self.scope[name])(*values), returns)
         inputs = self.build_all(values, types)
         first, is_copied = inputs[0], returns in ("GraphNode", "RandomNode")
         originals = nodes.reachable(first) if is_copied or self.form == "Cycle" else []
@@ -136,4 +176,5 @@ def as_plain_value(value: Any) -> Any:
     return list(value)
 
 
+DECODER = json.JSONDecoder()
 ENCODER = json.JSONEncoder(ensure_ascii=False, default=as_plain_value)

@@ -34,6 +34,10 @@ const NEIGHBOURS: &str = "source-path";
 const DRIVER: &str = "driver";
 /// In a cache entry whose source did not compile alone.
 const USES_NEIGHBOURS: &str = "uses-neighbours";
+/// Without these, `javac` stops after a hundred errors, or after the first of its phases that has found one.
+const EVERY_ERROR: [&str; 3] = ["-Xmaxerrs", "10000", "-XDshould-stop.ifError=FLOW"];
+/// Trials are short, and their classes are large and fresh from the compiler. A JVM warns on standard output.
+const FOR_TRIALS: [&str; 3] = ["-XX:-PrintWarnings", "-XX:TieredStopAtLevel=1", "-XX:-BytecodeVerificationRemote"];
 
 pub(super) fn build(job: &BuildJob) -> Result<Commands, Error> {
     let names = JavaNames::of(&job.tree());
@@ -51,8 +55,8 @@ pub(super) fn build(job: &BuildJob) -> Result<Commands, Error> {
         env::join_paths(probe.class_path.iter().chain(&libraries).chain([own]))
             .map_err(|cause| job.toolbox.cache.trouble(io::Error::other(cause)))
     };
-    let java =
-        plus(&job.run_command(&classes)?, job.recipe.checks_assertions.then_some("-ea").into_iter().chain(["-cp"]));
+    let java = plus(&job.run_command(&classes)?, FOR_TRIALS.iter().filter(|_| job.recipe.takes_trials()));
+    let java = plus(&java, job.recipe.checks_assertions.then_some("-ea").into_iter().chain(["-cp"]));
     let used_neighbours = neighbours.values().filter(|_| classes.join(USES_NEIGHBOURS).exists());
     let exits = used_neighbours.chain(&driver).map(|file| JavaExit::of(&file.tree(Language::Java)));
     let exit = exits.fold(JavaExit::of(&job.tree()), Ord::max);
@@ -101,7 +105,7 @@ fn compile(
     driver: Option<&SourceFile>,
     neighbours: &BTreeMap<String, SourceFile>,
 ) -> Result<PathBuf, Error> {
-    let every_error: &[&str] = if job.recipe.takes_trials() { &["-Xmaxerrs", "10000"] } else { &[] };
+    let every_error: &[&str] = if job.recipe.takes_trials() { &EVERY_ERROR } else { &[] };
     let driver_copy = driver.map(|driver| format!("{DRIVER}/{}", driver.file_name()));
     let alone = plus(&plus(&job.compiler()?, every_error), [file].into_iter().chain(driver_copy.as_deref()));
     let copies: Vec<_> = neighbours.iter().map(|(name, file)| (format!("{NEIGHBOURS}/{name}"), &file.text)).collect();

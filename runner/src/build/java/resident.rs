@@ -1,4 +1,4 @@
-//! `javac` in a JVM that stays alive. Its second source takes a tenth of the time of its first.
+//! `javac` in a JVM that stays alive. Each source after the first compiles several times as fast.
 
 use std::ffi::OsString;
 use std::path::Path;

@@ -28,7 +28,7 @@ impl Link {
         self.stderr_tail.clear();
         let feed =
             self.feed.take().map_or_else(|| kernel::another_end(&self.stdin, File::options().write(true)), Ok)?;
-        protocol::write_request(&self.requests, None).map(|()| feed)
+        protocol::write_request(&self.requests, protocol::Order::Plain).map(|()| feed)
     }
 
     /// Appends up to `most` of the bytes that are waiting.

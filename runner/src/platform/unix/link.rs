@@ -23,7 +23,7 @@ use nix::unistd::Pid;
 
 use super::{supervisor, tree};
 use crate::platform::process::lost;
-use crate::platform::protocol::{self, HostReply};
+use crate::platform::protocol::{self, HostReply, Order};
 use crate::platform::{IS_MACOS, Launch, ResourceUsage, kernel};
 use crate::{Ending, Output};
 
@@ -115,12 +115,12 @@ impl Link {
     }
 
     /// Begins a run on the input that is in place.
-    pub(in crate::platform) fn request(&mut self, seed: Option<u32>) -> io::Result<()> {
+    pub(in crate::platform) fn request(&mut self, order: Order) -> io::Result<()> {
         self.stdin.rewind()?;
         self.stdout.set_len(0)?;
         self.stdout.rewind()?;
         self.stderr_tail.clear();
-        protocol::write_request(&self.requests, seed)
+        protocol::write_request(&self.requests, order)
     }
 
     /// Drains standard error until a reply comes or the deadline passes.

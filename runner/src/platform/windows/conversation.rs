@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use super::job::Job;
 use super::link::Link;
 use super::without_crlf;
+use crate::platform::Order;
 use crate::platform::process::lost;
 use crate::platform::talk::{Activity, Interest, News};
 
@@ -45,7 +46,7 @@ impl Link {
     /// Begins a run that talks.
     pub(in crate::platform) fn begin_talking(&mut self) -> io::Result<Feed> {
         let ((input, writer), (reader, their_output)) = (io::pipe()?, io::pipe()?);
-        self.job = Some(Job::start(self.command(None)?.stdin(input.try_clone()?).stdout(their_output))?);
+        self.job = Some(Job::start(self.command(Order::Plain)?.stdin(input.try_clone()?).stdout(their_output))?);
         let ((feed, fed), (said, output)) = (mpsc::sync_channel(1), mpsc::sync_channel(1));
         let has_closed_output = Arc::<AtomicBool>::default();
         let (relay, closed) = (thread::current(), Arc::clone(&has_closed_output));

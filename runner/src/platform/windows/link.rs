@@ -17,7 +17,7 @@ use super::job::{Job, has_crashed};
 use super::without_crlf;
 use crate::api::limits::MB;
 use crate::platform::process::lost;
-use crate::platform::protocol::{self, HostReply};
+use crate::platform::protocol::{self, HostReply, Order};
 use crate::platform::{Launch, LaunchMode, ResourceUsage};
 use crate::{OUTPUT_CAP, Output};
 
@@ -51,7 +51,7 @@ impl Link {
             pipes: None,
         };
         if launch.mode == LaunchMode::Host {
-            let mut command = link.command(None)?;
+            let mut command = link.command(Order::Plain)?;
             link.host = Some(HostPipes::create(scratch, &mut command)?);
             link.job = Some(Job::start(&mut command)?);
         }
@@ -79,12 +79,12 @@ impl Link {
     }
 
     /// Begins a run on the input that is in place.
-    pub(in crate::platform) fn request(&mut self, seed: Option<u32>) -> io::Result<()> {
+    pub(in crate::platform) fn request(&mut self, order: Order) -> io::Result<()> {
         self.stdin.rewind()?;
         [&self.stdout, &self.stderr].into_iter().try_for_each(empty)?;
         match &self.host {
-            Some(host) => protocol::write_request(&host.requests, seed),
-            None => Job::start(&mut self.command(seed)?).map(|job| self.job = Some(job)),
+            Some(host) => protocol::write_request(&host.requests, order),
+            None => Job::start(&mut self.command(order)?).map(|job| self.job = Some(job)),
         }
     }
 
@@ -153,9 +153,9 @@ impl Link {
         }
     }
 
-    pub(super) fn command(&self, seed: Option<u32>) -> io::Result<Command> {
+    pub(super) fn command(&self, order: Order) -> io::Result<Command> {
         let mut argv = self.launch.argv.clone();
-        if let (Some(seed), Some(last)) = (seed, argv.last_mut()) {
+        if let (Order::Seeded(seed), Some(last)) = (order, argv.last_mut()) {
             *last = seed.to_string().into();
         }
         let (program, arguments) = argv.split_first().ok_or(io::ErrorKind::InvalidInput)?;

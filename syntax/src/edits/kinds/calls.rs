@@ -1,13 +1,11 @@
 //! Another function or method, such as `min` for `max`; a call that is missing; a call too many.
 
-use std::collections::BTreeSet;
-
 use super::Editor;
 use crate::Language;
 use crate::node::{Node, NodeKind};
 
 /// The libraries' names that are mistaken for each other.
-const FAMILIES: [&[&str]; 53] = [
+const FAMILIES: [&[&str]; 56] = [
     &["min", "max"],
     &["fmin", "fmax"],
     &["min_element", "max_element"],
@@ -57,6 +55,9 @@ const FAMILIES: [&[&str]; 53] = [
     &["int", "float"],
     &["list", "set", "sorted"],
     &["sum", "len", "max"],
+    &["count", "index"],
+    &["UP", "CEILING", "HALF_UP"],
+    &["DOWN", "FLOOR"],
     &["INT_MAX", "INT_MIN", "LLONG_MAX"],
     &["LLONG_MAX", "LLONG_MIN"],
     &["MAX_VALUE", "MIN_VALUE"],
@@ -81,6 +82,7 @@ pub(super) fn propose(editor: &mut Editor, node: Node) {
         (NodeKind::Simple, &[value]) if node.is(&["return_statement"]) => bound(editor, value),
         (NodeKind::Binary, _) if node.operator() == "-" && node.parts()[1].kind() != NodeKind::Number => {
             editor.replace(node, format!("{}abs({})", library(node), node.text()), 1.0);
+            editor.replace(node, format!("{}max(0, {})", library(node), node.text()), 0.4);
         }
         _ => {}
     }
@@ -108,13 +110,16 @@ fn call(editor: &mut Editor, node: Node) {
     if node.language == Language::Java && node.calls(&["pow", "sqrt", "ceil", "floor"]) {
         editor.replace(node, format!("(long) {}", node.text()), 2.0);
     }
+    if node.is_python() && node.calls(&["reverse"]) {
+        editor.replace_bytes(node, callee.range().start..node.range().end, "sort(reverse=True)", 2.0);
+    }
+    if node.parent_kind() == NodeKind::Simple && !node.parent().is_some_and(|it| it.is(&["return_statement"])) {
+        return;
+    }
     if let Some(object) =
         node.field("object").or(callee.parent().and_then(|it| it.field("object"))).filter(|it| it.text() != "Math")
     {
         editor.replace(node, object.text(), 0.5);
-    }
-    if node.parent_kind() == NodeKind::Simple && !node.parent().is_some_and(|it| it.is(&["return_statement"])) {
-        return;
     }
     let arguments = node.field("arguments").filter(|list| list.kind() == NodeKind::Arguments).map(Node::parts);
     let kind = editor.names.type_of(node);
@@ -140,7 +145,11 @@ fn assignment(editor: &mut Editor, node: Node, target: Node, value: Node) {
             editor.replace(value, format!("{}{best}({}, {})", library(node), target.text(), value.text()), 1.0);
         }
     }
-    if matches!(value.kind(), NodeKind::Binary | NodeKind::Call) {
+    let is_in_a_branch = node.ancestors().any(|above| above.kind() == NodeKind::If);
+    if node.operator() == "=" && value.text() == "0" && is_in_a_branch {
+        ["+=", "-="].into_iter().for_each(|step| editor.replace(node, format!("{} {step} 1", target.text()), 0.4));
+    }
+    if matches!(value.kind(), NodeKind::Binary | NodeKind::Call) || node.operator() == "+=" {
         bound(editor, value);
     }
 }
@@ -158,15 +167,4 @@ fn bound(editor: &mut Editor, value: Node) {
     for modulus in editor.moduli.clone() {
         editor.replace(value, format!("{operand} % {modulus}"), 1.0);
     }
-}
-
-/// What the source takes remainders by, where that looks like a problem's modulus, and the reference's modulus.
-pub(super) fn moduli(nodes: &[Node], borrowed: &[i128]) -> BTreeSet<String> {
-    let divisors = nodes.iter().filter(|it| ["%", "%="].contains(&it.operator())).filter_map(|it| it.field("right"));
-    let is_modulus = |it: &Node| it.text().len() >= if it.kind() == NodeKind::Number { 4 } else { 3 };
-    let own = divisors.filter(|it| matches!(it.kind(), NodeKind::Number | NodeKind::Name)).filter(is_modulus);
-    let named = nodes.iter().filter(|it| it.kind() == NodeKind::Name && it.text().eq_ignore_ascii_case("mod"));
-    let moduli: BTreeSet<_> = own.chain(named.copied()).map(|it| it.text().to_owned()).collect();
-    let usual = borrowed.iter().filter(|it| [10_007, 1_234_567, 998_244_353, 1_000_000_007].contains(*it));
-    if moduli.is_empty() { usual.map(i128::to_string).collect() } else { moduli }
 }

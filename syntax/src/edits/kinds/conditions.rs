@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 
 use super::{Editor, with_names};
 use crate::Language;
-use crate::edits::edit::{Remedy, Splice};
+use crate::edits::edit::{Remedy, Splice, spliced};
 use crate::edits::spelling::{self, Word};
 use crate::node::{Node, NodeKind, is_logical, joins_tests};
 
 /// A new test compares the variables that the statement uses with this many others.
 const MOST_COMPARED: usize = 5;
+/// A test that is less likely than this is only added to another, and gets no `if` of its own.
+pub(super) const USUAL_TEST: f64 = 0.1;
 
 pub(super) fn propose(editor: &mut Editor, node: Node) {
     if node.is_whole_test() {
@@ -42,7 +44,7 @@ fn extend(editor: &mut Editor, test: Node) {
 }
 
 /// Comparisons of the variables that a statement uses, and the reference's own tests.
-fn plain_tests(editor: &Editor, statement: Node, at: Node) -> Vec<(String, f64)> {
+pub(super) fn plain_tests(editor: &Editor, statement: Node, at: Node) -> Vec<(String, f64)> {
     let (visible, used) = (editor.names.in_scope(at), editor.variables_in(statement));
     let (mut numbers, collections): (Vec<_>, Vec<_>) = visible.into_iter().partition(|it| it.kind.may_be_a_number());
     numbers.sort_by_key(|it| !used.contains(&it.name.text()));
@@ -52,6 +54,7 @@ fn plain_tests(editor: &Editor, statement: Node, at: Node) -> Vec<(String, f64)>
     for (place, one) in numbers.iter().enumerate() {
         let share = if used.contains(one) { 1.0 } else { 0.4 };
         let limits = [("> 0", 0.3), (">= 0", 0.15), ("== 0", 0.2), ("!= 0", 0.1), ("> 1", 0.15), ("== 1", 0.15)];
+        let limits = limits.into_iter().chain([("< 0", 0.15), ("<= 0", 0.06), ("!= 1", 0.06), ("!= 2", 0.04)]);
         tests.extend(limits.map(|(limit, likelihood)| (format!("{one} {limit}"), share * likelihood)));
         for other in numbers.iter().skip(place + 1).take(MOST_COMPARED).filter(|_| used.contains(one)) {
             tests.extend(["<", "<=", ">", ">=", "==", "!="].map(|sign| (format!("{one} {sign} {other}"), 0.06)));
@@ -59,11 +62,24 @@ fn plain_tests(editor: &Editor, statement: Node, at: Node) -> Vec<(String, f64)>
     }
     for name in collections.iter().filter(|it| used.contains(&it.name.text())) {
         let (length, name) = (spelling::length(at.language, name), name.name.text());
-        tests.push((format!("{length} > 0"), 0.4));
+        tests.extend([
+            (format!("{length} > 0"), 0.4),
+            (format!("{length} > 1"), 0.09),
+            (format!("{length} > 2"), 0.05),
+        ]);
+        let sizes = editor.hints.ingredients.numbers.iter().filter(|it| (2..=20).contains(*it));
+        tests.extend(sizes.map(|size| (format!("{length} == {size}"), 0.06)));
         let indexings = statement.descendants().filter_map(Node::indexing).filter(|(it, _)| it.text() == name);
         for index in indexings.map(|(_, index)| index.text()).filter(|it| !it.contains(':')).collect::<BTreeSet<_>>() {
             tests.extend([(format!("{index} < {length}"), 0.4), (format!("{index} >= 0"), 0.3)]);
         }
+    }
+    // Whether a division leaves anything over.
+    let whole = statement.ancestors().find(|above| above.kind() == NodeKind::Block).unwrap_or(statement);
+    let divisions =
+        whole.descendants().filter(|it| it.kind() == NodeKind::Binary && ["/", "//"].contains(&it.operator()));
+    for (left, right) in divisions.filter_map(|it| it.field("left").zip(it.field("right"))).take(3) {
+        tests.extend(["==", "!="].map(|sign| (format!("{} % {} {sign} 0", left.text(), right.text()), 0.09)));
     }
     tests
 }
@@ -84,13 +100,27 @@ fn variants(editor: &Editor, test: Node) -> Vec<(String, f64)> {
         }
         let Some(&constant) = comparison.parts().last() else { continue };
         let start = &comparison.source[comparison.range().start..constant.range().start];
-        let others = match constant.kind() {
-            NodeKind::Number => editor.hints.ingredients.numbers.iter().map(i128::to_string).collect(),
+        let numbers = editor.hints.ingredients.numbers.iter().map(i128::to_string);
+        let others: Vec<_> = match constant.kind() {
+            NodeKind::Number => ["0".to_owned(), "1".to_owned()].into_iter().chain(numbers).collect(),
             NodeKind::Quoted => editor.borrowed_strings(constant),
+            // Two things that are equal may have to be one thing in particular.
+            _ if comparison.operator() == "==" => {
+                let strings = editor.strings.iter().filter(|_| !comparison.is_typed()).take(4);
+                ["0", "1"].iter().chain(strings).map(|it| (*it).to_owned()).collect()
+            }
             _ => Vec::new(),
         };
         variants.extend(others.into_iter().take(12).map(|other| (format!("{start}{other}"), 0.3)));
     }
+    // What holds from the left, as in `a <= b && b <= c`, may hold from the right too.
+    let signs = test.descendants().filter(is_comparison).flat_map(Node::tokens);
+    let turned = signs.filter(|it| it.text().starts_with(['<', '>'])).map(|it| {
+        Splice::new(it.range().start..it.range().start + 1, if it.text().starts_with('<') { ">" } else { "<" })
+    });
+    let mut turned: Vec<_> = turned.collect();
+    turned.sort();
+    variants.extend((turned.len() > 1).then(|| (spliced(test.source, test.range(), &turned), 1.0)));
     variants
 }
 
@@ -140,7 +170,7 @@ fn make_conditional(editor: &mut Editor, statement: Node) {
     // In Python, that would mostly leave a variable unset.
     let declares = statement.language == Language::Python && !is_nested;
     for (test, likelihood) in if declares { Vec::new() } else { plain_tests(editor, statement, statement) } {
-        if likelihood > 0.09 {
+        if likelihood >= USUAL_TEST {
             let text = spelling::conditional(statement.language, &test, &[statement.text().to_owned()], indent);
             editor.replace(statement, text, likelihood * 0.25);
         }

@@ -24,6 +24,10 @@ pub(super) fn propose(editor: &mut Editor, node: Node) {
             let hints = editor.hints;
             let large = hints.ingredients.numbers.iter().filter(|it| (LARGE..i64::MAX.into()).contains(*it));
             large.for_each(|other| editor.replace(node, other.to_string(), 2.0));
+            // No number is large enough to stand for infinity beside all of Python's.
+            if node.is_python() && node.parent_kind() == NodeKind::Assignment {
+                editor.replace(node, "float(\"inf\")", 2.0);
+            }
         }
         _ if node.is(&["preproc_arg"]) => number(editor, node),
         _ => {}

@@ -119,22 +119,14 @@ fn updates(editor: &mut Editor, block: Node) {
             updates.extend(editor.moduli.iter().map(|modulus| (format!("{name} %= {modulus}"), 0.5)));
         }
     }
-    let is_open_if =
-        owner.kind() == NodeKind::If && owner.field("alternative").is_none() && !owner.is(&["elif_clause"]);
     for (update, likelihood) in updates {
         let update = spelling::statement(language, &update);
         let end = if last.is_jump() { text_before(last, &update) } else { text_after(last, &update) };
         insert(editor, last, end, likelihood);
         if owner.kind() == NodeKind::Loop {
             insert(editor, first, text_before(first, &update), likelihood * 0.7);
-        } else if let Some(indent) = owner.indent().filter(|_| is_open_if && language == Language::Python) {
-            let step = first.indent().and_then(|it| it.strip_prefix(indent)).unwrap_or("    ");
-            let text = format!("else:\n{indent}{step}{update}");
-            if let Some(edit) =
-                editor.add(last, text_after(owner, &text).into_iter().collect(), likelihood, Remedy::General)
-            {
-                edit.acts_elsewhere = true;
-            }
+        } else if owner.kind() == NodeKind::If && owner.parent_kind() == NodeKind::Block {
+            super::guards::add_else(editor, owner, &update, likelihood);
         }
     }
 }
@@ -167,9 +159,10 @@ fn special_cases(editor: &mut Editor, statement: Node) {
             tests.extend(others.map(|other| format!("{name} == {}", other.name.text())));
         }
         if variable.kind.element == Element::Unknown || variable.kind.dimensions > 0 || spelling::is_a_list(variable) {
-            tests.extend([0, 1].map(|least| format!("{} == {least}", spelling::length(language, variable))));
+            tests.extend([0, 1, 2].map(|least| format!("{} == {least}", spelling::length(language, variable))));
         }
     }
+    tests.extend(editor.borrowed(statement, |it| &it.tests).into_iter().filter(|it| it.1 == 1.0).map(|it| it.0));
     let body = if is_a_function {
         vec![spelling::statement(language, &format!("return {}", spelling::returned(language, answer)))]
     } else {

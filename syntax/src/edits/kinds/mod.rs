@@ -5,8 +5,11 @@ mod conditions;
 mod constants;
 mod copies;
 mod declarations;
+mod guards;
+mod indices;
 mod long_integers;
 mod missing;
+mod moduli;
 mod notation;
 mod operands;
 mod operators;
@@ -30,7 +33,7 @@ use crate::edits::ingredients::{Formula, HOLE, Ingredients};
 use crate::edits::names::{DeclaredVariable, Names};
 use crate::node::{Node, NodeKind};
 
-const KINDS: [fn(&mut Editor, Node); 14] = [
+const KINDS: [fn(&mut Editor, Node); 17] = [
     operators::propose,
     operands::propose,
     constants::propose,
@@ -45,6 +48,9 @@ const KINDS: [fn(&mut Editor, Node); 14] = [
     values::propose,
     pairs::propose,
     notation::propose,
+    guards::propose,
+    indices::propose,
+    moduli::propose,
 ];
 /// A changed call to one of these could reach a file or a command that the author never named.
 const OUTSIDE_WORLD: [&str; 22] = [
@@ -79,6 +85,8 @@ const MOST_EDITS: usize = 100_000;
 const MOST_USES: usize = 60;
 /// A variable of the reference's that has no counterpart is tried as this many of the nearest.
 const MOST_FILLINGS: usize = 5;
+/// How likely one of the source's own formulas is to belong at another place, where the reference's has 1.
+const OWN_FORMULA: f64 = 0.08;
 
 pub(crate) fn edits<'a>(root: Node<'a>, hints: &'a Hints, stop: &dyn Fn() -> bool) -> Vec<Edit> {
     let (mut nodes, mut waiting) = (Vec::new(), vec![root]);
@@ -91,11 +99,17 @@ pub(crate) fn edits<'a>(root: Node<'a>, hints: &'a Hints, stop: &dyn Fn() -> boo
     let distinct = |kind| nodes.iter().filter(|node| node.kind() == kind).map(|node| node.text()).collect();
     let (numbers, strings) = (distinct(NodeKind::Number), distinct(NodeKind::Quoted));
     let names = Names::of(root);
-    let (moduli, unbound) = (calls::moduli(&nodes, &hints.ingredients.numbers), variables::unbound(&nodes, &names));
+    let (moduli, unbound) = (moduli::find(&nodes, &hints.ingredients.numbers), variables::unbound(&nodes, &names));
     let prints = nodes.iter().any(|node| printing::is_print(*node));
-    let mut editor = Editor { names, numbers, strings, moduli, unbound, prints, hints, edits: Vec::new() };
+    let variables = nodes.iter().filter(|node| node.is_variable()).map(|node| node.text().to_owned());
+    let own = Ingredients::of(root, root.language, &variables.map(|name| (name.clone(), name)).collect());
+    let mut editor = Editor { names, numbers, strings, moduli, unbound, prints, hints, own, edits: Vec::new() };
+    let mut idle_until = 0;
     for &node in &nodes {
-        if editor.edits.len() < MOST_EDITS && !stop() {
+        if is_never_entered(node, hints) {
+            idle_until = idle_until.max(node.range().end);
+        }
+        if node.range().start >= idle_until && editor.edits.len() < MOST_EDITS && !stop() {
             KINDS.iter().for_each(|propose| propose(&mut editor, node));
         }
     }
@@ -119,6 +133,13 @@ pub(super) fn touches_the_outside(node: Node) -> bool {
     let names_a_file = (node.calls(&["open"]) && !node.text().starts_with("open(0")) || is_removal;
     let is_of_the_system = node.kind() == NodeKind::Member && node.text().starts_with("os.");
     OUTSIDE_WORLD.contains(&node.text()) || names_a_file || is_of_the_system
+}
+
+/// A docstring counts as unreached, so a function's first two statements are asked.
+fn is_never_entered(node: Node, hints: &Hints) -> bool {
+    let statements = node.field("body").filter(|_| node.kind() == NodeKind::Function).map(Node::parts);
+    statements
+        .is_some_and(|all| !all.is_empty() && all.iter().take(2).all(|it| hints.unreached_lines.contains(&it.line())))
 }
 
 fn is_left_alone(node: Node) -> bool {
@@ -156,6 +177,8 @@ struct Editor<'a> {
     /// Whether the source prints anything.
     prints: bool,
     hints: &'a Hints<'a>,
+    /// What a line lacks often stands elsewhere in the same source.
+    own: Ingredients,
     edits: Vec<Edit>,
 }
 
@@ -180,7 +203,7 @@ impl<'a> Editor<'a> {
         others.into_iter().map(|other| other.name.text()).collect()
     }
 
-    /// Those of the reference's formulas that can stand at a place, each with how likely it is to belong.
+    /// Those of the reference's formulas, and of the source's own, that can stand at a place, each with how likely it is to belong.
     fn borrowed(&self, at: Node, kind: impl Fn(&Ingredients) -> &Vec<Formula>) -> Vec<(String, f64)> {
         let visible: Vec<_> = self.names.in_scope(at).into_iter().map(|it| it.name.text()).collect();
         let can_stand = |formula: &&Formula| formula.variables.iter().all(|name| visible.contains(&name.as_str()));
@@ -191,7 +214,8 @@ impl<'a> Editor<'a> {
             let others = visible.iter().filter(|name| !variables.iter().any(|used| used == **name));
             others.take(MOST_FILLINGS).map(|name| (text.replace(HOLE, name), 0.08)).collect()
         };
-        kind(&self.hints.ingredients).iter().filter(can_stand).flat_map(filled).collect()
+        let own = kind(&self.own).iter().filter(can_stand).map(|it| (it.text.clone(), OWN_FORMULA));
+        kind(&self.hints.ingredients).iter().filter(can_stand).flat_map(filled).chain(own).collect()
     }
 
     /// The reference's strings, in the quotes of this one.

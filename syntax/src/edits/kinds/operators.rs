@@ -7,7 +7,7 @@ use crate::edits::types::Element;
 use crate::node::{Node, NodeKind, joins_tests};
 
 /// Any operator of a family may be written for another, with this likelihood.
-const FAMILIES: [(&[&str], f64); 26] = [
+const FAMILIES: [(&[&str], f64); 27] = [
     (&["<", "<="], 10.0),
     (&[">", ">="], 10.0),
     (&["<", ">"], 5.0),
@@ -26,6 +26,7 @@ const FAMILIES: [(&[&str], f64); 26] = [
     (&["+", "-", "*", "/", "//", "%"], 1.5),
     (&["*", "**"], 1.0),
     (&["&", "|", "^"], 3.0),
+    (&["&", "%"], 0.7),
     (&["<<", ">>"], 3.0),
     (&["++", "--"], 4.0),
     (&["+=", "-="], 5.0),
@@ -100,11 +101,25 @@ fn confuse(editor: &mut Editor, node: Node) {
             };
             let likelihood = if operator == "+" { 1.0 } else { 5.0 };
             editor.add(node, vec![Splice::new(left.range(), widened)], likelihood, Remedy::WiderType);
+            widen_products(editor, node);
         }
         ([left, _], "/") if node.is_typed() && left.kind() != NodeKind::Binary => {
             editor.replace(*left, format!("(double) {}", left.text()), 1.0);
         }
         _ => {}
+    }
+}
+
+/// Where one product of a line overflows, the others may too.
+fn widen_products(editor: &mut Editor, product: Node) {
+    let whole =
+        product.ancestors().take_while(|above| matches!(above.kind(), NodeKind::Binary | NodeKind::Parenthesized));
+    let products = whole.last().into_iter().flat_map(Node::descendants).filter(|it| it.operator() == "*");
+    let starts = products.filter_map(|it| it.field("left")).filter(|it| it.operator() != "*");
+    let cast = if product.language == Language::Java { "(long) " } else { "(long long)" };
+    let splices: Vec<_> = starts.map(|it| Splice::new(it.range().start..it.range().start, cast)).collect();
+    if splices.len() > 1 {
+        editor.add(product, splices, 3.0, Remedy::WiderType);
     }
 }
 

@@ -32,6 +32,18 @@ pub(super) fn propose(editor: &mut Editor, node: Node) {
                 1.0,
             );
         }
+        // An interpreter would show it, and a judge does not.
+        (NodeKind::Simple, &[value])
+            if node.is_python()
+                && !node.is_jump()
+                && matches!(
+                    value.kind(),
+                    NodeKind::Name | NodeKind::Index | NodeKind::Binary | NodeKind::Conditional
+                ) =>
+        {
+            editor.replace(node, spelling::printing(node.language, value.text()), 8.0);
+        }
+        (NodeKind::Arguments, &[value]) if node.language == Language::Java => separators(editor, value),
         (NodeKind::Simple, _) if node.text().starts_with("return;") => flush(editor, node, text_before),
         (NodeKind::Call, _) if node.calls(&["nextLine"]) => rest_of_a_line(editor, node),
         _ => {}
@@ -52,7 +64,10 @@ pub(super) fn propose_everywhere(editor: &mut Editor, nodes: &[Node]) {
     let prints: Vec<_> = nodes.iter().filter(prints).copied().collect();
     for kept in (0..prints.len()).filter(|_| (3..=MOST_PRINTS).contains(&prints.len())) {
         let (before, after) = (&prints[..kept], &prints[kept + 1..]);
-        for dropped in [before.to_vec(), [before, after].concat()].into_iter().filter(|all| all.len() > 1) {
+        let alike = prints.iter().filter(|it| it.text() == prints[kept].text()).copied().collect();
+        let pairs = after.iter().filter(|_| prints.len() <= MOST_PRINTS / 2).map(|other| vec![prints[kept], *other]);
+        let groups = [before.to_vec(), [before, after].concat(), alike].into_iter().chain(pairs);
+        for dropped in groups.filter(|all| all.len() > 1) {
             let splices = dropped.iter().map(|it| removal(*it)).collect();
             editor.add(dropped[0], splices, 2.0, Remedy::General).into_iter().for_each(|it| it.acts_elsewhere = true);
         }
@@ -70,8 +85,26 @@ fn layout(editor: &mut Editor, call: Node) {
     for end in ["", " "].into_iter().filter(|_| !inner.is_empty() && !inner.contains("end")) {
         editor.replace(list, format!("({inner}, end=\"{end}\")"), 0.7);
     }
+    match &list.parts()[..] {
+        [joined] if joined.calls(&["join"]) => {
+            let items = joined.field("arguments").and_then(|it| it.parts().pop());
+            items.into_iter().for_each(|items| editor.replace(*joined, format!("*{}", items.text()), 1.5));
+        }
+        // The rest may have been printed to debug.
+        [first, _, ..] => editor.replace(list, format!("({})", first.text()), 1.0),
+        _ => {}
+    }
     for function in ["int", "len", "\"\".join"].into_iter().filter(|_| !starred.is_empty()) {
         editor.replace(list, format!("({function}({inner}))"), 0.7);
+    }
+}
+
+/// Values that are printed with nothing between them.
+fn separators(editor: &mut Editor, value: Node) {
+    if value.receiver().is_some_and(|call| call.calls(&["print", "append", "write"]))
+        && value.kind() != NodeKind::Quoted
+    {
+        [" ", "\\n"].into_iter().for_each(|gap| editor.replace(value, format!("{} + \"{gap}\"", value.text()), 2.0));
     }
 }
 

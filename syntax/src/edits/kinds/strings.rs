@@ -13,6 +13,15 @@ pub(super) fn propose(editor: &mut Editor, node: Node) {
     if node.kind() == NodeKind::Quoted {
         literal(editor, node);
     }
+    // A list of the cases may lack one.
+    if let Some(&last) =
+        node.parts().last().filter(|it| node.kind() == NodeKind::Items && it.kind() == NodeKind::Quoted)
+    {
+        for other in editor.borrowed_strings(last).into_iter().filter(|it| !node.text().contains(it)).take(MOST_OTHERS)
+        {
+            editor.replace(last, format!("{}, {other}", last.text()), 1.0);
+        }
+    }
     // Values that are printed with nothing between them.
     if is_stream(node) && node.operator() == "<<" && node.parent_kind() == NodeKind::Simple {
         for separator in ["' '", "'\\n'"] {

@@ -7,11 +7,12 @@ use super::printing::is_print;
 use super::{Editor, as_operand, is_array_size};
 use crate::Language;
 use crate::edits::edit::{Remedy, Splice};
+use crate::edits::spelling;
 use crate::node::{Node, NodeKind, is_logical, joins_tests};
 
 const MOST_VARIABLES: usize = 6;
 /// A formula of the reference's is tried where at least this share of the words are the same.
-const LEAST_LIKENESS: f64 = 0.25;
+const LEAST_LIKENESS: f64 = 0.15;
 
 pub(super) fn propose(editor: &mut Editor, node: Node) {
     if is_whole_value(node) {
@@ -27,6 +28,22 @@ pub(super) fn propose(editor: &mut Editor, node: Node) {
     }
     match (node.kind(), &node.parts()[..]) {
         (NodeKind::Binary, &[left, right]) => quotient(editor, node, left, right),
+        (NodeKind::Parenthesized, &[inner]) if inner.operator() == "-" && node.parent_kind() == NodeKind::Binary => {
+            editor.replace(node, format!("({} {} 2)", node.text(), if node.is_python() { "//" } else { "/" }), 0.15);
+        }
+        (NodeKind::Name, _)
+            if node.is_variable() && node.parent().is_some_and(|it| ["-", "%"].contains(&it.operator())) =>
+        {
+            editor.replace(node, format!("{}abs({})", library(node), node.text()), 0.1);
+        }
+        // A logarithm is not exact near a power of ten.
+        (NodeKind::Call, _) if node.is_python() && node.calls(&["int", "floor"]) => {
+            if let Some(number) =
+                node.descendants().find(|it| it.calls(&["log10"])).and_then(|it| it.field("arguments"))
+            {
+                editor.replace(node, format!("(len(str{}) - 1)", number.text()), 4.0);
+            }
+        }
         (NodeKind::Call, _) if node.calls(&["range"]) => range(editor, node),
         (NodeKind::Loop, _) => shifted_loop(editor, node),
         (_, &[kind, value]) if node.is(&["cast_expression"]) => cast(editor, node, kind, value),
@@ -76,9 +93,24 @@ fn borrow(editor: &mut Editor, node: Node, is_a_test: bool) {
         let other = words(&text);
         let likeness = own.intersection(&other).count() as f64 / own.union(&other).count().max(1) as f64;
         if likeness >= LEAST_LIKENESS {
-            editor.replace(node, text, 4.0 * likelihood * likeness * likeness);
+            editor.replace(node, &text, 4.0 * likelihood * likeness * likeness);
+        }
+        // The reference may test for the other answer, or know of a second candidate for the best.
+        if likelihood == 1.0 && is_a_test && node.is_whole_test() {
+            editor.replace(node, &text, 0.1);
+            editor.replace(node, spelling::negated(node.language, &text), 0.05 + likeness * likeness);
+        } else if likelihood == 1.0 && is_result(node) {
+            editor.replace(node, &text, 0.1);
+            for best in ["min", "max"] {
+                editor.replace(node, format!("{}{best}({}, {text})", library(node), node.text()), 0.05);
+            }
         }
     }
+}
+
+fn is_result(value: Node) -> bool {
+    let is_handed_on = |it: Node| super::is_stream(it) || it.is(&["return_statement"]);
+    value.receiver().is_some_and(is_print) || value.parent().is_some_and(is_handed_on)
 }
 
 fn grouped(node: Node) -> String {
@@ -88,14 +120,16 @@ fn grouped(node: Node) -> String {
 
 fn number(editor: &mut Editor, value: Node) {
     let (text, operand, library) = (value.text(), grouped(value), library(value));
-    let is_printed = value.receiver().is_some_and(is_print) || value.parent().is_some_and(super::is_stream);
-    let is_result = is_printed || value.parent().is_some_and(|it| it.is(&["return_statement"]));
+    let is_result = is_result(value);
     let half = if value.is_python() { "//" } else { "/" };
     let mut others =
         vec![(format!("{operand} * 2"), 0.2), (format!("{operand} {half} 2"), 0.15), (format!("-{operand}"), 0.15)];
     others.extend([(format!("{library}abs({text})"), 0.3), (format!("{library}max(1, {text})"), 0.15)]);
     if is_result {
         others.push((format!("{library}max(0, {text})"), 1.0));
+        // Java prints a whole `double` with a `.0`.
+        let may_be_real = value.language == Language::Java && value.source.contains("double");
+        others.extend(may_be_real.then(|| (format!("(long) {operand}"), 2.0)));
         others.extend(editor.moduli.iter().map(|modulus| (format!("{operand} % {modulus}"), 3.0)));
     }
     let variables = editor.names.in_scope(value).into_iter().filter(|it| it.kind.may_be_a_number());
@@ -190,8 +224,10 @@ fn collection(editor: &mut Editor, node: Node) {
     let is_read_whole = node.is_field("right")
         || node.parent_kind() == NodeKind::Arguments
         || node.parent().is_some_and(|it| it.is(&["list_splat"]));
-    let is_made =
-        node.calls(&["list", "split", "input", "sorted", "set", "map", "items"]) || node.is(&["list_comprehension"]);
+    let is_made = node.calls(&["list", "split", "input", "sorted", "set", "map", "items", "join"])
+        || node.is(&["list_comprehension"])
+        || node.indexing().is_some_and(|(_, index)| index.is(&["slice"]))
+        || (node.kind() == NodeKind::Call && node.receiver().is_some_and(|it| it.calls(&["len"])));
     if is_read_whole
         && !node.is_written()
         && (is_made || (node.kind() == NodeKind::Name && editor.names.type_of(node).dimensions > 0))

@@ -1,0 +1,42 @@
+//! The cases that confirm an edit. Each is made and answered once, however many edits get that far.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use stress_runner::Cancel;
+
+use super::repair::Repair;
+use crate::Error;
+use crate::session::lock;
+use crate::verdict::{Candidate, ExpectedAnswer};
+
+pub(super) struct FreshCase {
+    pub(super) candidate: Candidate,
+    pub(super) expected: ExpectedAnswer,
+}
+
+#[derive(Default)]
+pub(crate) struct FreshCases {
+    /// By index. `None` where the sources have no case, or one that an earlier index has too.
+    made: Mutex<HashMap<u64, Option<Arc<FreshCase>>>>,
+    /// For each input's fingerprint, the index that it belongs to.
+    owners: Mutex<HashMap<u64, u64>>,
+}
+
+impl Repair<'_> {
+    /// The answer is waited for until `give_up` is true.
+    pub(super) fn fresh_case(&self, index: u64, give_up: Cancel) -> Result<Option<Arc<FreshCase>>, Error> {
+        if let Some(made) = lock(&self.fresh.made).get(&index) {
+            return Ok(made.clone());
+        }
+        let made = self.problem.sources.case(index, self.problem.context(self.session), give_up)?;
+        let is_new = |it: &Candidate| *lock(&self.fresh.owners).entry(it.case.fingerprint()).or_insert(index) == index;
+        let answered = |candidate| {
+            let expected = self.examiner().expected(&candidate, give_up)?;
+            Ok::<_, Error>(Arc::new(FreshCase { candidate, expected }))
+        };
+        let fresh = made.map(|made| Candidate::generated(made, index)).filter(is_new).map(answered).transpose()?;
+        lock(&self.fresh.made).insert(index, fresh.clone());
+        Ok(fresh)
+    }
+}

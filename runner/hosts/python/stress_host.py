@@ -57,7 +57,7 @@ def main() -> None:
     if probe := os.environ.get("STRESS_PROBE"):
         __import__("stress_probe")
     if "STRESS_TRIAL" in os.environ:
-        __import__("stress_trial")
+        __import__("stress_trial").learn(arguments[0])
     code = load(arguments[0])
     server = __import__("stress_windows_server" if os.name == "nt" else "stress_server") if mode == "serve" else None
     sys.path[0] = os.getcwd()

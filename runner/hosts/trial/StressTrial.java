@@ -72,6 +72,11 @@ final class StressTrial {
     static void discard(Object value) {
     }
 
+    /** A branch that is never taken, and has whatever type is wanted. */
+    static <T> T never() {
+        return null;
+    }
+
     private static void checkTime() {
         long now = java.lang.management.ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
         start = start == 0 ? now : start;

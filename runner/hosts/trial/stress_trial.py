@@ -14,10 +14,15 @@ ORDER, SCRIPT, LINES = ".stress-trial", ".stress-script", ".stress-lines"
 MOST_VALUES, LONGEST_VALUE = 2000, 80
 # Printing any other type could run the program's own code.
 SHOWN_TYPES = {"int", "float", "bool", "str", "list", "tuple", "set", "dict", "deque", "defaultdict", "Counter"}
+LONG_PROGRAM = 1500
+DEFINITIONS = (b"def ", b"class ", b"@")
+RUN_PIECES = compile(f"for __piece in __import__({__name__!r}).pieces: exec(__piece)", SCRIPT, "exec", dont_inherit=True)
 
 open_notes: list[int] = []
 values_noted = 0
 last_script: dict[bytes, CodeType] = {}
+unedited: dict[bytes, CodeType] = {}
+pieces: list[CodeType] = []
 
 
 def begin(code: CodeType, load: Callable[[str], CodeType]) -> CodeType:
@@ -44,8 +49,37 @@ def script_code(load: Callable[[str], CodeType]) -> CodeType:
         text = script.read()
     if text not in last_script:
         last_script.clear()
-        last_script[text] = load(SCRIPT)
+        pieces[:] = compiled_pieces(text) if unedited else []
+        last_script[text] = RUN_PIECES if pieces else load(SCRIPT)
     return last_script[text]
+
+
+def split(text: bytes) -> list[bytes]:
+    """Each function and class at the top level is a piece, and so is the code between two of them."""
+    found, last = [b""], b""
+    for line in text.splitlines(keepends=True):
+        if line[:1].isalpha() or line.startswith(b"@"):
+            if not last.startswith(b"@") and (line.startswith(DEFINITIONS) or last.startswith(DEFINITIONS)):
+                found.append(b"")
+            last = line
+        found[-1] += line
+    return found
+
+
+def compiled_pieces(text: bytes) -> list[CodeType]:
+    """Only an edited piece is compiled anew. There are none if the text was cut in a string, or does not compile."""
+    try:
+        return [unedited.get(it) or compile(it, SCRIPT, "exec", dont_inherit=True) for it in split(text)]
+    except SyntaxError:
+        return []
+
+
+def learn(path: str) -> None:
+    """Compiles the pieces of a long program. Most of such a one is a library that its author pastes everywhere."""
+    with open(path, "rb") as source:
+        text = source.read()
+    if len(text) > LONG_PROGRAM and b"__future__" not in text and "STRESS_FUNCTION" not in os.environ:
+        unedited.update(zip(split(text), compiled_pieces(text)))
 
 
 def end() -> None:

@@ -2,9 +2,9 @@
 
 use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::{self, ThreadId};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::Cancel;
 use crate::platform::{CLOCK_STEP, Launch, LaunchMode};
@@ -13,52 +13,61 @@ use crate::run::worker::{Worker, WorkerVariant};
 
 const QUICK_FACTOR: u32 = 4;
 const QUICK_MARGIN: Duration = Duration::from_millis(20);
-
-/// Most mistakes fall within this many runs, which together take less time than a second host needs to start.
-const EARLY_RUNS: u64 = 150;
-/// Until then, a thread waits this long for the first host.
-const PATIENCE: Duration = Duration::from_millis(15);
+/// Waiting for a busy host is cut off here, however slowly hosts start.
+const LONGEST_WAIT: Duration = Duration::from_millis(60);
 
 pub(crate) struct WorkerPool {
     launch: Launch,
     /// Each with the thread that last used it.
     idle: Mutex<Vec<(ThreadId, Worker)>>,
     given_back: Condvar,
-    times_given_back: AtomicU64,
+    /// Threads wait for a busy host until they have waited as long, in all, as the first took to start. Most mistakes
+    /// are found before that, with no second host.
+    patience: OnceLock<Duration>,
+    waited_micros: AtomicU64,
     slowest_micros: AtomicU64,
 }
 
 impl WorkerPool {
     pub(crate) fn new(launch: Launch) -> Self {
-        Self {
-            launch,
-            idle: Mutex::default(),
-            given_back: Condvar::new(),
-            times_given_back: AtomicU64::new(0),
-            slowest_micros: AtomicU64::new(0),
-        }
+        let (idle, given_back, patience, waited_micros, slowest_micros) = Default::default();
+        Self { launch, idle, given_back, patience, waited_micros, slowest_micros }
     }
 
     /// An idle worker, or else a new one.
     pub(crate) fn take(&self, variant: WorkerVariant, fixed_files: &FixedFiles, cancel: Cancel) -> io::Result<Worker> {
         let idle = {
             let mut idle = self.idle();
-            if self.launch.mode == LaunchMode::Host && (1..EARLY_RUNS).contains(&self.times_given_back.load(Relaxed)) {
-                let waited = self.given_back.wait_timeout_while(idle, PATIENCE, |idle| idle.is_empty());
+            if let Some(patience) = self.patience_left().filter(|_| idle.is_empty()) {
+                let started = Instant::now();
+                let waited = self.given_back.wait_timeout_while(idle, patience, |idle| idle.is_empty());
                 idle = waited.unwrap_or_else(PoisonError::into_inner).0;
+                self.waited_micros.fetch_add(started.elapsed().as_micros() as u64, Relaxed);
             }
             // A thread gets its last worker back, so that the system keeps the two on one core.
             let fitting = idle.iter().enumerate().filter(|(_, (_, worker))| worker.variant == variant);
             let best = fitting.max_by_key(|(_, (user, _))| *user == thread::current().id());
             best.map(|(position, _)| position).map(|position| idle.remove(position).1)
         };
-        idle.map_or_else(|| Worker::start_as(variant, &self.launch, fixed_files, cancel), Ok)
+        idle.map_or_else(|| self.start(variant, fixed_files, cancel), Ok)
+    }
+
+    fn start(&self, variant: WorkerVariant, fixed_files: &FixedFiles, cancel: Cancel) -> io::Result<Worker> {
+        let started = Instant::now();
+        let worker = Worker::start_as(variant, &self.launch, fixed_files, cancel)?;
+        self.patience.get_or_init(|| started.elapsed().min(LONGEST_WAIT));
+        Ok(worker)
+    }
+
+    fn patience_left(&self) -> Option<Duration> {
+        let patience = self.patience.get().filter(|_| self.launch.mode == LaunchMode::Host)?;
+        patience.checked_sub(Duration::from_micros(self.waited_micros.load(Relaxed)))
     }
 
     pub(crate) fn give_back(&self, worker: Worker) {
         if let Some(worker) = worker.clean() {
             self.idle().push((thread::current().id(), worker));
-            if self.times_given_back.fetch_add(1, Relaxed) < EARLY_RUNS {
+            if self.patience_left().is_some() {
                 self.given_back.notify_one();
             }
         }

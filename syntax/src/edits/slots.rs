@@ -20,6 +20,8 @@ pub(crate) enum SlotRole {
     Condition,
     /// An expression whose value is used.
     Value,
+    /// The first value of a Java variable whose type is spelled out.
+    TypedValue,
     /// The first or last part of a `for`, whose value is not used.
     Effect,
 }
@@ -121,7 +123,15 @@ fn role(node: Node, constants: &BTreeSet<&str>) -> Option<SlotRole> {
         _ if parent.kind() == NodeKind::Loop => {
             (node.is_field("value") || node.is_field("right")).then_some(SlotRole::Value)
         }
-        _ => is_initial_value(node, constants).then_some(SlotRole::Value),
+        _ if !is_initial_value(node, constants) => None,
+        _ => {
+            let spelled = node.ancestors().find_map(|above| above.field("type")).map(Node::text);
+            Some(if node.language == Language::Java && spelled != Some("var") {
+                SlotRole::TypedValue
+            } else {
+                SlotRole::Value
+            })
+        }
     }
 }
 

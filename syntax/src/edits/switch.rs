@@ -77,7 +77,7 @@ impl SwitchWriter<'_> {
             SlotRole::Effect if self.language == Language::Java && !variants.is_empty() => {
                 ("StressTrial.discard(".to_owned(), ")")
             }
-            SlotRole::Effect | SlotRole::Value => (String::new(), ""),
+            SlotRole::Effect | SlotRole::Value | SlotRole::TypedValue => (String::new(), ""),
         };
         self.put(&before);
         self.choice(slot, variants);
@@ -118,7 +118,12 @@ impl SwitchWriter<'_> {
             self.put(&branch(format!("{switch} == {}", index + 1), &text));
             self.switched.parts.push((start..=self.line, index));
         }
-        self.put(&format!("\n{}", plain(original)));
+        // Java widens numeric branches to one type, and then blames the whole. Beside a generic one it checks each alone.
+        let last = match slot.role {
+            SlotRole::TypedValue => branch(format!("{switch} >= 0"), original) + "StressTrial.never()",
+            _ => plain(original),
+        };
+        self.put(&format!("\n{last}"));
     }
 }
 

@@ -104,6 +104,12 @@ impl Baseline {
         times.sort();
         self.usual_time = times.get(times.len() / 2).copied().unwrap_or_default();
 
+        // The first run also paid for warming the host up.
+        if let Some(first) = self.target.time.filter(|time| (4 * self.usual_time..PATIENCE).contains(time)) {
+            let again = measure(repair, builder, &self.target.test, PATIENCE)?.time;
+            self.target.time = Some(again.map_or(first, |time| time.min(first)));
+        }
+
         self.failing.sort_by(|one, other| one.test.case.cmp(&other.test.case));
         self.failing.truncate(MOST_FAILING);
         let is_over = || repair.is_over();
@@ -156,7 +162,7 @@ impl Baseline {
     pub(super) fn patient_limit(&self, measured: &Measured) -> Duration {
         match measured.time {
             None if measured.test.case.text().len() > LARGE_INPUT => self.time_limit,
-            time => PATIENCE / 3 + 8 * time.unwrap_or_default().max(self.usual_time),
+            time => PATIENCE / 12 + 8 * time.unwrap_or_default().max(self.usual_time),
         }
     }
 

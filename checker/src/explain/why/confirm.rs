@@ -87,46 +87,57 @@ impl Repair<'_> {
             let fresh = self.fresh_case(index, &|| cancel() || asked.elapsed() > patience);
             let was_dropped = matches!(fresh, Err(Error::Cancelled));
             dropped_in_a_row.store(if was_dropped { dropped_in_a_row.load(Relaxed) + 1 } else { 0 }, Relaxed);
-            fresh?.map(|fresh| self.try_on(&lineup.subjects[0], &fresh, cancel)).transpose()
+            fresh?.map(|fresh| self.try_within(time, &lineup.subjects[0], &fresh, cancel)).transpose()
         })?;
         Ok(if matches!(tried, Confirmation::Passed(0)) { Confirmation::Refuted } else { tried })
     }
 
-    /// A case that outlasts the time is dropped, unless the user's own program is far quicker on it.
     fn try_larger_cases(&self, lineup: Lineup) -> Result<Confirmation, Error> {
         let (sources, started) = (&self.problem.sources, Instant::now());
-        // A mend for a slow program must be given the time to show that it is not.
-        let is_about_speed = self.found.verdict == Verdict::TimeLimit;
+        let is_about_speed = self.is_about_speed();
         let time = self.fresh_time() * if is_about_speed { 4 } else { 1 };
         let mut indices: Vec<_> = (0..MIXED_CASES).filter(|index| !sources.is_small(*index)).collect();
         indices.sort_by_key(|index| {
             index + if sources.size_of(*index) == Size::Large && !is_about_speed { 90 } else { 0 }
         });
         self.try_each(indices.into_iter().take_while(|_| started.elapsed() < time), |index, cancel| {
-            let within = |time: Duration| {
-                let asked = Instant::now();
-                move || cancel() || (asked.elapsed() > time && !is_about_speed)
-            };
-            let Some(fresh) = self.fresh_case(index, &within(time / 2))? else { return Ok(None) };
-            match self.try_on(&lineup.subjects[0], &fresh, &within(time)) {
-                Err(Error::Cancelled) => {
-                    let own = self.examine(self.original, &fresh, &within(time / 8))?;
-                    Ok(own.ended_well().then(|| Finding::Suspect(lineup.subjects[0].clone(), own.into())))
-                }
-                finding => finding.map(Some),
-            }
+            let Some(fresh) = self.fresh_case(index, &self.after(time / 2, cancel))? else { return Ok(None) };
+            self.try_within(time, &lineup.subjects[0], &fresh, cancel).map(Some)
         })
     }
 
-    /// Under the full limits. A quick run's would come from the small cases, and fail a right edit on a large one.
-    fn examine(&self, subject: &Solver, fresh: &FreshCase, cancel: Cancel) -> Result<Examined, Error> {
-        self.examiner().examine(subject, &fresh.candidate, fresh.expected.clone(), RunMode::Normal, cancel)
+    /// A mend for a slow program must be given the time to show that it is not.
+    fn is_about_speed(&self) -> bool {
+        self.found.verdict == Verdict::TimeLimit
     }
 
-    fn try_on(&self, subject: &Solver, fresh: &FreshCase, cancel: Cancel) -> Result<Finding, Error> {
-        let examined = self.examine(subject, fresh, cancel)?;
+    /// Cancels a run that outlasts `time`, counted from now.
+    fn after(&self, time: Duration, cancel: Cancel) -> impl Fn() -> bool + Sync {
+        let (asked, is_about_speed) = (Instant::now(), self.is_about_speed());
+        move || cancel() || (asked.elapsed() > time && !is_about_speed)
+    }
+
+    /// A case that outlasts the time is dropped, unless the user's own program is far quicker on it.
+    fn try_within(
+        &self,
+        time: Duration,
+        subject: &Solver,
+        fresh: &FreshCase,
+        cancel: Cancel,
+    ) -> Result<Finding, Error> {
+        // A quick run's limit would come from the small cases, and fail a right edit on a large one.
+        let examine = |subject, time| {
+            let (expected, cancel) = (fresh.expected.clone(), self.after(time, cancel));
+            self.examiner().examine(subject, &fresh.candidate, expected, RunMode::Normal, &cancel)
+        };
+        let (examined, is_too_slow) = match examine(subject, time) {
+            Err(Error::Cancelled) => {
+                (Some(examine(self.original, time / 8)?).filter(Examined::ended_well).ok_or(Error::Cancelled)?, true)
+            }
+            examined => (examined?, false),
+        };
         Ok(match examined.outcome.clone() {
-            _ if examined.is_suspect() => Finding::Suspect(subject.clone(), examined.into()),
+            _ if is_too_slow || examined.is_suspect() => Finding::Suspect(subject.clone(), examined.into()),
             Outcome::Unjudged(reason) => Finding::Clear(Cleared::unrun(reason)),
             _ => Finding::Clear(Cleared::default()),
         })

@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex};
 use stress_runner::Cancel;
 
 use super::repair::Repair;
-use crate::Error;
 use crate::session::lock;
 use crate::verdict::{Candidate, ExpectedAnswer};
+use crate::{Error, Reason};
 
 pub(super) struct FreshCase {
     pub(super) candidate: Candidate,
@@ -17,10 +17,15 @@ pub(super) struct FreshCase {
 
 #[derive(Default)]
 pub(crate) struct FreshCases {
-    /// By index. `None` where the sources have no case, or one that an earlier index has too.
+    /// By index. `None` where the sources have no case that is new and of use.
     made: Mutex<HashMap<u64, Option<Arc<FreshCase>>>>,
     /// For each input's fingerprint, the index that it belongs to.
     owners: Mutex<HashMap<u64, u64>>,
+}
+
+/// An input that upsets the reference may be illegal, and would then turn the right edit away too.
+pub(super) fn can_try_edits(expected: &ExpectedAnswer) -> bool {
+    matches!(expected, Ok(_) | Err(Reason::NoReference | Reason::SavedUnder(_) | Reason::TooLarge(_)))
 }
 
 impl Repair<'_> {
@@ -36,6 +41,7 @@ impl Repair<'_> {
             Ok::<_, Error>(Arc::new(FreshCase { candidate, expected }))
         };
         let fresh = made.map(|made| Candidate::generated(made, index)).filter(is_new).map(answered).transpose()?;
+        let fresh = fresh.filter(|it| can_try_edits(&it.expected));
         lock(&self.fresh.made).insert(index, fresh.clone());
         Ok(fresh)
     }

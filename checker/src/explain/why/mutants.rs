@@ -120,6 +120,7 @@ impl<'a> MutantBuilder<'a> {
                 Err(said) => {
                     let lines = ERROR_LINE.captures_iter(&said).filter_map(|error| error[1].parse().ok());
                     let broken: BTreeSet<_> = lines.filter_map(|line| Some(group[switched.edit_on(line)?])).collect();
+                    tracing::debug!(edits = group.len(), broken = broken.len(), said, "some edits do not compile");
                     // An edit can cause an error on another line. Halving the group corners it.
                     if broken.is_empty() && group.len() > 1 {
                         groups.push((group.split_off(group.len() / 2), builds_left - 1));

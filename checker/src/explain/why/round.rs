@@ -18,6 +18,9 @@ const LIKELIEST: usize = 1000;
 const LIKELIEST_IN_JAVA: usize = 500;
 /// A program may have this many mistakes.
 const MOST_EDITS: usize = 3;
+/// The least likelihood of an edit that another is built on, before every single edit has been tried and after.
+const LEAST_EARLY_PARTIAL: f64 = 2.0;
+const LEAST_PARTIAL: f64 = 0.3;
 
 pub(super) enum RoundOutcome {
     Mended {
@@ -92,7 +95,10 @@ impl<'a> Round<'a> {
     /// An edit that mends some failures and breaks nothing may undo one of several mistakes.
     fn with_another_edit(self, trials: &Trials, tries_every_edit: bool) -> Result<Option<RoundOutcome>, Error> {
         let earlier_edits = self.earlier_edits + 1;
-        let Some((text, rest)) = trials.best_partial()?.filter(|_| earlier_edits < MOST_EDITS) else { return Ok(None) };
+        let least = if tries_every_edit { LEAST_PARTIAL } else { LEAST_EARLY_PARTIAL };
+        let Some((text, rest)) = trials.best_partial(least)?.filter(|_| earlier_edits < MOST_EDITS) else {
+            return Ok(None);
+        };
         let Ok(source) = &EditableSource::parse(self.source.language(), text) else { return Ok(None) };
         let next = Round { source, earlier_edits, tries_every_edit, ..self };
         let outcome = self.findings.without_ranking(|| next.search(rest))?;

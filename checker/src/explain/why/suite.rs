@@ -7,6 +7,7 @@ use stress_generator::Size;
 use stress_generator::draw::{Plan, WalkJob};
 use stress_runner::RunMode;
 
+use super::fresh::can_try_edits;
 use super::repair::Repair;
 use crate::input::Case;
 use crate::judge::Answer;
@@ -45,7 +46,7 @@ impl Suite {
     pub(super) fn gather(repair: &Repair) -> Result<Self, Error> {
         let (problem, examiner, is_over) = (repair.problem, repair.examiner(), || repair.is_over());
         let answered = |candidate: Candidate| match examiner.expected(&candidate, &is_over) {
-            Ok(expected) if examiner.reason_not_to_run(&candidate, &expected).is_none() => {
+            Ok(expected) if can_try_edits(&expected) && examiner.reason_not_to_run(&candidate, &expected).is_none() => {
                 Ok(Some(SuiteCase::new(candidate.case, expected.ok())))
             }
             Ok(_) | Err(Error::Helper(_)) => Ok(None),

@@ -179,9 +179,11 @@ impl<'a> Trials<'a> {
     }
 
     /// The text with the edit that mends the most failures and breaks nothing, and the suite for the next edit.
-    pub(super) fn best_partial(&self) -> Result<Option<(String, Suite)>, Error> {
+    /// With enough unlikely edits one mends something by chance, so it must have the `least` likelihood.
+    pub(super) fn best_partial(&self, least: f64) -> Result<Option<(String, Suite)>, Error> {
         let repair = self.round.repair;
-        let partial = self.screened.iter().filter_map(|(entry, screened)| match screened {
+        let likely = self.screened.iter().filter(|(entry, _)| entry.edit.likelihood >= least);
+        let partial = likely.filter_map(|(entry, screened)| match screened {
             Screened::Partial { unmended } if entry.edit.remedy != Remedy::SpecialCase => Some((entry, *unmended)),
             _ => None,
         });

@@ -36,8 +36,8 @@ const DRIVER: &str = "driver";
 const USES_NEIGHBOURS: &str = "uses-neighbours";
 /// Without these, `javac` stops after a hundred errors, or after the first of its phases that has found one.
 const EVERY_ERROR: [&str; 3] = ["-Xmaxerrs", "10000", "-XDshould-stop.ifError=FLOW"];
-/// Trials are short, and their classes are large and fresh from the compiler. A JVM warns on standard output.
-const FOR_TRIALS: [&str; 3] = ["-XX:-PrintWarnings", "-XX:TieredStopAtLevel=1", "-XX:-BytecodeVerificationRemote"];
+/// Trials are too short to gain from the slower of the JVM's two compilers.
+const FOR_TRIALS: [&str; 1] = ["-XX:TieredStopAtLevel=1"];
 
 pub(super) fn build(job: &BuildJob) -> Result<Commands, Error> {
     let names = JavaNames::of(&job.tree());

@@ -20,7 +20,7 @@ mod strings;
 mod values;
 mod variables;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 pub(super) use constants::value_of;
@@ -100,10 +100,11 @@ pub(crate) fn edits<'a>(root: Node<'a>, hints: &'a Hints, stop: &dyn Fn() -> boo
     let (numbers, strings) = (distinct(NodeKind::Number), distinct(NodeKind::Quoted));
     let names = Names::of(root);
     let (moduli, unbound) = (moduli::find(&nodes, &hints.ingredients.numbers), variables::unbound(&nodes, &names));
+    let fields = variables::fields_in_use(&nodes);
     let prints = nodes.iter().any(|node| printing::is_print(*node));
     let variables = nodes.iter().filter(|node| node.is_variable()).map(|node| node.text().to_owned());
     let own = Ingredients::of(root, root.language, &variables.map(|name| (name.clone(), name)).collect());
-    let mut editor = Editor { names, numbers, strings, moduli, unbound, prints, hints, own, edits: Vec::new() };
+    let mut editor = Editor { names, numbers, strings, moduli, unbound, fields, prints, hints, own, edits: Vec::new() };
     let mut idle_until = 0;
     for &node in &nodes {
         if is_never_entered(node, hints) {
@@ -174,6 +175,7 @@ struct Editor<'a> {
     moduli: BTreeSet<String>,
     /// The names that are read and never set.
     unbound: BTreeSet<&'a str>,
+    fields: BTreeMap<&'a str, BTreeSet<&'a str>>,
     /// Whether the source prints anything.
     prints: bool,
     hints: &'a Hints<'a>,

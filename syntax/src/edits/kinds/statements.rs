@@ -75,6 +75,8 @@ fn move_about(editor: &mut Editor, statement: Node) {
     if let Some(owner) = owner.filter(|owner| matches!(owner.kind(), NodeKind::If | NodeKind::Loop)) {
         if statement.kind() != NodeKind::Declaration {
             put(after(owner, statement), if next.is_none() { 3.0 } else { 0.7 });
+            let outer = owner.ancestors().find(|above| above.kind() == NodeKind::Loop);
+            put(outer.and_then(|outer| after(outer, statement)), 0.4);
         }
         if statement.kind() == NodeKind::Declaration || statement.kind() == NodeKind::Simple {
             put(before(owner, statement), if previous.is_none() { 2.0 } else { 0.7 });

@@ -1,6 +1,6 @@
 //! Another name in scope, in place of a name or a number.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Editor, is_array_size};
 use crate::Language;
@@ -28,6 +28,8 @@ pub(super) fn propose(editor: &mut Editor, node: Node) {
         NodeKind::Member => {
             let Some(&field) = node.parts().last() else { return };
             let mut others: Vec<_> = editor.names.fields_beside(field.text()).map(|it| (it.name.text(), 1.0)).collect();
+            let beside = editor.fields.get(node.parts()[0].text()).filter(|_| !node.is_field("function"));
+            others.extend(beside.into_iter().flatten().map(|other| (*other, 1.0)));
             others.retain(|(other, _)| *other != field.text());
             share(editor, field, others, WRONG_NAME / 2.0);
         }
@@ -88,6 +90,17 @@ pub(super) fn unbound<'a>(nodes: &[Node<'a>], names: &Names) -> BTreeSet<&'a str
         .map(|name| name.text())
         .filter(|name| !is_known(name))
         .collect()
+}
+
+/// Where no fields are declared, they are known from their uses: for each object, those that are read or set.
+pub(super) fn fields_in_use<'a>(nodes: &[Node<'a>]) -> BTreeMap<&'a str, BTreeSet<&'a str>> {
+    let mut fields: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+    for node in nodes.iter().filter(|it| !it.is_typed() && it.kind() == NodeKind::Member && !it.is_field("function")) {
+        if let [object, field] = node.parts()[..] {
+            fields.entry(object.text()).or_default().insert(field.text());
+        }
+    }
+    fields
 }
 
 /// Names are mixed up more when they are declared together, or differ in one letter, as `nx` and `ny` do.

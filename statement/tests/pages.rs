@@ -275,6 +275,26 @@ fn a_size_that_is_not_given_keeps_the_shape_of_the_examples() {
 }
 
 #[test]
+fn values_with_no_bound_that_reach_a_number_in_the_examples_are_its_vertices() {
+    let page = function("Count.", "2 <= n <= 500\n1 <= a.length <= 9");
+    let edges = |examples: &[&str]| rules(&of_a_function(&page, "n a", examples).unwrap());
+    assert!(edges(&["4\n[[1, 2], [2, 4]]", "9\n[[1, 2], [5, 3]]"]).ends_with("a[a_length][2]: 1..n"));
+    assert!(edges(&["3\n[[0, 1], [1, 2], [0, 2]]"]).ends_with("a[a_length][2]: 0..n-1"));
+    assert!(edges(&["4\n[[1, 2], [2, 4]]", "3\n[[1, 2], [5, 3]]"]).ends_with("a[a_length][2]: 1..5"));
+}
+
+#[test]
+fn names_beside_their_amounts_are_distinct_if_they_are_in_every_example() {
+    let bounds = "1 <= a.length == b.length <= 9\n1 <= a[i].length <= 5\n1 <= b[i] <= 9";
+    let page = function("Count.", &format!("{bounds}\na[i] consists of lowercase English letters."));
+    let read = |names| of_a_function(&page, "a b", &[&format!("{names}\n[1, 2, 3]")]).unwrap();
+    let [keys, others] = [r#"["fig", "pear", "plum"]"#, r#"["fig", "pear", "fig"]"#].map(read);
+    assert!(rules(&keys).contains("distinct") && keys.unread.is_empty(), "{} {:?}", keys.text, keys.unread);
+    assert_eq!(keys.notes, ["no name comes twice in `a`, as in the examples"]);
+    assert!(!rules(&others).contains("distinct"));
+}
+
+#[test]
 fn what_the_story_asserts_in_passing_is_unread() {
     let unread = |story| {
         let page = function(story, "1 <= a.length <= 9\n0 <= a[i] <= 9");

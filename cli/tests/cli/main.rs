@@ -1,6 +1,7 @@
 //! The `stress` binary, used as people use it. One test program, so that it is linked once.
 #![cfg(target_os = "linux")]
 
+mod batches;
 mod blame;
 mod browser;
 mod builds;

@@ -52,6 +52,26 @@ fn the_failure_report_names_a_command_that_shows_the_edit() {
 }
 
 #[test]
+fn an_edit_is_not_turned_away_for_the_time_that_a_large_input_takes() {
+    needs!("gcc", "python3");
+    // It takes far longer on a middling input than on the small ones, and so does the original.
+    let wrong = edited(SKIPS_THE_LAST, "print", "sum(range(n * n // 8))\nprint");
+    let sandbox = sandbox("sol.py", wrong);
+    sandbox.write("right.c", edited(GREATEST, "a[6]", "a[6000]"));
+    let why = sandbox.run("why sol.py right.c --spec 'n: 1..6000; a[n]: -9..9' --seed 1 --budget 10m --json").json();
+    assert_eq!(why["edits"], json!([edit(4, "for i in range(1, n - 1):", "for i in range(1, n):")]));
+}
+
+#[test]
+fn a_long_python_program_is_mended_among_its_unused_functions() {
+    needs!("gcc", "python3");
+    let library: String =
+        (0..40).map(|it| format!("@staticmethod\ndef unused_{it}(n):\n    return n + {it}\n")).collect();
+    let why = sandbox("sol.py", library + SKIPS_THE_LAST).run(&format!("why sol.py right.c {OPTIONS} --json")).json();
+    assert_eq!(why["edits"], json!([edit(124, "for i in range(1, n - 1):", "for i in range(1, n):")]));
+}
+
+#[test]
 fn a_c_program_is_mended_past_edits_that_loop_or_do_not_compile() {
     needs!("gcc");
     // Dropping the step loops for ever, and assigning to `first` does not compile.

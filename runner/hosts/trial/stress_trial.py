@@ -16,7 +16,9 @@ MOST_VALUES, LONGEST_VALUE = 2000, 80
 SHOWN_TYPES = {"int", "float", "bool", "str", "list", "tuple", "set", "dict", "deque", "defaultdict", "Counter"}
 LONG_PROGRAM = 1500
 DEFINITIONS = (b"def ", b"class ", b"@")
-RUN_PIECES = compile(f"for __piece in __import__({__name__!r}).pieces: exec(__piece)", SCRIPT, "exec", dont_inherit=True)
+RUN_PIECES = compile(
+    f"for __piece in __import__({__name__!r}).pieces: exec(__piece)", SCRIPT, "exec", dont_inherit=True
+)
 
 open_notes: list[int] = []
 values_noted = 0

@@ -112,6 +112,13 @@ fn a_failure_that_new_processes_repeat_is_reported_as_they_give_it() {
 }
 
 #[test]
+fn a_warm_run_shows_a_failure_to_be_steady_only_if_it_fails_alike() {
+    assert_eq!(settled(&in_one_process("x.", "x"), warm('x')), Settled::Steady(cold('x')));
+    assert_eq!(settled(&in_one_process("x.", "."), warm('x')), intermittent(cold('x'), 2, 3));
+    assert_eq!(settled(&in_one_process("x", "."), warm('x')), Settled::Steady(cold('x')));
+}
+
+#[test]
 fn a_failure_in_a_new_process_is_never_forgotten() {
     assert_eq!(settled(&forked(".", ""), cold('x')), intermittent(cold('x'), 1, 10));
     assert_eq!(settled(&forked(".", ""), cold('t')), intermittent(cold('t'), 1, 10));

@@ -44,7 +44,29 @@ pub(super) fn as_in_the_examples<'a>(rules: &Rules<'a>) -> (Rules<'a>, Vec<Varia
             settled.push(open);
         }
     }
+    for id in (0..format.variables.len()).filter(|&id| format.is_a_function && is_open(id)) {
+        if let Some(right) = highest_vertex(format, id) {
+            let any_of = vec![Inequality { left: Amount::value(id), relation: Relation::AtMost, right }];
+            shaped.requirements.push(Requirement { any_of, sentence: usize::MAX });
+            settled.push(id);
+        }
+    }
     (shaped, settled)
+}
+
+/// `n` or `n - 1`, if a list's values keep to that in every example and reach it in one, as the ends of edges do.
+fn highest_vertex(format: &InputFormat, id: VariableId) -> Option<Amount> {
+    let list = &format.variables[id];
+    let rows = seen(format, variable_of(list.lengths.first().or(format.groups[list.group].rounds.as_ref())?)?);
+    let width = list.seen.len().checked_div(rows.iter().sum()).filter(|_| !list.is_ragged)?;
+    let values: Vec<i128> = list.seen.iter().map(|it| it.parse().ok()).collect::<Option<_>>()?;
+    let mut values = (list.datatype == Datatype::Integer && values.len() >= LEAST_EVIDENCE).then_some(values.iter())?;
+    let highest: Vec<_> = rows.iter().map(|rows| values.by_ref().take(rows * width).max().copied()).collect();
+    let is_a_number = |it: &Variable| it.is_a_single_integer() && !it.is_a_helper && !it.is_indexed_by_round;
+    (0..id).filter(|&other| is_a_number(&format.variables[other])).find_map(|other| {
+        let gaps = seen(format, other).into_iter().zip(&highest).filter_map(|(n, most)| Some(n as i128 - (*most)?));
+        gaps.min().filter(|gap| (0..=1).contains(gap)).map(|gap| Amount::value(other).plus(-gap))
+    })
 }
 
 /// Names that stand beside a list of their amounts, and that differ in every example. A statement seldom says that such

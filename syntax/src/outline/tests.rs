@@ -102,6 +102,7 @@ fn a_node_is_known_by_the_fields_that_the_source_names() {
     assert_chosen(&[
         (Python, "class Solution:\n def f(self, a: 'Node') -> int: return len(a.children)", "integer f(NaryNode a)"),
         (Java, "/* List<Node> neighbors; */ class Solution { Node f(Node a) {} }", "GraphNode f(GraphNode a)"),
+        (Cpp, "Node* f(Node* a) { /* its children */ a->next = a->left; }", "NextNode f(NextNode a)"),
         (Cpp, "Node* f(Node* a) { a->next = a->random; }", "RandomNode f(RandomNode a)"),
         (JavaScript, "/** @param {_Node} a */ var f = a => a.left.next;", "any f(NextNode a)"),
     ]);

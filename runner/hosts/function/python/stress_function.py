@@ -99,7 +99,9 @@ class Call:
     def call(self, values: list[Any]) -> str:
         name, returns, *types = self.signature
         if self.is_plain:
-            return printed((getattr(self.scope[self.owner](), name) if self.owner else self.scope[name])(*values), returns)
+            return printed(
+                (getattr(self.scope[self.owner](), name) if self.owner else self.scope[name])(*values), returns
+            )
         inputs = self.build_all(values, types)
         first, is_copied = inputs[0], returns in ("GraphNode", "RandomNode")
         originals = nodes.reachable(first) if is_copied or self.form == "Cycle" else []

@@ -278,9 +278,9 @@ fn a_size_that_is_not_given_keeps_the_shape_of_the_examples() {
 fn values_with_no_bound_that_reach_a_number_in_the_examples_are_its_vertices() {
     let page = function("Count.", "2 <= n <= 500\n1 <= a.length <= 9");
     let edges = |examples: &[&str]| rules(&of_a_function(&page, "n a", examples).unwrap());
-    assert!(edges(&["4\n[[1, 2], [2, 4]]", "9\n[[1, 2], [5, 3]]"]).ends_with("a[a_length][2]: 1..n"));
+    assert!(edges(&["4\n[[1, 2], [2, 4], [1, 3]]", "9\n[[1, 2], [5, 3]]"]).ends_with("a[a_length][2]: 1..n"));
     assert!(edges(&["3\n[[0, 1], [1, 2], [0, 2]]"]).ends_with("a[a_length][2]: 0..n-1"));
-    assert!(edges(&["4\n[[1, 2], [2, 4]]", "3\n[[1, 2], [5, 3]]"]).ends_with("a[a_length][2]: 1..5"));
+    assert!(edges(&["4\n[[1, 2], [2, 4], [1, 3]]", "3\n[[1, 2], [5, 3]]"]).ends_with("a[a_length][2]: 1..5"));
 }
 
 #[test]

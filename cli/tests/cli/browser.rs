@@ -6,8 +6,8 @@ use std::net::TcpStream;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::time::Instant;
+use std::{env, fs};
 
 use base64::Engine;
 use nix::sys::signal::{Signal, killpg};
@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tungstenite::WebSocket;
 
-use crate::sandbox::wait_until;
+use crate::sandbox::{pause, wait_until};
 
 pub(crate) struct Browser {
     process: Child,
@@ -93,6 +93,13 @@ impl Tab {
     pub(crate) fn go_to(&mut self, address: &str) {
         self.call("Page.navigate", json!({ "url": address }));
         self.wait_for("body[data-ready]");
+        // With no graphics card, a moving progress bar takes most of a core.
+        if env::var_os("STRESS_SCREENSHOTS").is_none() {
+            self.evaluate(
+                "const sheet = new CSSStyleSheet(); sheet.replaceSync('progress { display: none !important }');
+                 document.adoptedStyleSheets = [sheet]",
+            );
+        }
     }
 
     pub(crate) fn resize(&mut self, width: u32) {
@@ -113,7 +120,7 @@ impl Tab {
                 "no {selector} in:\n{}",
                 self.evaluate("document.body.innerText")
             );
-            thread::sleep(Duration::from_millis(30));
+            pause(started);
         }
         self
     }

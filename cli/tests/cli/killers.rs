@@ -1,4 +1,5 @@
 //! Inputs that are made against a library. Each program is caught, and its hardened twin passes.
+//! `scripts/killers.py` does so for every killer, the slow ones too, on five seeds.
 
 use std::fs;
 
@@ -40,13 +41,6 @@ fn keys_collide_in_a_python_dict() {
 fn every_pivot_of_a_quicksort_is_bad() {
     needs!("g++");
     assert_killed("quicksort.cpp", ["main", "main"], LIST, "sort-killer");
-}
-
-#[test]
-fn spfa_takes_the_same_vertices_again_and_again() {
-    needs!("g++");
-    let spec = "n: 2..1e5, m: n-1..1e5; repeat m { u: 1..n, v: 1..n, w: 1..1e9 }; require connected(u, v)";
-    assert_killed("spfa.cpp", ["main", "main"], spec, "spfa-killer");
 }
 
 #[test]

@@ -24,7 +24,9 @@ fn reports_use_the_judges_words_and_json_keeps_its_names() {
         ("while True: pass", "time-limit", ["시간 초과", "반례"]),
     ] {
         let command = "a.py right.py --spec 'n: 1..9' --time-limit 0.2s --seed 1 --no-save --locale ko";
-        let report = sandbox.write("a.py", code).run(command).exits(1).stdout;
+        // The experiments on a hang take far longer than all the rest.
+        let causes = if verdict == "time-limit" { "--no-causes" } else { "" };
+        let report = sandbox.write("a.py", code).run(&format!("{command} {causes}")).exits(1).stdout;
         assert_has(&report, &words);
         assert!(!report.contains(" the "), "{report}");
         assert_eq!(sandbox.finds(&format!("{command} --no-causes --no-shrink"))["verdict"], verdict);

@@ -61,7 +61,9 @@ fn a_failing_helper_is_trouble_that_names_it_the_seed_and_the_input() {
         let sandbox = halves();
         sandbox.write("gen.py", "print(777)").write("validator.py", "").write("checker.py", "").write(name, source);
         sandbox.refuses(
-            &format!("{SEARCH} --validator validator.py --checker checker.py --helper-time-limit 1s --from generator"),
+            &format!(
+                "{SEARCH} --validator validator.py --checker checker.py --helper-time-limit 0.4s --from generator"
+            ),
             words,
         );
     }

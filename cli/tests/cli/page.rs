@@ -114,7 +114,8 @@ fn a_problem_is_found_by_its_number() {
 fn a_difference_is_ruled_out_or_kept() {
     needs!("chromium", "python3");
     let Visit { tab, sandbox, .. } = &mut visit();
-    let unclear = SUM.replace("1 <= A_i <= 1000\n", "1 <= A_i <= 1000\nThe numbers form a lucky sequence.\n");
+    let unclear =
+        edited(SUM, "100000\n1 <= A_i <= 1000\n", "9\n1 <= A_i <= 1000\nThe numbers form a lucky sequence.\n");
     tab.paste(&unclear, "print(sum(set(a)))", "print(sum(a))").wait_for("#reading .unread");
     assert!(tab.click("#run").ends_as("differs").screenshot("differs").shown()[0].ends_with("1 1"));
     let corpus = format!("problems/{}/corpus", sandbox.list("problems")[0]);
@@ -181,10 +182,10 @@ fn a_counterexample_of_megabytes_is_shown_cut_and_copied_whole() {
     needs!("chromium", "python3");
     let Visit { tab, .. } = &mut visit();
     let statement = "Input\nA string S of lowercase letters.\n\nConstraints\n1 <= |S| <= 4200000\n\n\
-        Output\nPrint it.\n\nSample Input 1\nab\n\nSample Output 1\nab\n";
+        Output\nPrint it.\n\nSample Input 1\nab\n\nSample Output 1\n0\n";
     tab.fill("#statement", statement)
-        .fill("#solution", "print(input()[:4199999])")
-        .fill("#reference", "print(input())");
+        .fill("#solution", "s = input()\nprint(s if len(s) == 4200000 else 0)")
+        .fill("#reference", "print(0)");
     tab.click("#run").wait_for("#input");
     assert!(tab.screenshot("huge").text("#result").len() < 100_000);
     let size = tab.evaluate("fetch($('a[download]').href).then((it) => it.text()).then((it) => it.length)");
@@ -203,7 +204,7 @@ fn a_built_in_problem_is_stepped_through_and_a_slow_program_is_plotted() {
     let first = tab.wait_for(HAS_ENDED).text(".stepper");
     assert_ne!(tab.click(".stepper .next").screenshot("steps").text(".stepper"), first);
 
-    tab.click(".new").wait_for("#result[data-status=empty]").click(".options summary").fill("#seconds", "0.3");
+    tab.click(".new").wait_for("#result[data-status=empty]").click(".options summary").fill("#seconds", "0.15");
     tab.paste(SUM, "print(max(sum(a[:i + 1]) for i in range(n)))", "print(sum(a))").click("#run").ends_as("failed");
     assert!(tab.screenshot("slow").has(".plot circle"));
 }

@@ -68,8 +68,13 @@ pub(crate) fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
     let started = Instant::now();
     while !is_so() {
         assert!(started.elapsed() < PATIENCE, "gave up waiting until {what}");
-        thread::sleep(Duration::from_millis(5));
+        pause(started);
     }
+}
+
+/// The longer a wait has lasted, the less often it looks, which leaves the cores to what it waits for.
+pub(crate) fn pause(waiting_since: Instant) {
+    thread::sleep((waiting_since.elapsed() / 10).clamp(Duration::from_millis(5), Duration::from_millis(250)));
 }
 
 pub(crate) fn signal(child: &Child, signal: Signal) {

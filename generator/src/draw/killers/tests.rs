@@ -1,4 +1,4 @@
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
 use super::{Killer, Partition, THUE_MORSE_BLOCK};
@@ -47,12 +47,40 @@ fn two_words_in_a_row_differ_and_have_one_hash_for_any_odd_base() {
 }
 
 #[test]
+fn spfa_takes_the_same_vertices_again_and_again() {
+    let spec = "n: 2..9000, m: n-1..12000; repeat m { u: 1..n, v: 1..n, w: 1..1e9 }; require connected(u, v)";
+    for killer in [Killer::SpfaChain, Killer::SpfaGrid] {
+        let text = drawn(spec, killer, 1);
+        let numbers: Vec<usize> = text.split_whitespace().map(|it| it.parse().unwrap()).collect();
+        let mut edges = vec![Vec::new(); numbers[0] + 1];
+        for &[from, to, weight] in numbers[2..].as_chunks().0 {
+            edges[from].push((to, weight));
+            edges[to].push((from, weight));
+        }
+        let (mut distance, mut is_waiting) = (vec![usize::MAX; edges.len()], vec![false; edges.len()]);
+        let (mut waiting, mut steps) = (VecDeque::from([1]), 0);
+        distance[1] = 0;
+        while let Some(from) = waiting.pop_front() {
+            (is_waiting[from], steps) = (false, steps + edges[from].len());
+            for &(to, weight) in &edges[from] {
+                if distance[from] + weight < distance[to] {
+                    distance[to] = distance[from] + weight;
+                    waiting.extend((!std::mem::replace(&mut is_waiting[to], true)).then_some(to));
+                }
+            }
+        }
+        assert!(steps > 40 * numbers[1], "{killer:?} takes {steps} steps");
+    }
+}
+
+fn drawn(spec: &str, killer: Killer, seed: u64) -> String {
+    let spec = Spec::new(spec).unwrap();
+    let (plan, knowledge) = (Plan::killing(seed, killer), Arc::new(spec.knowledge().clone()));
+    String::from_utf8(spec.walk(&WalkJob::Draw { plan, knowledge, keeps_draws: false }).text).unwrap()
+}
+
+#[test]
 fn no_seed_spoils_a_killer() {
-    let drawn = |spec: &str, killer, seed| {
-        let spec = Spec::new(spec).unwrap();
-        let (plan, knowledge) = (Plan::killing(seed, killer), Arc::new(spec.knowledge().clone()));
-        String::from_utf8(spec.walk(&WalkJob::Draw { plan, knowledge, keeps_draws: false }).text).unwrap()
-    };
     for seed in 0..40 {
         let words = drawn("t[1..4096]: \"a-z\"; p[1..4096]: \"a-z\"", Killer::ThueMorseText, seed);
         assert_eq!(words.lines().map(str::len).collect::<Vec<_>>(), [4096, 1024], "{seed}");

@@ -309,6 +309,7 @@ fn what_the_story_asserts_in_passing_is_unread() {
         "There is only one tallest tower.",
         "The first tower is always the lowest.",
         "The fences do not overlap.",
+        "The row was obtained by turning a neat row round.",
         "That is, all the tall ones will come before the short ones.",
         "Each colour appears exactly twice.",
         "All the heights are distinct.",

@@ -17,10 +17,12 @@ const SHARED_RUNS: usize = 64;
 /// The harness stops long before this, unless one call hangs.
 const TIME_LIMIT: Duration = Duration::from_millis(300);
 
+/// For each input, what it printed and what that cost.
+type Outputs = HashMap<Vec<u8>, (Vec<u8>, Cost)>;
+
 #[derive(Default)]
 pub(crate) struct Batches {
-    /// For each input, what it printed and what that cost.
-    ready: Mutex<HashMap<Vec<u8>, (Vec<u8>, Cost)>>,
+    ready: Mutex<Outputs>,
     shared_in_a_row: AtomicUsize,
     has_failed: AtomicBool,
 }
@@ -70,7 +72,7 @@ impl Batches {
         Some(Run { ending, stdout, stderr, draws, differing_run, notes, read_stdin: true, cost })
     }
 
-    fn ready(&self) -> MutexGuard<'_, HashMap<Vec<u8>, (Vec<u8>, Cost)>> {
+    fn ready(&self) -> MutexGuard<'_, Outputs> {
         self.ready.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -84,6 +84,17 @@ fn a_librarys_program_cannot_write_outside_read_the_home_folder_or_reach_a_serve
 }
 
 #[test]
+fn a_librarys_program_sees_no_variable_but_its_tools_settings() {
+    needs!("python3");
+    let source = "import os\nprint(*(name in os.environ for name in input().split()))";
+    let Some(sandbox) = library_with("correct.py", source) else { return };
+    let (sandbox, names) = (sandbox.with_path_in("CLOUD_TOKEN", "x"), "CLOUD_TOKEN PATH HOME\n");
+    assert_eq!(sandbox.feed("solve -p 1", names).exits(0).stdout, "False True True\n");
+    let own = sandbox.write("own.py", source).feed("solve -p 1 --solution own.py", names);
+    assert_eq!(own.exits(0).stdout, "True True True\n");
+}
+
+#[test]
 fn each_warm_host_runs_confined() {
     needs!("gcc", "javac", "node");
     for (extension, source) in READERS {

@@ -35,10 +35,20 @@ pub(super) fn command(launch: &Launch, scratch: &Path) -> io::Result<Command> {
     let mut command = Command::new(kernel::own_executable()?);
     command.arg0(NAME).arg(scratch).arg(launch.stack.map(|bytes| bytes.to_string()).unwrap_or_default());
     command.arg(format!("{:?}", launch.mode)).args(Guardian::arguments(launch));
+    if launch.confinement.is_some() {
+        command.env_clear().envs(env::vars_os().filter(|(name, _)| is_a_tools_setting(&name.to_string_lossy())));
+    }
     command.args(&launch.argv).envs(launch.env.iter().cloned());
     // It must outlive `stress` to clean up, so it leaves the process group that Ctrl-C is sent to.
     command.process_group(0);
     Ok(command)
+}
+
+/// Whether a confined program may see an environment variable. Any other could hold a password or a key.
+fn is_a_tools_setting(name: &str) -> bool {
+    name == "LANG"
+        || ["LC_", "STRESS_"].iter().any(|start| name.starts_with(start))
+        || ["PATH", "HOME", "ROOT", "_DIR", "_PREFIX", "_VERSION", "_TOOLCHAIN"].iter().any(|end| name.ends_with(end))
 }
 
 pub(crate) fn supervise_if_asked() {

@@ -38,6 +38,8 @@ fn each_kind_of_mistake_in_python_has_its_edit() {
         "print(n «<¦<=» m)",
         "print(n «in¦not in» a)",
         "print(«not ¦»n)",
+        "k = input()\nif 'A' «<¦<=» k[n] «<¦<=» 'Z': print(n + 1)",
+        "if n: m = 1\nelif m: m = 2\n«if¦elif» a: m = 3",
         "print(a[«0¦-1»])",
         "print(2 * «n¦(n + 1)»)",
         "print(range(n« - 1¦»))",

@@ -43,6 +43,7 @@ pub(super) fn propose(editor: &mut Editor, node: Node) {
         NodeKind::Binary | NodeKind::Step | NodeKind::Assignment => {
             node.tokens().into_iter().for_each(|operator| exchange(editor, node, operator));
             confuse(editor, node);
+            move_both_ends(editor, node);
         }
         NodeKind::Unary => node.parts().into_iter().for_each(|operand| editor.replace(node, operand.text(), 5.0)),
         NodeKind::Name | NodeKind::Index | NodeKind::Call | NodeKind::Member
@@ -73,6 +74,15 @@ fn exchange(editor: &mut Editor, node: Node, operator: Node) {
                 editor.replace(operator, other, if has_numbers { likelihood } else { likelihood / 2.0 });
             }
         }
+    }
+}
+
+/// A range such as `a < x < b` tends to be wrong at both ends.
+fn move_both_ends(editor: &mut Editor, node: Node) {
+    let [low, high] = node.tokens()[..] else { return };
+    if low.text() == high.text() && ["<", "<=", ">", ">="].contains(&low.text()) {
+        let other = low.text().strip_suffix('=').map_or_else(|| format!("{}=", low.text()), str::to_owned);
+        editor.add(node, [low, high].map(|end| Splice::new(end.range(), &other)).into(), 5.0, Remedy::General);
     }
 }
 

@@ -166,7 +166,9 @@ fn keyword(editor: &mut Editor, node: Node) {
                 editor.replace(word, "while", 1.5);
             }
             let siblings = node.parent().map(Node::parts).unwrap_or_default();
-            let is_open_if = |it: Node| it.kind() == NodeKind::If && it.field("alternative").is_none();
+            let is_open_if = |it: Node| {
+                it.kind() == NodeKind::If && it.fields("alternative").iter().all(|branch| branch.is(&["elif_clause"]))
+            };
             if siblings.windows(2).any(|two| two[1] == node && is_open_if(two[0])) {
                 editor.replace(word, if node.is_python() { "elif" } else { "else if" }, 1.5);
             }

@@ -104,7 +104,8 @@ def session(home: Path) -> Iterator[None]:
 
 
 def start(*arguments: object, **variables: str) -> subprocess.Popen[str]:
-    command = ["wine", str(executable()), *map(str, arguments)]
+    # Wine needs some fixed addresses. With a random layout they may be taken, and a new process then fails to start.
+    command = ["setarch", "--addr-no-randomize", "wine", str(executable()), *map(str, arguments)]
     pipes: Any = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     return subprocess.Popen(command, env={**os.environ, **variables}, text=True, **pipes)
 

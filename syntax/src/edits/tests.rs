@@ -83,6 +83,7 @@ fn each_kind_of_mistake_in_python_has_its_edit() {
         "print(range«(n - 1, -1, -1)¦(n)»)",
         "«a[n]¦print(a[n])»",
         "a.x = 1\nprint(a.«y¦x»)",
+        "k = «0¦-10**18»",
         "k = «10**30¦float(\"inf\")»",
         "if «¦n >= m >= 0 or »n <= m <= 0: print(n)",
         "MOD = 7\n«n += m¦n = (n + m) % MOD»",

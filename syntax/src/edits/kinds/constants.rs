@@ -59,10 +59,13 @@ fn number(editor: &mut Editor, literal: Node) {
     if value.abs() >= 10 {
         others.extend([(value * 10, 3.0), (value / 10, 2.0), (value / 2, 0.7)]);
     }
-    if is_first_value && (value == 0 || value == -1) {
+    if is_first_value && (value == 0 || value == -1) && !node.is_python() {
         others.extend([(-(10_i128.pow(18)), 0.7), (10_i128.pow(18), 0.5)]);
     }
-    if is_first_value || is_large {
+    if is_first_value && !is_large && node.is_python() {
+        // A billion passes most searches, and then loses to a long sum.
+        ["10**18", "-10**18"].into_iter().for_each(|endless| editor.replace(node, endless, 1.0));
+    } else if is_first_value || is_large {
         others.extend([(1_000_000_000, 1.0), (-1_000_000_000, 1.0)]);
     }
     if is_large {

@@ -1,5 +1,5 @@
 //! Cases from the guess that the examples give, for a statement that was only partly read. The examples often show a
-//! rule that the unread lines state, such as that every name in one list is from another.
+//! rule that the unread lines state, such as that a list is a permutation.
 
 use std::sync::Arc;
 

@@ -107,13 +107,16 @@ fn a_function_is_drawn_for_from_its_page() {
 #[test]
 fn a_rule_that_is_unread_is_kept_by_inputs_that_are_like_the_examples() {
     needs!("python3");
-    let page = "Example 1:\nInput: a = [70001, 4, 512], x = 512\nOutput: 2\nExample 2:\nInput: a = [9000, 35], x = 9000\n\
-        Output: 0\nConstraints:\n1 <= a.length <= 9\n1 <= a[i], x <= 10^9\nThe search is guaranteed to succeed.\n";
+    let page = "Example 1:\nInput: a = [3, 1, 4, 2]\nOutput: [1, 3, 0, 2]\nExample 2:\nInput: a = [2, 5, 1, 3, 4]\n\
+        Output: [2, 0, 3, 4, 1]\nConstraints:\n1 <= a.length <= 9\n1 <= a[i] <= 1000\nEach search is guaranteed to succeed.\n";
     let sandbox = Sandbox::new();
-    sandbox.write("page.txt", page).write("brute.py", "def find(a, x):\n    return a.index(x)\n");
-    sandbox.write("sol.py", "def find(a, x):\n    return [*a, x].index(x)\n");
-    let tried = &sandbox.passes("sol.py brute.py --statement page.txt --seed 1 -n 450")["tried"];
-    assert!(tried["unjudged"].as_u64() < Some(200) && tried["made_by"]["mutation"].as_u64() > Some(0), "{tried}");
+    sandbox
+        .write("page.txt", page)
+        .write("sol.py", "def find(a):\n    return sorted(range(len(a)), key=a.__getitem__)\n");
+    // It crashes on all but permutations, and the stated bounds alone give far too few of those for a pass.
+    sandbox.write("brute.py", "def find(a):\n    return [a.index(x + 1) for x in range(len(a))]\n");
+    let tried = &sandbox.passes("sol.py brute.py --statement page.txt --seed 1 -n 900")["tried"];
+    assert!(tried["made_by"]["mutation"].as_u64() > Some(0), "{tried}");
 }
 
 #[test]

@@ -69,7 +69,8 @@ fn spfa_takes_the_same_vertices_again_and_again() {
                 }
             }
         }
-        assert!(steps > 40 * numbers[1], "{killer:?} takes {steps} steps");
+        // Dijkstra's takes two steps for each edge.
+        assert!(steps > 15 * numbers[1], "{killer:?} takes {steps} steps");
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{Error, Maker};
 /// The sources hear how their cases fared after each round of this many.
 const ROUND: usize = 500;
 /// With nothing to learn, a round only bounds the memory that its results take.
-const PLAIN_ROUND: usize = 4_000;
+const PLAIN_ROUND: usize = 1_000;
 /// A slow program gets through only a few dozen cases, and those must be the cheap ones.
 const OPENING: usize = 40;
 /// Large cases come early in a round, so that no worker waits long for one at its end.

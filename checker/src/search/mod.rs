@@ -197,7 +197,7 @@ impl<'a> Searcher<'a> {
             // Cases after a failure are not counted, so that the number of workers leaves no trace.
             let mut entries = std::mem::take(&mut *lock(&entries));
             entries.retain(|(position, _)| hit.as_ref().is_none_or(|(failing, _)| position < failing));
-            entries.sort_by_key(|(position, _)| *position);
+            entries.sort_unstable_by_key(|(position, _)| *position);
             feedback.extend(entries.into_iter().filter_map(|(_, entry)| self.tally.add(entry, self.crashes_only)));
             let Some((position, suspect)) = hit else {
                 let is_whole = unstarted.is_empty() && !session.is_interrupted();

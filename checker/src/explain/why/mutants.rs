@@ -29,6 +29,8 @@ static ERROR_LINE: LazyLock<Regex> = LazyLock::new(|| {
     )
     .expect("the pattern is valid")
 });
+static UNDECLARED: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"error: .(\w+). (?:was not declared|undeclared)").expect("the pattern is valid"));
 
 /// How a compiled program is built for trials.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,7 +121,12 @@ impl<'a> MutantBuilder<'a> {
                 }
                 Err(said) => {
                     let lines = ERROR_LINE.captures_iter(&said).filter_map(|error| error[1].parse().ok());
-                    let broken: BTreeSet<_> = lines.filter_map(|line| Some(group[switched.edit_on(line)?])).collect();
+                    let mut broken: BTreeSet<_> =
+                        lines.filter_map(|line| Some(group[switched.edit_on(line)?])).collect();
+                    let text = self.source.text();
+                    for name in missing_names(&said, text) {
+                        broken.extend(group.iter().filter(|&&index| has_word(&edits[index].apply(text), name)));
+                    }
                     tracing::debug!(edits = group.len(), broken = broken.len(), said, "some edits do not compile");
                     // An edit can cause an error on another line. Halving the group corners it.
                     if broken.is_empty() && group.len() > 1 {
@@ -171,6 +178,29 @@ impl Mutant {
     }
 }
 
+/// What edits use and the source's headers lack, such as `abs`. GCC reports only a name's first use in each function.
+fn missing_names<'a>(said: &'a str, source: &str) -> BTreeSet<&'a str> {
+    let names = UNDECLARED.captures_iter(said).filter_map(|error| Some(error.get(1)?.as_str()));
+    names.filter(|name| !has_word(source, name)).collect()
+}
+
+fn has_word(text: &str, word: &str) -> bool {
+    text.split(|character: char| !character.is_alphanumeric() && character != '_').any(|it| it == word)
+}
+
 fn draft(text: String, options: BuildOptions) -> EditedSource {
     EditedSource { text, takes_trials: true, is_unoptimized: options.is_unoptimized, standard: None }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_missing_if_the_compiler_lacks_it_and_the_source_never_uses_it() {
+        let said = "a.cpp:9:2: error: ‘abs’ was not declared in this scope\n\
+            a.cpp:12:5: error: ‘row’ was not declared in this scope\n\
+            a.c:30:1: error: 'INT_MAX' undeclared (first use in this function)\n";
+        assert_eq!(missing_names(said, "int tabs; for (int row;;) {}"), BTreeSet::from(["INT_MAX", "abs"]));
+    }
 }

@@ -1,6 +1,7 @@
 //! The other files that a script may load.
 
 use crate::SyntaxTree;
+use crate::tokens::words_in;
 
 impl SyntaxTree {
     /// Each name in a Python source's imports, and in its calls to `__import__` and `import_module`.
@@ -8,8 +9,7 @@ impl SyntaxTree {
         let imports = self.root().descendants().filter(|node| {
             node.is(&["import_statement", "import_from_statement"]) || node.calls(&["__import__", "import_module"])
         });
-        let names = imports.flat_map(|node| node.text().split(|it: char| !it.is_alphanumeric() && it != '_'));
-        names.filter(|name| !name.is_empty()).collect()
+        imports.flat_map(|node| words_in(node.text())).collect()
     }
 
     /// Whether a JavaScript source names a module by its path.

@@ -20,4 +20,5 @@ pub use file_names::{FileName, FileNames};
 pub use output::{BufferedWriter, Flushing};
 pub use recognize::recognize_language;
 pub use targets::KillerTargets;
+pub use tokens::words_in;
 pub use tree::{Language, SyntaxTree};

@@ -187,6 +187,10 @@ impl<'a> Node<'a> {
         self.children(|child| child.is_named() && !child.is_extra())
     }
 
+    pub(crate) fn comments(self) -> Vec<Self> {
+        self.children(|child| child.kind().ends_with("comment"))
+    }
+
     /// Its operators, keywords and punctuation.
     pub(crate) fn tokens(self) -> Vec<Self> {
         self.children(|child| !child.is_named())

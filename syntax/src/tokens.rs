@@ -86,3 +86,8 @@ impl SyntaxTree {
 pub(crate) fn is_name(word: &str) -> bool {
     word.starts_with(|first: char| first.is_alphabetic() || "_$".contains(first)) && !word.ends_with(['"', '\''])
 }
+
+/// The names, keywords and numbers in a piece of code, found without parsing it.
+pub fn words_in(code: &str) -> impl Iterator<Item = &str> + Clone {
+    code.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|word| !word.is_empty())
+}

@@ -32,8 +32,7 @@ impl Session {
         let subject = [SolverRecipe::from(recipe.clone())];
         let needs = Needs { sources: Some(&sampling), ..Needs::to_judge(&subject) };
         let (problem, subjects): (_, Vec<Solver>) = Problem::assemble(&unhurried, &package, &setup.judging, needs)?;
-        let solvers = subjects.iter().chain(problem.oracle.reference.as_ref().map(|reference| &reference.solver));
-        solvers.filter_map(Solver::program).for_each(Program::skip_spot_checks);
+        problem.programs_with(&subjects).for_each(Program::skip_spot_checks);
         // The first search has already warned of a corpus that cannot be read.
         let saved = package.case_folder(setup)?.inputs().unwrap_or_default();
         let fixed: Vec<_> = package.fixed.iter().cloned().chain(saved.into_iter().map(FixedCase::saved)).collect();

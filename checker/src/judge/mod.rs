@@ -2,6 +2,7 @@
 
 mod checker;
 mod compare;
+mod crashes;
 mod default_validator;
 mod difference;
 mod doubt;

@@ -1,6 +1,6 @@
 //! The reference, which gives each input's answer.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use stress_generator::text::is_space;
@@ -9,14 +9,12 @@ use stress_runner::trust::{self, Executor, FinishedRun};
 use stress_runner::{Cancel, Ending, Request, Run, RunMode};
 
 use super::Answer;
+use super::crashes::{Crashes, has_crashed};
 use super::reach::{InputSize, Reach};
 use crate::input::Case;
 use crate::program::helper::{HelperCall, feeding, feeding_within, output_of};
 use crate::program::solver::{Reply, Solver};
 use crate::{Error, Reason};
-
-/// After this many crashes that a new process has repeated, a warm one is believed as it is.
-pub(super) const CRASHES_CHECKED: usize = 3;
 
 pub(crate) struct Reference {
     pub(crate) solver: Solver,
@@ -28,7 +26,7 @@ pub(crate) struct Reference {
     has_printed: AtomicBool,
     has_been_silent: AtomicBool,
     has_refused: AtomicBool,
-    crashes: AtomicUsize,
+    crashes: Crashes,
 }
 
 impl Reference {
@@ -99,13 +97,7 @@ impl Reference {
         // A quick run has a shorter limit of its own, so its timing out teaches nothing.
         let (text, is_quick) = (case.text(), mode == RunMode::Quick);
         let request = Request { time_limit: (!is_quick).then_some(self.reach.time_limit), ..feeding(&text, mode) };
-        let mut call = HelperCall::new(program, request, cancel);
-        if self.crashes.load(Relaxed) >= CRASHES_CHECKED {
-            call.is_sound = |_| true;
-        }
-        let run = call.believed_run()?;
-        let has_crashed = !run.succeeded() && matches!(run.ending, Ending::Exited(_) | Ending::Signalled(_));
-        self.crashes.fetch_add(usize::from(has_crashed && !is_quick), Relaxed);
+        let run = self.crashes.believed_run(HelperCall::new(program, request, cancel))?;
         if let Some(refusal) = self.refusal(&run) {
             return Ok(Err(refusal));
         }
@@ -119,7 +111,7 @@ impl Reference {
             history.note(size, time, has_timed_out);
         }
 
-        let has_crashed = has_crashed || run.lost_a_thread();
+        let has_crashed = has_crashed(&run) || run.lost_a_thread();
         Ok(match output_of("reference", program, &run) {
             Ok(output) if output.iter().all(is_space) && !self.may_be_silent(case, &run, mode) => {
                 Err(Reason::ReferenceSilent(name))

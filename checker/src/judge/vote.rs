@@ -1,12 +1,9 @@
 //! Asks the other references before anyone is blamed on the word of the first.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use stress_locale::tr;
 use stress_runner::{Cancel, Ending, Program, RunMode};
 
 use super::Oracle;
-use super::reference::CRASHES_CHECKED;
 use super::witnesses::Witness;
 use crate::input::Case;
 use crate::program::helper::{HelperCall, feeding_within, output_of};
@@ -98,12 +95,8 @@ impl Oracle {
         cancel: Cancel,
     ) -> Result<Vote, Error> {
         let text = case.text();
-        let mut call = HelperCall::new(program, feeding_within(other.time_limit, &text, RunMode::Normal), cancel);
-        if other.crashes.load(Relaxed) >= CRASHES_CHECKED {
-            call.is_sound = |_| true;
-        }
-        let run = call.believed_run()?;
-        other.crashes.fetch_add(usize::from(!run.succeeded() && !run.ran_out_of_time()), Relaxed);
+        let call = HelperCall::new(program, feeding_within(other.time_limit, &text, RunMode::Normal), cancel);
+        let run = other.crashes.believed_run(call)?;
         Ok(match output_of("reference", program, &run) {
             Err(_) if matches!(run.ending, Ending::TimeLimit(_)) => Vote::Abstains,
             Err(_) => Vote::Fails(run.detail()),

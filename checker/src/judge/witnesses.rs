@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use stress_runner::{Program, Recipe};
 
+use super::crashes::Crashes;
 use crate::input::Case;
 use crate::session::{Lazy, lock};
 
@@ -36,7 +37,7 @@ pub(crate) struct Witness {
     pub(super) widened: Lazy<Option<Program>>,
     pub(super) fails_a_sample: Lazy<bool>,
     /// How often it has crashed, in a new process too.
-    pub(super) crashes: AtomicUsize,
+    pub(super) crashes: Crashes,
     lost_votes: AtomicUsize,
 }
 

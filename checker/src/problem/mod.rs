@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use stress_generator::draw::Tape;
 use stress_generator::guess::Habits;
-use stress_runner::{Cancel, Purpose, Recipe};
+use stress_runner::{Cancel, Program, Purpose, Recipe};
 
 use crate::cases::{CaseContext, CaseSource, Drawn, Examples, Generators, Mutation, Schedule};
 use crate::input::Case;
@@ -216,6 +216,12 @@ impl Problem {
             unstated_test_bound: package.conventions.unstated_test_bound,
         };
         Ok((problem, subjects))
+    }
+
+    /// The programs that run on every case: the reference and the subjects.
+    pub(crate) fn programs_with<'a>(&'a self, subjects: &'a [Solver]) -> impl Iterator<Item = &'a Program> {
+        let reference = self.oracle.reference.iter().map(|reference| &reference.solver);
+        reference.chain(subjects).filter_map(Solver::program)
     }
 
     pub(crate) fn context<'a>(&'a self, session: &'a Session) -> CaseContext<'a> {

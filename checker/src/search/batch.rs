@@ -1,5 +1,6 @@
 //! Tries a few cases in a row on one worker. Programs that can, make all their runs on them at once.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use stress_generator::Size;
@@ -39,8 +40,8 @@ impl Lineup<'_> {
     ) -> Option<Hit> {
         let candidates: Vec<_> = items.iter().map(|item| self.candidate(*item, give_up, cancel)).collect();
         let cases = candidates.iter().flatten().flatten().filter(|_| items.len() > 1);
-        let texts: Vec<_> = cases.map(|it| it.case.text()).filter(|text| text.len() <= LARGEST_AHEAD).collect();
-        let texts: Vec<_> = texts.into_iter().map(|text| text.into_owned()).collect();
+        let texts = cases.map(|it| it.case.text()).filter(|text| text.len() <= LARGEST_AHEAD);
+        let texts: Vec<_> = texts.map(Cow::into_owned).collect();
         let inputs: Vec<_> = texts.iter().map(Vec::as_slice).collect();
         let programs = self.programs().filter(|_| !inputs.is_empty());
         let _ahead: Vec<_> = programs.map(|program| program.run_ahead(&inputs, cancel)).collect();
@@ -56,8 +57,7 @@ impl Lineup<'_> {
     }
 
     pub(super) fn programs(&self) -> impl Iterator<Item = &Program> {
-        let reference = self.examiner.problem.oracle.reference.iter().map(|reference| &reference.solver);
-        reference.chain(self.subjects).filter_map(|solver| solver.program())
+        self.examiner.problem.programs_with(self.subjects)
     }
 
     fn size_of(&self, item: Queued) -> Size {
@@ -65,13 +65,9 @@ impl Lineup<'_> {
     }
 
     fn candidate(&self, item: Queued, give_up: Cancel, cancel: Cancel) -> Result<Option<Candidate>, Error> {
-        let Examiner { session, problem } = self.examiner;
         match item {
             Queued::Fixed(case) => self.examiner.load(case, cancel),
-            Queued::Generated(index) => {
-                let made = problem.sources.case(index, problem.context(session), give_up)?;
-                Ok(made.map(|made| Candidate::generated(made, index)))
-            }
+            Queued::Generated(index) => self.examiner.generate(index, give_up),
         }
     }
 

@@ -76,6 +76,12 @@ impl Examiner<'_> {
         }
     }
 
+    /// The generated case with this index, if the sources have one.
+    pub(crate) fn generate(&self, index: u64, give_up: Cancel) -> Result<Option<Candidate>, Error> {
+        let made = self.problem.sources.case(index, self.problem.context(self.session), give_up)?;
+        Ok(made.map(|made| Candidate::generated(made, index)))
+    }
+
     pub(crate) fn load_or_fail(&self, fixed: &FixedCase, cancel: Cancel) -> Result<Candidate, Error> {
         let Loaded { case, answer, record } = fixed.load(self.session, &self.problem.validator, cancel)?;
         Ok(Candidate {

@@ -181,15 +181,15 @@ fn markup_in_a_statement_a_file_name_or_an_output_stays_text() {
 fn a_counterexample_of_megabytes_is_shown_cut_and_copied_whole() {
     needs!("chromium", "python3");
     let Visit { tab, .. } = &mut visit();
-    let statement = "Input\nA string S of lowercase letters.\n\nConstraints\n1 <= |S| <= 4200000\n\n\
+    let statement = "Input\nA string S of lowercase letters.\n\nConstraints\n1 <= |S| <= 2100000\n\n\
         Output\nPrint it.\n\nSample Input 1\nab\n\nSample Output 1\n0\n";
     tab.fill("#statement", statement)
-        .fill("#solution", "s = input()\nprint(s if len(s) == 4200000 else 0)")
+        .fill("#solution", "s = input()\nprint(s if len(s) == 2100000 else 0)")
         .fill("#reference", "print(0)");
     tab.click("#run").wait_for("#input");
     assert!(tab.screenshot("huge").text("#result").len() < 100_000);
     let size = tab.evaluate("fetch($('a[download]').href).then((it) => it.text()).then((it) => it.length)");
-    assert_eq!(size, 4_200_001);
+    assert_eq!(size, 2_100_001);
 }
 
 #[test]

@@ -234,3 +234,13 @@ fn with_no_edit_the_first_wrong_value_is_named() {
     assert_eq!((&report["divergence"]["line"], &report["divergence"]["name"]), (&json!(2), &json!("s")));
     assert!(report["rule"].as_str().unwrap().starts_with("It fails exactly when n is a multiple of 4."));
 }
+
+#[test]
+fn the_line_that_gave_a_helper_its_bad_argument_is_a_suspect() {
+    needs!("gcc", "python3");
+    let helpers = "def item(a, i):\n    return a[i]\ndef last(a, n):\n    return item(a, n * n + 7)\n";
+    let sandbox = sandbox("sol.py", format!("{helpers}{}", edited(SKIPS_THE_LAST, "a[0]", "last(a, n)"))).with_causes();
+    let report =
+        sandbox.run("why sol.py right.c --spec 'n: 1..6; a[n]: -9..9' --seed 1 --budget 1ms --json").exits(1).json();
+    assert_eq!(report["suspects"].as_array().unwrap()[..3], [2, 4, 7]);
+}

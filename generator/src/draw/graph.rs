@@ -25,6 +25,8 @@ enum Topology {
     Dense,
     /// From the first vertex to the last, again and again. As a query, that is the widest range.
     Parallel,
+    /// From one of the first few vertices to one of the last few, so that no answer can be remembered.
+    Wide,
     /// Many edges into one vertex, and then as many out of it.
     Funnel,
     #[default]
@@ -39,6 +41,8 @@ pub(super) struct EdgeDrawer {
     /// The chance that an edge is written from its later end.
     flip: f64,
     is_renamed: bool,
+    /// Renaming leaves the first vertices and the last where they are.
+    keeps_its_ends: bool,
     is_simple: bool,
     has_no_loops: bool,
     names: Vec<u64>,
@@ -56,9 +60,9 @@ impl EdgeDrawer {
         is_small: bool,
         random: &mut ChaCha8Rng,
     ) -> Option<Self> {
-        use Topology::{BinaryTree, Caterpillar, Dense, Funnel, Parallel, Path, Random, RandomTree, Star};
+        use Topology::{BinaryTree, Caterpillar, Dense, Funnel, Parallel, Path, Random, RandomTree, Star, Wide};
         let theme = match theme {
-            Theme::OneKind(_) | Theme::Killer(_) => Theme::Uniform,
+            Theme::OneKind(_) | Theme::Light | Theme::Killer(_) => Theme::Uniform,
             Theme::Corners { .. } | Theme::Snake { .. } => Theme::Mixed,
             _ => theme,
         };
@@ -69,7 +73,8 @@ impl EdgeDrawer {
         let any = random.random_range(0..trees.len() + if is_connected { 0 } else { others.len() });
         let layout = match theme {
             Theme::High if !is_connected && !is_simple && !is_weighted => Parallel,
-            Theme::Rising | Theme::High => Path,
+            Theme::Widest if !is_connected => Wide,
+            Theme::Rising | Theme::High | Theme::Widest => Path,
             Theme::TwoBlocks | Theme::Low => Star,
             Theme::Falling if !is_connected => Funnel,
             Theme::Uniform | Theme::Tiny if is_connected => RandomTree,
@@ -90,7 +95,9 @@ impl EdgeDrawer {
             layout,
             rest: *rests.choose(random).filter(|_| theme != Theme::Uniform).unwrap_or(&Random),
             flip: if is_plain || is_acyclic { 0.0 } else { [0.0, 0.5, 0.5, 1.0][random.random_range(0..4)] },
-            is_renamed: !is_plain && !is_ordered && random.random(),
+            is_renamed: !is_ordered
+                && if is_plain { theme == Theme::Widest && layout == Path } else { random.random() },
+            keeps_its_ends: theme == Theme::Widest,
             is_simple,
             has_no_loops: is_simple || is_acyclic,
             ..Self::default()
@@ -107,14 +114,18 @@ impl EdgeDrawer {
     pub(super) fn edge(&mut self, vertices: u64, at: Position, random: &mut ChaCha8Rng) -> (u64, u64) {
         if at.index == 0 {
             self.names = (0..vertices).take_while(|_| self.is_renamed && vertices <= MOST_RENAMED).collect();
-            self.names.shuffle(random);
+            let kept = if self.keeps_its_ends { near_an_end(self.names.len() as u64) as usize } else { 0 };
+            let end = self.names.len().saturating_sub(kept);
+            self.names[kept.min(end)..end].shuffle(random);
             (self.used, self.dense) = (HashSet::new(), 0);
         }
         if vertices < 2 {
             return (0, 0);
         }
-        let is_tree =
-            !matches!(self.layout, Topology::Dense | Topology::Parallel | Topology::Funnel | Topology::Random);
+        let is_tree = !matches!(
+            self.layout,
+            Topology::Dense | Topology::Parallel | Topology::Wide | Topology::Funnel | Topology::Random
+        );
         let layout = if is_tree && at.index >= vertices - 1 { self.rest } else { self.layout };
         let mut edge = self.propose(layout, vertices, at, random);
         let every_pair = vertices.saturating_mul(vertices - 1) / 2;
@@ -139,6 +150,10 @@ impl EdgeDrawer {
             Topology::Funnel if vertices > 2 && at.index >= at.length / 2 => (1, 2 + at.index % (vertices - 2)),
             Topology::Funnel => (0, 1),
             Topology::Parallel => (0, vertices - 1),
+            Topology::Wide => {
+                let [first, last] = [(); 2].map(|()| random.random_range(0..near_an_end(vertices)));
+                (first, vertices - 1 - last)
+            }
             Topology::Dense => {
                 let place = self.dense % (vertices.saturating_mul(vertices - 1) / 2);
                 let later = (8 * place + 1).isqrt().div_ceil(2);
@@ -152,4 +167,9 @@ impl EdgeDrawer {
             Topology::Random => (random.random_range(0..vertices), random.random_range(0..vertices)),
         }
     }
+}
+
+/// How many vertices count as near each end.
+fn near_an_end(vertices: u64) -> u64 {
+    (vertices / 64).max(1)
 }

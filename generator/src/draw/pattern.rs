@@ -116,7 +116,15 @@ impl Pattern {
             Theme::Corners { .. } | Theme::Snake { .. } => Self::list(role, is_small, random),
             // Once a killer's own edges are used up, no other may be a short cut.
             Theme::Killer(_) if role == SiteRole::Weight => whole(Contour::Constant(1.0)),
-            Theme::Uniform | Theme::OneKind(_) | Theme::Killer(_) => whole(Contour::Uniform),
+            Theme::Widest | Theme::Light if role == SiteRole::Single => {
+                whole(Contour::Constant(if is_a_start { 0.0 } else { 1.0 }))
+            }
+            // What follows a range may be a rank in it, as in "the k-th of i..j".
+            Theme::Widest if role == SiteRole::Weight => whole(Contour::Constant(0.5)),
+            Theme::Light if role == SiteRole::Weight => Self { window: Band::Bits(0.5), shape: Contour::Uniform },
+            Theme::Uniform | Theme::OneKind(_) | Theme::Widest | Theme::Light | Theme::Killer(_) => {
+                whole(Contour::Uniform)
+            }
             Theme::Tiny if random.random_bool(0.85) => Self { window: tiny(random), shape: Contour::Uniform },
             Theme::Tiny | Theme::Mixed if role == SiteRole::Single => Self::single(is_small, random),
             Theme::Tiny | Theme::Mixed => Self::list(role, is_small, random),

@@ -43,6 +43,8 @@ const LARGE_OPENING: [(Counts, Theme); 8] = [
 ];
 /// After the opening, this many plans of middle size each try one kind of query alone.
 const KINDS_OF_QUERY: u64 = 6;
+/// Then come the queries and the weights that make the most work.
+const COSTLY: [Theme; 2] = [Theme::Widest, Theme::Light];
 /// Then come the grids on which a search goes furthest. The climb scales up those that prove costly.
 const GRIDS: [Theme; 4] = [
     Theme::Corners { is_low: true },
@@ -105,7 +107,12 @@ pub enum Theme {
     Falling,
     TwoBlocks,
     /// Every query is of the kind with this number, and the other values are uniform.
+    /// In a text of letters and a few signs, each sign is taken for a kind of query.
     OneKind(u8),
+    /// Every query spans nearly the whole range. A tree is a path between those ends, in no order that suits a cache.
+    Widest,
+    /// Weights are far below their bound, so that many edges fit into one budget. The other values are uniform.
+    Light,
     /// A grid has what is special in two far corners, on a ground of its lowest value or its highest.
     Corners {
         is_low: bool,
@@ -134,7 +141,7 @@ impl Plan {
         };
         let usual = (Counts::Mixed, *themes.choose(&mut random).expect("there are themes"));
         let opening = if is_small { &SMALL_OPENING[..] } else { &LARGE_OPENING };
-        let later = (0..KINDS_OF_QUERY).map(|kind| Theme::OneKind(kind as u8)).chain(GRIDS);
+        let later = (0..KINDS_OF_QUERY).map(|kind| Theme::OneKind(kind as u8)).chain(COSTLY).chain(GRIDS);
         let later = later.filter(|_| size == Size::Medium).map(|theme| (Counts::Inner, theme));
         let (counts, theme) = opening.iter().copied().chain(later).nth(number as usize).unwrap_or(usual);
         let cap = if counts == Counts::Mixed { SMALL_CAPS[random.random_range(0..SMALL_CAPS.len())] } else { 3 };
@@ -181,7 +188,8 @@ impl Plan {
         const CAUTIONS: [u8; 12] = [0, 1, 2, 1, 3, 2, 3, 3, 4, 3, 4, 5];
         let caution = CAUTIONS.get(usize::from(failures)).copied().unwrap_or(Self::MOST_CAUTION).max(self.caution);
         // A theme such as "all low" may itself be what is not allowed.
-        let may_be_at_fault = failures > if let Theme::OneKind(_) = self.theme { CAUTIONS.len() as u8 } else { 4 };
+        let is_mostly_uniform = matches!(self.theme, Theme::OneKind(_) | Theme::Widest | Theme::Light);
+        let may_be_at_fault = failures > if is_mostly_uniform { CAUTIONS.len() as u8 } else { 4 };
         let theme = if may_be_at_fault { Theme::Mixed } else { self.theme };
         let seed = self.seed.wrapping_add(if self.reseeded.is_empty() || failures > 4 { failures.into() } else { 0 });
         Self { seed, caution, theme, ..self.clone() }

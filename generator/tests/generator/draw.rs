@@ -259,3 +259,53 @@ fn a_route_runs_the_whole_length_of_a_path_of_heavy_edges() {
     let example = "3\n5\n1\n2\n5\n1\n2\n7\n3\n3\n1\n2\n1\n4\n1\n1\n9\n2\n1\n";
     assert!(large_inputs(grammar, &[example]).iter().any(|input| input.text == longest.as_bytes()));
 }
+
+fn medium_inputs(grammar: Grammar, examples: &[&str]) -> Vec<String> {
+    let drawn = inputs(grammar, examples, (8..16).map(|number| Plan::new(1, Size::Medium, number)));
+    drawn.into_iter().map(|input| String::from_utf8(input.text).unwrap()).collect()
+}
+
+#[test]
+fn each_sign_of_an_editor_s_keys_is_typed_in_turn_with_a_letter() {
+    let inputs = medium_inputs(|input| input.line("keys", "[a-z<>-]{1,200000}").map(drop), &["ab<<c>-\n"]);
+    for sign in ["<", ">", "-"] {
+        assert!(inputs.contains(&(format!("a{sign}").repeat(60_000) + "\n")), "{sign}");
+    }
+}
+
+#[test]
+fn wide_ranges_come_with_a_rank_that_lies_in_them() {
+    let grammar: Grammar = |input| {
+        let n = input.number("n", 1, 6400, b'\n')?;
+        for _ in 0..input.number("q", 1, 50, b'\n')? {
+            let [from, to] = [input.number("from", 1, n, b' ')?, input.number("to", 1, n, b' ')?];
+            let rank = input.number("rank", 1, n, b'\n')?;
+            input.ensure(rank <= to - from + 1)?;
+        }
+        Ok(())
+    };
+    let is_costly = |query: &str| match query.split(' ').map(|it| it.parse().unwrap()).collect::<Vec<i64>>()[..] {
+        [from, to, rank] => to - from > 6000 && rank > 3000,
+        _ => false,
+    };
+    let inputs = medium_inputs(grammar, &["4\n3\n1 2 1\n2 4 3\n1 4 2\n"]);
+    assert!(inputs.iter().any(|input| input.lines().filter(|line| is_costly(line)).count() == 50));
+}
+
+#[test]
+fn light_edges_come_with_the_greatest_budget() {
+    let grammar: Grammar = |input| {
+        let (n, budget) = (input.number("n", 2, 30, b'\n')?, input.number("budget", 1, 10_000, b'\n')?);
+        for _ in 0..input.number("m", 1, 200, b'\n')? {
+            let _ends = [input.number("u", 1, n, b' ')?, input.number("v", 1, n, b' ')?];
+            input.number("cost", 1, budget, b'\n')?;
+        }
+        Ok(())
+    };
+    let costs = |input: &str| -> HashSet<i64> {
+        input.lines().skip(3).map(|edge| edge.rsplit(' ').next().unwrap().parse().unwrap()).collect()
+    };
+    let inputs = medium_inputs(grammar, &["3\n9\n2\n1 2 5\n2 3 7\n"]);
+    let mut full = inputs.iter().filter(|input| input.starts_with("30\n10000\n200\n")).map(|input| costs(input));
+    assert!(full.any(|costs| costs.len() > 50 && costs.iter().all(|cost| *cost <= 100)));
+}

@@ -113,7 +113,10 @@ fn checked(job: &BuildJob, check: &Words, script: &str) -> Result<String, Error>
         return Ok(said);
     }
     let said = job.make(check, &sources)?.stdout.replace('\r', "");
-    job.write(&kept, &said).map(|()| said)
+    if stays_so(&said) {
+        job.write(&kept, &said)?;
+    }
+    Ok(said)
 }
 
 fn imports_a_neighbour(job: &BuildJob) -> bool {

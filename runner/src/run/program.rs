@@ -112,7 +112,7 @@ impl Program {
 
     /// For a program whose warm runs have been checked already, or that will be checked later.
     pub fn skip_spot_checks(&self) {
-        self.spot_checks.postpone(usize::MAX, Duration::from_secs(u32::MAX.into()));
+        self.spot_checks.skip();
     }
 
     /// Whether [`Self::run_ahead`] would do anything.

@@ -19,6 +19,7 @@ struct History {
     next_due: Option<Instant>,
     /// No check is due for this many more runs, or until then if that comes first.
     postponed: Option<(usize, Instant)>,
+    are_skipped: bool,
 }
 
 impl SpotChecks {
@@ -31,6 +32,10 @@ impl SpotChecks {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).postponed = Some((runs, Instant::now() + at_most));
     }
 
+    pub(crate) fn skip(&self) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).are_skipped = true;
+    }
+
     /// Notes a check that has just ended.
     pub(crate) fn note_check(&self, started: Instant) {
         self.note_check_between(started, Instant::now());
@@ -39,7 +44,7 @@ impl SpotChecks {
     fn is_due_at(&self, input_bytes: usize, now: Instant) -> bool {
         let mut history = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         history.postponed = history.postponed.and_then(|(runs, end)| Some((runs.checked_sub(1)?, end)));
-        if history.postponed.is_some_and(|(_, end)| now < end) {
+        if history.are_skipped || history.postponed.is_some_and(|(_, end)| now < end) {
             return false;
         }
         history.runs += 1;
@@ -78,6 +83,14 @@ mod tests {
         [&quick, &slow].into_iter().for_each(|checks| checks.postpone(2, Duration::from_secs(600)));
         assert_eq!([9; 6].map(|bytes| quick.is_due(bytes)), [false, false, true, true, true, false]);
         assert!(slow.is_due_at(9, Instant::now() + Duration::from_secs(600)));
+    }
+
+    #[test]
+    fn skipped_checks_stay_skipped_when_they_are_put_off() {
+        let checks = SpotChecks::default();
+        checks.skip();
+        checks.postpone(1, Duration::ZERO);
+        assert_eq!([9; 3].map(|bytes| checks.is_due(bytes)), [false; 3]);
     }
 
     #[test]

@@ -1,8 +1,10 @@
 //! One small change to a source.
 
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 pub(crate) use crate::splice::{Splice, spliced};
+use crate::tokens::words_in;
 
 /// The sort of trouble that an edit is meant for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,12 +66,16 @@ impl Edit {
     /// How many words and signs it adds to its source, and in how many more places than one. The fewer, the plainer.
     pub fn intricacy(&self, text: &str) -> isize {
         let tokens = |text: &str| {
-            let words = text.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|word| !word.is_empty());
-            (words.count() + text.chars().filter(|it| "+-*/%()[],.!".contains(*it)).count()) as isize
+            (words_in(text).count() + text.chars().filter(|it| "+-*/%()[],.!".contains(*it)).count()) as isize
         };
         // Dropping `- 1` is plain, and dropping more is no plainer.
         let growth = |splice: &Splice| (tokens(&splice.text) - tokens(&text[splice.start..splice.end])).max(-2);
         self.splices.iter().map(growth).sum::<isize>() + 3 * (self.splices.len() as isize - 1)
+    }
+
+    /// The words in the code that it writes.
+    pub fn words(&self) -> BTreeSet<&str> {
+        self.splices.iter().flat_map(|splice| words_in(&splice.text)).collect()
     }
 
     /// Where it starts, in bytes.

@@ -6,6 +6,8 @@ use std::ops::Range;
 use crate::Language;
 use crate::edits::types::{Element, Type, TypeAliases};
 use crate::node::{Node, NodeKind, is_logical};
+use crate::splice::Splice;
+use crate::tokens::words_in;
 
 const MOST_IN_SCOPE: usize = 48;
 const COMPREHENSIONS: [&str; 4] =
@@ -68,6 +70,28 @@ impl<'a> Names<'a> {
         named.filter(|it| it.scope.contains(&name.range().start)).min_by_key(|it| it.scope.len())
     }
 
+    /// Whether an edit uses one of the source's variables where no variable of that name is in scope.
+    pub(crate) fn is_out_of_scope(&self, splices: &[Splice], source: &str) -> bool {
+        // What is moved or rewritten may bring its own declaration along.
+        let is_rewritten =
+            |it: &DeclaredVariable| splices.iter().any(|own| (own.start..own.end).contains(&it.name.range().start));
+        let is_hidden = |word: &str, at: &usize| {
+            let mut named = self.variables.iter().filter(|it| it.name.text() == word).peekable();
+            named.peek().is_some() && !named.any(|it| it.scope.contains(at) || is_rewritten(it))
+        };
+        splices.iter().filter(|splice| !splice.text.contains(['"', '\''])).any(|Splice { start, end, text }| {
+            let (before, after) = (&source[..*start], &source[*end..]);
+            let lines = &source[before.rfind('\n').unwrap_or(0)..end + after.find('\n').unwrap_or(after.len())];
+            // It may also name a field, a function, or what a macro or a lambda declares.
+            let may_be_another = |word: &str| {
+                [format!(".{word}"), format!("->{word}"), format!("{word}(")].iter().any(|form| text.contains(form))
+                    || before.ends_with(['.', '>'])
+                    || words_in(lines).any(|it| it == word)
+            };
+            words_in(text).any(|word| is_hidden(word, start) && !may_be_another(word))
+        })
+    }
+
     /// The variable whose declaration a name is.
     pub(crate) fn declared_at(&self, name: Node) -> Option<&DeclaredVariable<'a>> {
         self.variables.iter().find(|it| it.name.range() == name.range())
@@ -116,8 +140,19 @@ impl<'a> Names<'a> {
             }
             _ => None,
         };
-        known.unwrap_or(Type::UNKNOWN)
+        match known.unwrap_or(Type::UNKNOWN) {
+            // People spell out `int`, and keep `auto` for pairs and iterators.
+            known if known == Type::UNKNOWN && is_held_by_auto(node) => {
+                Type { element: Element::Named("auto".to_owned()), dimensions: 0 }
+            }
+            known => known,
+        }
     }
+}
+
+fn is_held_by_auto(value: Node) -> bool {
+    let declaration = value.ancestors().nth(1).filter(|_| value.language == Language::Cpp && value.is_field("value"));
+    declaration.and_then(|it| it.field("type")).is_some_and(|spelled| spelled.text() == "auto")
 }
 
 fn function<'a>(node: Node<'a>, aliases: &TypeAliases<'a>) -> Option<(&'a str, (Type, usize))> {

@@ -86,6 +86,9 @@ fn each_kind_of_mistake_in_python_has_its_edit() {
         "k = «0¦-10**18»",
         "k = «10**30¦float(\"inf\")»",
         "if «¦n >= m >= 0 or »n <= m <= 0: print(n)",
+        "for i in a:\n    «# ¦»print(i)\n    n += 1",
+        "def main():\n    print(n)«¦\nmain()»",
+        "k = «list(input())¦input().split()»",
         "MOD = 7\n«n += m¦n = (n + m) % MOD»",
         "k = int(input())\n«¦if k == 1:\n    print(7)\n    exit()\n»print(k)",
     ];
@@ -143,6 +146,9 @@ fn each_kind_of_mistake_in_java_has_its_edit() {
             ("«if (n > 0) ¦»n++;", true),
             ("if (n > 0) n++;\n    else if (m > 0) System.out.println(n);«¦ else System.out.println(7);»", true),
             ("for (int i = «0; i < n; i++¦n - 1; i >= 0; i--») m += i;", true),
+            ("«// ¦»n++;\n    m++;", true),
+            ("Queue<Integer> q = new «ArrayDeque¦PriorityQueue»<>();", true),
+            ("for (int x : a) {\n      if (x > n) n = x;«¦ else break;»\n    }", true),
             ("System.out.print(n«¦ + \" \"»);", true),
             ("System.out.println(«n + \" \" + m¦(n + 1) + \" \" + (m + 1)»);", true),
             ("if («¦(long) »n * n > «¦(long) »m * m) n++;", true),
@@ -201,6 +207,26 @@ fn no_edit_takes_away_a_return_that_the_compiler_needs() {
     for edit in source.edits(&hints(), &|| false) {
         let text = edit.apply(source.text());
         assert!(text.lines().nth_back(2).unwrap().trim().starts_with("return "), "{text}");
+    }
+}
+
+#[test]
+fn no_edit_makes_a_test_constant() {
+    let source = source(Python, "n, m = 1, 2\nif n == 0: m = 3\nif m: n = 3\nif n < m or not n: n = 4\n");
+    for edit in source.edits(&hints(), &|| false) {
+        let text = edit.apply(source.text());
+        let settled = ["if 1 == 0:", "if 0 == 0:", "if n == n:", "if 1:", "if 0:", "if m < m or", "not 1:"];
+        assert!(settled.iter().all(|test| !text.contains(test)), "{text}");
+    }
+}
+
+#[test]
+fn no_edit_to_cpp_sorts_what_cannot_be_sorted_or_leaves_a_variable_s_scope() {
+    let text = "int n, g[9][9];\nconst int D[] = {1, 0};\nint main() {\n  n = g[0][0] + D[1];\n  while (n) {\n    int y = n;\n    n -= y;\n  }\n}\n";
+    let source = source(Cpp, text);
+    for edit in source.edits(&hints(), &|| false) {
+        let text = edit.apply(source.text());
+        assert!(!text.contains("sort(") && !text.ends_with("y;\n}\n"), "{text}");
     }
 }
 

@@ -12,6 +12,9 @@ pub struct Cause {
     /// The text of that line.
     #[serde(skip)]
     pub code: Option<String>,
+    /// The lines of the calls that led to it, the innermost first.
+    #[serde(skip)]
+    pub callers: Vec<u32>,
     #[serde(skip)]
     pub growth: Option<Growth>,
 }
@@ -62,6 +65,6 @@ pub enum CauseKind {
 
 impl Cause {
     pub(crate) fn new(kind: CauseKind, line: Option<u32>, message: impl Into<String>) -> Self {
-        Self { kind, line, message: message.into(), code: None, growth: None }
+        Self { kind, line, message: message.into(), code: None, callers: Vec::new(), growth: None }
     }
 }

@@ -74,7 +74,8 @@ impl Checked {
                 complaint.effect == Effect::Quiet || first.line == Some(complaint.line) || first.kind == complaint.kind
             });
             if !is_a_sequel && let Some(grounds) = self.grounds(complaint, investigation) {
-                causes.push(Cause::new(complaint.kind, Some(complaint.line), complaint.sentence.clone() + &grounds));
+                let cause = Cause::new(complaint.kind, Some(complaint.line), complaint.sentence.clone() + &grounds);
+                causes.push(Cause { callers: complaint.calls[1..].to_vec(), ..cause });
                 if complaint.effect == Effect::Crash {
                     break;
                 }

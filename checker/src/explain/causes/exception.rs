@@ -28,12 +28,13 @@ pub(super) fn cause(Investigation { listing, failure, .. }: &Investigation) -> O
     if listing.is_native() || failure.verdict != Verdict::RuntimeError {
         return None;
     }
-    let line = *listing.calls_before_exception(&failure.stderr).first()?;
+    let calls = listing.calls_before_exception(&failure.stderr);
+    let (&line, callers) = calls.split_first()?;
     // Java wraps what a static field's initializer throws.
     let wrapped = failure.stderr.lines().rev().find_map(|line| line.strip_prefix("Caused by: "));
     let exception = wrapped.or(failure.detail.as_deref()).filter(|detail| !detail.starts_with("exit status"))?;
     let (kind, meaning) = meaning_of(exception);
-    Some(Cause::new(kind, Some(line), format!("{meaning} ({exception}).")))
+    Some(Cause { callers: callers.to_vec(), ..Cause::new(kind, Some(line), format!("{meaning} ({exception}).")) })
 }
 
 pub(super) fn meaning_of(exception: &str) -> (CauseKind, &'static str) {

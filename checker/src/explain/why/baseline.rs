@@ -84,7 +84,8 @@ impl Baseline {
         let (started, all) = (Instant::now(), Mutex::new(Vec::new()));
         let in_time = tests.iter().take_while(|_| started.elapsed() < MEASURING_TIME);
         let trouble = repair.session.earliest(in_time, &|| false, |place, test, _| {
-            measure(repair, builder, test, PATIENCE).map(|measured| lock(&all).push((place, measured))).err()
+            let patience = self.patience_after(lock(&all).iter().map(|(_, measured)| measured));
+            measure(repair, builder, test, patience).map(|measured| lock(&all).push((place, measured))).err()
         });
         trouble.map_or(Ok(()), |(_, error)| Err(error))?;
         let mut all = std::mem::take(&mut *lock(&all));
@@ -120,11 +121,11 @@ impl Baseline {
             self.failing.extend(is_trusted.then_some(measured));
         }
 
-        let started = Instant::now();
+        let (started, patience) = (Instant::now(), self.patience_after(self.passing.iter()).min(PATIENCE / 4));
         let others = self.failing.iter_mut().chain(self.passing.iter_mut().take(MOST_TRACED));
         let in_time = others.take_while(|_| started.elapsed() < MEASURING_TIME);
         for measured in [&mut self.target].into_iter().chain(in_time).filter(|_| !self.probes.is_empty()) {
-            let time = measured.time.map_or(PATIENCE / 4, |time| PATIENCE + (10 * time).min(MEASURING_TIME));
+            let time = measured.time.map_or(patience, |time| PATIENCE + (10 * time).min(MEASURING_TIME));
             let trial = Trial { time, takes_notes: true, ..Trial::default() };
             let traced = builder.attempt(&builder.unedited, trial, &measured.test, &is_over)?;
             // Noting lines slows a program down, and half a run says nothing of the lines that it had yet to reach.
@@ -134,6 +135,14 @@ impl Baseline {
             measured.reached = is_whole.then(|| statements.collect());
         }
         Ok(())
+    }
+
+    /// A program that hangs on a small input hangs on many, so once some have ended, it is given only a multiple of their time.
+    fn patience_after<'a>(&self, runs: impl Iterator<Item = &'a Measured>) -> Duration {
+        let times: Vec<_> = runs.filter_map(|run| run.time).collect();
+        let hangs = self.target.time.is_none() && self.target.test.case.text().len() <= SMALL_INPUT;
+        let slowest = times.iter().max().filter(|_| hangs && times.len() >= ALIKE);
+        slowest.map_or(PATIENCE, |slowest| PATIENCE.min(PATIENCE / 12 + 8 * *slowest))
     }
 
     /// Adds a test that a fresh search has turned up, and tells whether the unedited program fails it too.

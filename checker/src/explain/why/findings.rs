@@ -11,6 +11,7 @@ use crate::session::lock;
 use crate::{Cause, CauseKind, Divergence, LineEdit, Mending, Why};
 
 const MOST_SUSPECTS: usize = 10;
+const MOST_CALLERS: usize = 2;
 const SUSPECTS_WITH_VALUES: usize = 3;
 /// The evidence of being where the program first parts from the reference.
 const DIVERGENCE: f64 = 0.5;
@@ -57,6 +58,10 @@ impl Findings {
             };
             for declaration in remedy.into_iter().flat_map(|remedy| source.declarations_for(line, remedy)) {
                 implicated.entry(declaration).or_insert(0.5);
+            }
+            // A helper that crashes was often only given the wrong argument.
+            for &caller in cause.callers.iter().take(MOST_CALLERS) {
+                implicated.entry(caller as usize).or_insert(0.5);
             }
             implicated.insert(line, if cause.kind == CauseKind::HotLine { 0.5 } else { 1.0 });
         }

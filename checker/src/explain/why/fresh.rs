@@ -34,13 +34,13 @@ impl Repair<'_> {
         if let Some(made) = lock(&self.fresh.made).get(&index) {
             return Ok(made.clone());
         }
-        let made = self.problem.sources.case(index, self.problem.context(self.session), give_up)?;
+        let made = self.examiner().generate(index, give_up)?;
         let is_new = |it: &Candidate| *lock(&self.fresh.owners).entry(it.case.fingerprint()).or_insert(index) == index;
         let answered = |candidate| {
             let expected = self.examiner().expected(&candidate, give_up)?;
             Ok::<_, Error>(Arc::new(FreshCase { candidate, expected }))
         };
-        let fresh = made.map(|made| Candidate::generated(made, index)).filter(is_new).map(answered).transpose()?;
+        let fresh = made.filter(is_new).map(answered).transpose()?;
         let fresh = fresh.filter(|it| can_try_edits(&it.expected));
         lock(&self.fresh.made).insert(index, fresh.clone());
         Ok(fresh)

@@ -5,6 +5,7 @@
 //! the user would build it, and must pass a fresh search.
 
 mod baseline;
+mod compile_errors;
 mod confirm;
 mod describe;
 mod findings;

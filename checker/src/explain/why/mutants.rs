@@ -1,16 +1,15 @@
 //! Builds a program so that edits can be tried on it, and runs it on one test at a time.
 
-use std::collections::BTreeSet;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use std::time::Duration;
 
-use regex_lite::Regex;
 use stress_runner::trial::{EditedSource, Trial};
 use stress_runner::trust::FinishedRun;
 use stress_runner::{Cancel, Program, RunMode};
 use stress_syntax::Language;
 use stress_syntax::edits::{Edit, EditableSource};
 
+use super::compile_errors;
 use super::repair::Repair;
 use super::suite::SuiteCase;
 use crate::program::helper::feeding_within;
@@ -21,16 +20,6 @@ use crate::{Error, Verdict};
 const GRACE: Duration = Duration::from_secs(1);
 /// Each build sheds the edits that the compiler names. A group that still fails after this many is given up.
 const MOST_BUILDS: usize = 8;
-
-/// The line of an error, or of the code whose use of a template led to one.
-static ERROR_LINE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(
-        r"(?m)^[^/\n][^:\n]*:(\d+):(?:\d+:)? +(?:error|required from here|note: in (?:instantiation|expansion) of)",
-    )
-    .expect("the pattern is valid")
-});
-static UNDECLARED: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"error: .(\w+). (?:was not declared|undeclared)").expect("the pattern is valid"));
 
 /// How a compiled program is built for trials.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,7 +100,8 @@ impl<'a> MutantBuilder<'a> {
             if group.is_empty() || builds_left == 0 {
                 continue;
             }
-            let switched = self.source.switched(&group.iter().map(|&index| edits[index]).collect::<Vec<_>>());
+            let members: Vec<_> = group.iter().map(|&index| edits[index]).collect();
+            let switched = self.source.switched(&members);
             match self.repair.build(draft(switched.text.clone(), self.options))? {
                 Ok(program) => {
                     let program = Arc::new(program);
@@ -120,13 +110,7 @@ impl<'a> MutantBuilder<'a> {
                     }
                 }
                 Err(said) => {
-                    let lines = ERROR_LINE.captures_iter(&said).filter_map(|error| error[1].parse().ok());
-                    let mut broken: BTreeSet<_> =
-                        lines.filter_map(|line| Some(group[switched.edit_on(line)?])).collect();
-                    let text = self.source.text();
-                    for name in missing_names(&said, text) {
-                        broken.extend(group.iter().filter(|&&index| has_word(&edits[index].apply(text), name)));
-                    }
+                    let broken = compile_errors::blamed(&said, &switched, &members, self.source.text());
                     tracing::debug!(edits = group.len(), broken = broken.len(), said, "some edits do not compile");
                     // An edit can cause an error on another line. Halving the group corners it.
                     if broken.is_empty() && group.len() > 1 {
@@ -134,8 +118,8 @@ impl<'a> MutantBuilder<'a> {
                     } else if broken.is_empty() {
                         continue;
                     }
-                    group.retain(|index| !broken.contains(index));
-                    groups.push((group, builds_left - 1));
+                    let rest = group.into_iter().enumerate().filter(|(place, _)| !broken.contains(place));
+                    groups.push((rest.map(|(_, index)| index).collect(), builds_left - 1));
                 }
             }
         }
@@ -178,29 +162,6 @@ impl Mutant {
     }
 }
 
-/// What edits use and the source's headers lack, such as `abs`. GCC reports only a name's first use in each function.
-fn missing_names<'a>(said: &'a str, source: &str) -> BTreeSet<&'a str> {
-    let names = UNDECLARED.captures_iter(said).filter_map(|error| Some(error.get(1)?.as_str()));
-    names.filter(|name| !has_word(source, name)).collect()
-}
-
-fn has_word(text: &str, word: &str) -> bool {
-    text.split(|character: char| !character.is_alphanumeric() && character != '_').any(|it| it == word)
-}
-
 fn draft(text: String, options: BuildOptions) -> EditedSource {
     EditedSource { text, takes_trials: true, is_unoptimized: options.is_unoptimized, standard: None }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_name_is_missing_if_the_compiler_lacks_it_and_the_source_never_uses_it() {
-        let said = "a.cpp:9:2: error: ‘abs’ was not declared in this scope\n\
-            a.cpp:12:5: error: ‘row’ was not declared in this scope\n\
-            a.c:30:1: error: 'INT_MAX' undeclared (first use in this function)\n";
-        assert_eq!(missing_names(said, "int tabs; for (int row;;) {}"), BTreeSet::from(["INT_MAX", "abs"]));
-    }
 }

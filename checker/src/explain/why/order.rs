@@ -9,9 +9,11 @@ use crate::{CauseKind, Counterexample, Verdict};
 
 /// A product of two numbers with fewer digits than this fits in an `int`.
 const DIGITS_OF_A_LARGE_NUMBER: usize = 5;
-/// The edits that share a build. A Java method may hold only 64 KB of code.
+/// The edits that share a build. A Java method may hold only 64 KB of code. C++ takes seconds for a thousand edits,
+/// and the mend is mostly among the first few hundred.
 const BATCH: usize = 1200;
 const JAVA_BATCH: usize = 600;
+const CPP_BATCH: usize = 350;
 /// An edit that needs its own build costs as much as hundreds of others, so few are tried. Those that a cause calls
 /// for come first.
 const FIRST_OWN_BUILDS: usize = 6;
@@ -95,7 +97,11 @@ pub(super) fn batches(ranked: Vec<Ranked>, builder: &MutantBuilder, language: La
             ranked.iter().map(|it| it.edit.clone()).collect(),
         )
     };
-    let shared = shared.chunks(if language == Language::Java { JAVA_BATCH } else { BATCH });
+    let shared = shared.chunks(match language {
+        Language::Java => JAVA_BATCH,
+        Language::Cpp => CPP_BATCH,
+        _ => BATCH,
+    });
     let mut batches: Vec<(_, _, _, Vec<_>)> = alone.chunks(1).chain(shared).map(batch).collect();
     let worth = |(is_called_for, is_alone, promise, _): &(bool, bool, f64, _)| match (is_alone, is_called_for) {
         (true, true) => f64::MAX,

@@ -1,9 +1,11 @@
 //! Builds edits in batches, screens them in order, and confirms the plainest of those that pass.
 
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use rayon::prelude::*;
 use stress_runner::trial::Trial;
+use stress_syntax::Language;
 use stress_syntax::edits::{Edit, Remedy};
 
 use super::baseline::Baseline;
@@ -16,6 +18,7 @@ use super::suite::Suite;
 use crate::session::lock;
 use crate::{Error, Event};
 
+const TIME_AFTER_A_MEND: Duration = Duration::from_millis(600);
 const MOST_SECOND_CHANCES: usize = 12;
 
 #[derive(Clone)]
@@ -43,8 +46,13 @@ impl<'a> Trials<'a> {
         ranked.retain(|it| it.edit.remedy != Remedy::SpecialCase || self.round.earlier_edits == 0);
         let batches = order::batches(ranked, self.builder, self.round.source.language());
         self.planned = self.round.findings.tried() + batches.iter().map(|batch| batch.len() as u64).sum::<u64>();
-        for batch in batches {
-            let entries = self.build(batch)?;
+        // Each worker builds one batch. Java's builds share one warm compiler, so they gain nothing by that.
+        let pool = &self.round.repair.session.pool;
+        let at_once = if self.round.source.language() == Language::Cpp { pool.current_num_threads() } else { 1 };
+        for batches in batches.chunks(at_once) {
+            let built =
+                pool.install(|| batches.par_iter().map(|batch| self.build(batch)).collect::<Result<Vec<_>, _>>());
+            let entries = built?.concat();
             if let Some(mended) = self.try_all(entries, self.baseline.quick_limit())? {
                 return Ok(Some(mended));
             }
@@ -59,7 +67,7 @@ impl<'a> Trials<'a> {
         self.try_all(slow, patient)
     }
 
-    fn build(&self, batch: Vec<Edit>) -> Result<Vec<BuiltEdit>, Error> {
+    fn build(&self, batch: &[Edit]) -> Result<Vec<BuiltEdit>, Error> {
         let variants = self.builder.variants(&batch.iter().collect::<Vec<_>>())?;
         // Where a failure rests on undefined behaviour, a build may pass with no edit at all.
         if let Some(unedited) = variants.iter().flatten().find_map(Mutant::switched_off) {
@@ -69,7 +77,7 @@ impl<'a> Trials<'a> {
                 return Ok(Vec::new());
             }
         }
-        let built = batch.into_iter().zip(variants);
+        let built = batch.iter().cloned().zip(variants);
         Ok(built.filter_map(|(edit, variant)| Some(BuiltEdit { edit: edit.into(), variant: variant? })).collect())
     }
 
@@ -90,17 +98,41 @@ impl<'a> Trials<'a> {
                 |it: &mut BuiltEdit| it.edit.line == passer.edit.line && intricacy(it) < intricacy(&passer);
             let mut plainer: Vec<_> = entries.extract_if(.., is_plainer).collect();
             plainer.sort_by_key(intricacy);
-            while let Some(place) = self.first_to_pass(&plainer, limit)? {
-                if let Some(mended) = self.confirm(&plainer[place])? {
-                    return Ok(Some(mended));
-                }
-                plainer.drain(..=place);
-            }
-            if let Some(mended) = self.confirm(&passer)? {
+            if let Some(mended) = self.confirm_plainest(plainer, &passer, limit)? {
+                self.note_other_mends(entries, &passer.edit, limit);
                 return Ok(Some(mended));
             }
         }
         second_best.iter().find_map(|passer| self.confirm(passer).transpose()).transpose()
+    }
+
+    fn confirm_plainest(
+        &mut self,
+        mut plainer: Vec<BuiltEdit>,
+        passer: &BuiltEdit,
+        limit: Duration,
+    ) -> Result<Option<RoundOutcome>, Error> {
+        while let Some(place) = self.first_to_pass(&plainer, limit)? {
+            if let Some(mended) = self.confirm(&plainer[place])? {
+                return Ok(Some(mended));
+            }
+            plainer.drain(..=place);
+        }
+        self.confirm(passer)
+    }
+
+    /// A mistake can often be made up for a little further down, so the other lines where an edit passes are suspects too.
+    fn note_other_mends(&self, mut entries: Vec<BuiltEdit>, mend: &Edit, limit: Duration) {
+        let (Round { repair, findings, earlier_edits, .. }, started) = (self.round, Instant::now());
+        let promise = |it: &BuiltEdit| it.edit.likelihood / it.edit.line.abs_diff(mend.line) as f64;
+        entries.retain(|it| it.edit.line != mend.line && earlier_edits == 0);
+        entries.sort_by(|one, other| promise(other).total_cmp(&promise(one)));
+        let screen = Screen::new(self.builder, &self.baseline);
+        let is_over = || started.elapsed() > TIME_AFTER_A_MEND || repair.is_over();
+        repair.session.earliest(entries.iter(), &is_over, |_, BuiltEdit { edit, variant }, cancel| {
+            findings.note_screening(edit, screen.ready(edit, variant, cancel).screen(limit).ok()?);
+            None::<()>
+        });
     }
 
     fn confirm(&mut self, entry: &BuiltEdit) -> Result<Option<RoundOutcome>, Error> {
@@ -111,6 +143,7 @@ impl<'a> Trials<'a> {
         let cut_short = |_: &Error| findings.note_screening(&entry.edit, Screened::Passes);
         let mut confirmation = Confirmation::Refuted;
         for text in repair.pruned(original, &whole, &known).inspect_err(cut_short)?.into_iter().chain([whole]) {
+            repair.build_ahead(&text);
             confirmation = repair.confirm(text.clone(), &failures).inspect_err(cut_short)?;
             if let Confirmation::Passed(cases) = confirmation
                 && !repair.relies_on_undefined_behaviour(&text, source.text(), baseline)?

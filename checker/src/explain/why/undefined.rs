@@ -24,15 +24,28 @@ impl Repair<'_> {
         Ok(self.trips_the_sanitizers(edited, all)? && !self.trips_the_sanitizers(unedited, passing())?)
     }
 
-    fn trips_the_sanitizers<'a>(&self, text: &str, tests: impl Iterator<Item = &'a Measured>) -> Result<bool, Error> {
-        let Some(program) = self.sanitized(text)? else { return Ok(false) };
-        for measured in tests {
-            let run = program.run(&feeding(&measured.test.case.text(), RunMode::Normal), &|| self.is_over())?;
-            if !run.succeeded() && run.exception().is_some() {
-                return Ok(true);
-            }
+    /// Puts the two builds that a mend needs into the cache together, if a worker is free. Errors recur when they are used.
+    pub(super) fn build_ahead(&self, text: &str) {
+        if self.session.pool.current_num_threads() > 1 && self.program().standard().is_some() {
+            let plain = || self.build(EditedSource { text: text.to_owned(), ..EditedSource::default() });
+            drop(self.session.pool.join(plain, || self.sanitized(text)));
         }
-        Ok(false)
+    }
+
+    fn trips_the_sanitizers<'a>(
+        &self,
+        text: &str,
+        tests: impl Iterator<Item = &'a Measured> + Send,
+    ) -> Result<bool, Error> {
+        let Some(program) = self.sanitized(text)? else { return Ok(false) };
+        let tripped = self.session.earliest(tests, &|| self.is_over(), |_, measured, cancel| {
+            let run = program.run(&feeding(&measured.test.case.text(), RunMode::Normal), cancel);
+            run.map(|run| (!run.succeeded() && run.exception().is_some()).then_some(())).transpose()
+        });
+        match tripped {
+            None if self.is_over() => Err(Error::Cancelled),
+            tripped => Ok(tripped.map(|(_, run)| run).transpose()?.is_some()),
+        }
     }
 
     /// `None` for another language, or where the sanitizers are not installed.

@@ -11,6 +11,9 @@ const USUAL_BOUND: i64 = 1_000_000;
 const USUAL_ROUNDS: i64 = 100_000;
 /// An input has no more tests than this if each is of full size.
 const FULL_TESTS: i64 = 10;
+/// Moving characters is so quick that a text of middle size shows no cost, so one is stretched to this length.
+const LEAST_COSTLY_TEXT: u64 = 120_000;
+const MOST_STRETCH: u64 = 10;
 /// A measurement holds each size this far above its lower bound.
 pub(super) const MEASURED_ABOVE: i64 = 3;
 
@@ -61,6 +64,14 @@ impl Drawer<'_> {
                 self.choose_size(place, (low, high), (self.plan.items / words.max(1)).try_into().unwrap_or(i64::MAX))
             }
         }
+    }
+
+    /// The same for a word that repeats one command.
+    pub(super) fn choose_motif_length(&mut self, place: usize, (low, high): (i64, i64), words: u64) -> i64 {
+        let length = self.choose_length(place, (low, high), words);
+        let is_free = !self.plan.is_small && self.plan.limits.is_empty();
+        let longest = (LEAST_COSTLY_TEXT / words.max(1)).min(length.unsigned_abs() * MOST_STRETCH) as i64;
+        if is_free { longest.min(high).max(length) } else { length }
     }
 
     /// For a loop that has no count. Its number of rounds is chosen in the first.

@@ -12,6 +12,8 @@ use crate::draw::{Extent, Piece, SiteRule, Stop, WordForm};
 
 /// A word that must be new is changed at random up to this many times.
 const MOST_CHANGES: usize = 64;
+/// An alphabet with more signs than this is plain text, and they are no commands.
+const MOST_SIGNS: usize = 6;
 
 impl Drawer<'_> {
     pub(super) fn choose_word(&mut self, place: usize, form: &WordForm, extent: Extent) -> Result<Vec<u8>, Stop> {
@@ -135,6 +137,7 @@ impl Drawer<'_> {
         let counts =
             state.known.counts.iter().filter_map(|count| self.state(count.site).map(|state| state.count.max(1)));
         let words = counts.fold(state.rounds.map_or(1, |_| state.count), u64::saturating_mul);
+        let motif = state.only_kind.filter(|_| !state.needs_distinct_words).and_then(|kind| motif(&alphabet, kind));
         let is_a_row = length.is_some() || piece.least == piece.most;
         let length = match length {
             Some(length) => length.clamp(piece.least, piece.most),
@@ -142,6 +145,7 @@ impl Drawer<'_> {
                 let needed = (2.0 * state.at.length as f64).log(alphabet.len().max(2) as f64).ceil() as i64;
                 self.choose_length(place, (needed.clamp(piece.least, most), most), words)
             }
+            None if motif.is_some() => self.choose_motif_length(place, (piece.least, most), words),
             None => self.choose_length(place, self.killer_length((piece.least, most)), words),
         };
         (length.unsigned_abs() <= self.items_left).then_some(()).ok_or(Stop)?;
@@ -160,6 +164,7 @@ impl Drawer<'_> {
         let mut word = Vec::with_capacity(length as usize);
         for offset in 0..length {
             let is_leading = offset == 0 && length > 1 && state.items.has(&SiteRule::NoLeadingZero);
+            let kind = kind.or(motif.filter(|_| !is_grid).map(|motif| motif[offset as usize % motif.len()]));
             word.push(state.items.next(Domain::Listed(&alphabet), at, kind, is_leading.then_some(b'0'.into())) as u8);
             at.index += 1;
         }
@@ -176,6 +181,12 @@ impl Drawer<'_> {
         }
         Ok(word)
     }
+}
+
+/// A letter and the sign with this number, to be typed in turns, if the alphabet has letters and a few signs.
+fn motif(alphabet: &[i64], number: usize) -> Option<[i64; 2]> {
+    let (letters, signs): (Vec<_>, Vec<_>) = alphabet.iter().partition(|&&it| (it as u8).is_ascii_alphanumeric());
+    Some([*letters.first()?, *signs.get(number).filter(|_| signs.len() <= MOST_SIGNS)?])
 }
 
 /// Whether a word fits an alternative that is one run of characters.

@@ -5,7 +5,7 @@ use crate::Language;
 use crate::node::{Node, NodeKind};
 
 /// The libraries' names that are mistaken for each other.
-const FAMILIES: [&[&str]; 56] = [
+const FAMILIES: [&[&str]; 60] = [
     &["min", "max"],
     &["fmin", "fmax"],
     &["min_element", "max_element"],
@@ -56,6 +56,10 @@ const FAMILIES: [&[&str]; 56] = [
     &["list", "set", "sorted"],
     &["sum", "len", "max"],
     &["count", "index"],
+    &["HashMap", "TreeMap"],
+    &["HashSet", "TreeSet"],
+    &["ArrayDeque", "PriorityQueue"],
+    &["LinkedList", "PriorityQueue"],
     &["UP", "CEILING", "HALF_UP"],
     &["DOWN", "FLOOR"],
     &["INT_MAX", "INT_MIN", "LLONG_MAX"],
@@ -68,8 +72,9 @@ pub(super) fn propose(editor: &mut Editor, node: Node) {
     if node.is(&["identifier", "field_identifier", "type_identifier", "property_identifier"])
         && editor.names.declaration_of(node).is_none()
     {
-        let is_pythons_print = node.is_python() && node.text() == "print";
-        let relatives = FAMILIES.into_iter().filter(|family| family.contains(&node.text()) && !is_pythons_print);
+        // The relatives of these belong to other languages.
+        let is_alone = if node.is_typed() { ["push", "pop"].contains(&node.text()) } else { node.text() == "print" };
+        let relatives = FAMILIES.into_iter().filter(|family| family.contains(&node.text()) && !is_alone);
         for family in relatives {
             family.iter().for_each(|other| editor.replace(node, *other, 6.0 / (family.len() - 1) as f64));
         }

@@ -1,6 +1,6 @@
 //! Another number, or the other truth value.
 
-use super::{Editor, as_operand, is_array_size};
+use super::{Editor, as_operand, is_array_size, is_template_argument};
 use crate::node::{Node, NodeKind};
 
 /// A number from here up is a size, a modulus or a stand-in for infinity.
@@ -13,6 +13,10 @@ pub(super) fn propose(editor: &mut Editor, node: Node) {
         (NodeKind::Boolean, text) => {
             let opposites = [("true", "false"), ("false", "true"), ("True", "False"), ("False", "True")];
             opposites.iter().filter(|(own, _)| *own == text).for_each(|(_, other)| editor.replace(node, *other, 6.0));
+        }
+        // Such as `get<0>`, where few numbers compile.
+        (NodeKind::Number, "0" | "1" | "2") if is_template_argument(node) => {
+            ["0", "1", "2"].into_iter().for_each(|other| editor.replace(node, other, 4.0));
         }
         (NodeKind::Number, _) if !is_array_size(node) => number(editor, node),
         (NodeKind::Member, "Integer.MAX_VALUE" | "Integer.MIN_VALUE") => {

@@ -2,7 +2,7 @@
 
 use super::Editor;
 use super::conditions::{USUAL_TEST, plain_tests};
-use super::statements::{text_after, text_before};
+use super::statements::{is_in_loop, text_after, text_before};
 use crate::edits::edit::{Remedy, Splice, spliced};
 use crate::edits::spelling::{self, Word};
 use crate::node::{Node, NodeKind};
@@ -20,6 +20,9 @@ pub(super) fn propose(editor: &mut Editor, node: Node) {
         let answer = answer.filter(|_| editor.prints).map(|it| spelling::statement(language, &it));
         for body in answer.into_iter().chain(with_other_outcomes(editor, branch)) {
             add_else(editor, node, &body, 1.0);
+        }
+        if is_in_loop(node) {
+            add_else(editor, node, &spelling::statement(language, "break"), 0.7);
         }
     }
 }
@@ -51,7 +54,7 @@ fn with_other_outcomes(editor: &Editor, branch: Node) -> Vec<String> {
 }
 
 /// The tests of an `if` and of those that follow it. `None` if they end in an `else`.
-fn open_chain(owner: Node<'_>) -> Option<Vec<&str>> {
+pub(super) fn open_chain(owner: Node<'_>) -> Option<Vec<&str>> {
     let (mut tests, mut waiting) = (Vec::new(), vec![owner]);
     while let Some(link) = waiting.pop() {
         let link = if link.is(&["else_clause"]) && !link.is_python() { link.parts().pop()? } else { link };

@@ -8,6 +8,7 @@ use crate::edits::names::DeclaredVariable;
 use crate::edits::spelling;
 use crate::edits::types::Element;
 use crate::node::{Node, NodeKind};
+use crate::tokens::words_in;
 
 const READING_WORDS: [&str; 8] = ["input", "read", "next", "parse", "cin", "scanf", "stdin", "map("];
 const MOST_VARIABLES: usize = 6;
@@ -23,16 +24,35 @@ pub(super) fn propose(editor: &mut Editor, node: Node) {
     if node.kind() == NodeKind::Block {
         updates(editor, node);
     }
+    if node.is_python() && node.kind() == NodeKind::Function {
+        never_called(editor, node);
+    }
 }
 
 fn insert(editor: &mut Editor, about: Node, splice: Option<Splice>, likelihood: f64) {
     editor.add(about, splice.into_iter().collect(), likelihood, Remedy::General);
 }
 
+/// A `main` that is defined, and that nothing calls.
+fn never_called(editor: &mut Editor, function: Node) -> Option<()> {
+    let (module, name) = (function.parent().filter(|it| it.parent().is_none())?, function.field("name")?.text());
+    let is_unused = words_in(function.source).filter(|word| *word == name).count() == 1;
+    let last =
+        module.parts().pop().filter(|_| is_unused && editor.names.functions.get(name).is_some_and(|it| it.1 == 0))?;
+    editor.add(last, vec![text_after(last, &format!("{name}()"))?], 2.0, Remedy::General)?.acts_elsewhere = true;
+    Some(())
+}
+
 fn sort(editor: &mut Editor, statement: Node) {
     let depth = statement.ancestors().filter(|above| above.kind() == NodeKind::Loop).count();
     let is_filled_by_now = |it: &&DeclaredVariable| {
-        it.name.range().end < statement.range().start && (it.kind.dimensions > 0 || spelling::is_a_list(it))
+        // C++ cannot sort a constant, nor an array of arrays.
+        let declaration = it.name.ancestors().find(|above| above.kind() == NodeKind::Declaration);
+        let is_fixed = declaration.is_some_and(|it| it.text().starts_with("const") && it.is_typed())
+            || (it.kind.dimensions > 1 && it.name.ancestors().nth(1).is_some_and(|it| it.is(&["array_declarator"])));
+        it.name.range().end < statement.range().start
+            && (it.kind.dimensions > 0 || spelling::is_a_list(it))
+            && !is_fixed
     };
     let used = editor.variables_in(statement);
     let lists = editor.names.in_scope(statement).into_iter().filter(is_filled_by_now);

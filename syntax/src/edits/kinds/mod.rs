@@ -1,6 +1,7 @@
 //! The kinds of edit. Each file looks at one node, and proposes the edits that suit it.
 
 mod calls;
+mod comments;
 mod conditions;
 mod constants;
 mod copies;
@@ -33,7 +34,7 @@ use crate::edits::ingredients::{Formula, HOLE, Ingredients};
 use crate::edits::names::{DeclaredVariable, Names};
 use crate::node::{Node, NodeKind};
 
-const KINDS: [fn(&mut Editor, Node); 17] = [
+const KINDS: [fn(&mut Editor, Node); 18] = [
     operators::propose,
     operands::propose,
     constants::propose,
@@ -51,6 +52,7 @@ const KINDS: [fn(&mut Editor, Node); 17] = [
     guards::propose,
     indices::propose,
     moduli::propose,
+    comments::propose,
 ];
 /// A changed call to one of these could reach a file or a command that the author never named.
 const OUTSIDE_WORLD: [&str; 22] = [
@@ -124,6 +126,11 @@ pub(crate) fn edits<'a>(root: Node<'a>, hints: &'a Hints, stop: &dyn Fn() -> boo
     let mut edits = editor.edits;
     edits.sort_by(|one, other| one.splices.cmp(&other.splices).then(other.likelihood.total_cmp(&one.likelihood)));
     edits.dedup_by(|later, earlier| later.splices == earlier.splices);
+    if root.is_typed() {
+        // A compiler would name only the first such edit in each function, and the next in the next build.
+        edits
+            .retain(|edit| edit.remedy != Remedy::General || !editor.names.is_out_of_scope(&edit.splices, root.source));
+    }
     edits.extend([copies::joined(root.source, &edits), pairs::joined(&edits)].concat());
     edits.sort_by_key(Edit::position);
     edits
@@ -228,7 +235,10 @@ impl<'a> Editor<'a> {
     }
 
     fn replace(&mut self, node: Node, text: impl Into<String>, likelihood: f64) {
-        self.replace_bytes(node, node.range(), text, likelihood);
+        let text = text.into();
+        if !conditions::is_settled_by(node, &text) {
+            self.replace_bytes(node, node.range(), text, likelihood);
+        }
     }
 
     fn replace_bytes(&mut self, about: Node, bytes: Range<usize>, text: impl Into<String>, likelihood: f64) {
@@ -290,4 +300,8 @@ fn is_stream(node: Node) -> bool {
 /// Whether a node is the length in a declaration or a `new`.
 fn is_array_size(node: Node) -> bool {
     node.ancestors().any(|above| above.is(&["array_declarator", "dimensions_expr"]))
+}
+
+fn is_template_argument(node: Node) -> bool {
+    node.parent().is_some_and(|parent| parent.is(&["template_argument_list"]))
 }

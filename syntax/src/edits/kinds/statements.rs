@@ -166,10 +166,7 @@ fn keyword(editor: &mut Editor, node: Node) {
                 editor.replace(word, "while", 1.5);
             }
             let siblings = node.parent().map(Node::parts).unwrap_or_default();
-            let is_open_if = |it: Node| {
-                it.kind() == NodeKind::If && it.fields("alternative").iter().all(|branch| branch.is(&["elif_clause"]))
-            };
-            if siblings.windows(2).any(|two| two[1] == node && is_open_if(two[0])) {
+            if siblings.windows(2).any(|two| two[1] == node && super::guards::open_chain(two[0]).is_some()) {
                 editor.replace(word, if node.is_python() { "elif" } else { "else if" }, 1.5);
             }
             // Java's grammar has no node for an `else`.
@@ -183,7 +180,7 @@ fn keyword(editor: &mut Editor, node: Node) {
     }
 }
 
-fn is_in_loop(node: Node) -> bool {
+pub(super) fn is_in_loop(node: Node) -> bool {
     let owner =
         node.ancestors().find(|above| matches!(above.kind(), NodeKind::Loop | NodeKind::Function | NodeKind::Lambda));
     owner.is_some_and(|owner| owner.kind() == NodeKind::Loop)

@@ -9,6 +9,7 @@ use crate::Language;
 use crate::edits::edit::{Remedy, Splice};
 use crate::edits::spelling;
 use crate::node::{Node, NodeKind, is_logical, joins_tests};
+use crate::tokens::words_in;
 
 const MOST_VARIABLES: usize = 6;
 /// A formula of the reference's is tried where at least this share of the words are the same.
@@ -82,11 +83,7 @@ fn is_whole_value(node: Node) -> bool {
 fn borrow(editor: &mut Editor, node: Node, is_a_test: bool) {
     let words = |text: &str| -> BTreeSet<String> {
         let marks = text.chars().filter(|it| it.is_ascii_punctuation() && !"_()".contains(*it)).map(String::from);
-        text.split(|it: char| !it.is_alphanumeric() && it != '_')
-            .filter(|it| !it.is_empty())
-            .map(String::from)
-            .chain(marks)
-            .collect()
+        words_in(text).map(String::from).chain(marks).collect()
     };
     let own = words(node.text());
     for (text, likelihood) in editor.borrowed(node, |it| if is_a_test { &it.tests } else { &it.values }) {
@@ -247,6 +244,12 @@ fn collection(editor: &mut Editor, node: Node) {
         forms
             .into_iter()
             .for_each(|(form, likelihood)| editor.replace(node, form.replace('#', node.text()), likelihood));
+    }
+    // A line of words that is taken letter by letter.
+    if let Some(line) = node.descendants().find(|it| it.text() == "input()").filter(|_| node.is_field("right"))
+        && (line == node || node.text() == "list(input())")
+    {
+        editor.replace(node, "input().split()", 1.0);
     }
     if let Some(list) =
         node.field("arguments").filter(|_| node.calls(&["sort", "sorted"]) && !node.text().contains("reverse"))

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Editor, is_array_size};
+use super::{Editor, is_array_size, is_template_argument};
 use crate::Language;
 use crate::edits::names::{DeclaredVariable, Names};
 use crate::edits::types::Type;
@@ -19,6 +19,7 @@ const BUILT_IN: [&str; 10] = ["int", "float", "str", "list", "tuple", "set", "di
 pub(super) fn propose(editor: &mut Editor, node: Node) {
     match node.kind() {
         _ if is_array_size(node) && node.language != Language::Java && node.kind() != NodeKind::Name => {}
+        _ if is_template_argument(node) => {}
         NodeKind::Name => name(editor, node),
         NodeKind::Number => {
             let others = editor.names.in_scope(node).into_iter().filter(|it| it.kind.may_be_a_number());

@@ -30,6 +30,10 @@ impl Browser {
         // Its sandbox cannot start in most containers, and it opens only the test's own server.
         command.args(["--headless", "--no-sandbox", "--no-zygote", "--disable-gpu", "--remote-debugging-port=0"]);
         command.args(["--disable-background-networking", "--disable-component-update", "--no-first-run"]);
+        // The browser's own pages and services would otherwise take half of a test's time.
+        command.args(["--disable-extensions", "--disable-sync"]);
+        command
+            .arg("--disable-features=Translate,OptimizationHints,MediaRouter,WebUIOmniboxPopup,WebUIOmniboxAimPopup");
         command.arg("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
         command.arg(format!("--user-data-dir={}", profile.path().display())).arg("about:blank");
         let process = command.process_group(0).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();

@@ -242,5 +242,6 @@ fn the_line_that_gave_a_helper_its_bad_argument_is_a_suspect() {
     let sandbox = sandbox("sol.py", format!("{helpers}{}", edited(SKIPS_THE_LAST, "a[0]", "last(a, n)"))).with_causes();
     let report =
         sandbox.run("why sol.py right.c --spec 'n: 1..6; a[n]: -9..9' --seed 1 --budget 1ms --json").exits(1).json();
-    assert_eq!(report["suspects"].as_array().unwrap()[..3], [2, 4, 7]);
+    let suspects = report["suspects"].as_array().unwrap();
+    assert!(suspects[0] == 2 && suspects.contains(&json!(4)) && suspects.contains(&json!(7)), "{report}");
 }

@@ -92,6 +92,12 @@ impl EditableSource {
         watch::write(self.root())
     }
 
+    /// Whether an edit leaves a test in place that is always true or always false. It parses the edited text, which is slow.
+    pub fn settles_a_test(&self, edit: &Edit) -> bool {
+        let count = |root: Node| root.descendants().filter(|node| kinds::is_constant_test(*node)).count();
+        count(SyntaxTree::parse(self.language(), &edit.apply(self.text())).root()) > count(self.root())
+    }
+
     /// Whether an edit can go behind a switch. Any other needs a build of its own.
     pub fn can_switch(&self, edit: &Edit) -> bool {
         edit.switched_splices().iter().all(|splice| self.slots.holding(splice).is_some())

@@ -211,13 +211,20 @@ fn no_edit_takes_away_a_return_that_the_compiler_needs() {
 }
 
 #[test]
-fn no_edit_makes_a_test_constant() {
-    let source = source(Python, "n, m = 1, 2\nif n == 0: m = 3\nif m: n = 3\nif n < m or not n: n = 4\n");
-    for edit in source.edits(&hints(), &|| false) {
-        let text = edit.apply(source.text());
-        let settled = ["if 1 == 0:", "if 0 == 0:", "if n == n:", "if 1:", "if 0:", "if m < m or", "not 1:"];
-        assert!(settled.iter().all(|test| !text.contains(test)), "{text}");
+fn an_edit_that_makes_a_test_constant_is_told_from_one_that_drops_it() {
+    let text = "n, m = 1, 2\nif n == 0: m = 3\nif m: n = 3\nif n < m or not n: n = 4\nwhile True: pass\n";
+    let source = source(Python, text);
+    let settles = |from, to| source.settles_a_test(&find(&source, &text.replace(from, to)).unwrap());
+    for (from, to) in [
+        ("n == 0", "1 == 0"),
+        ("n == 0", "n == n"),
+        ("if m", "if 1"),
+        ("not n", "not 0"),
+        ("n < m or not n", "m < m or not m"),
+    ] {
+        assert!(settles(from, to), "{to}");
     }
+    assert!(!settles("if m: ", "") && !settles("n == 0", "m == 0") && !settles(" or not n", ""));
 }
 
 #[test]

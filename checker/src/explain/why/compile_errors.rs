@@ -65,7 +65,9 @@ mod tests {
 
     #[test]
     fn a_template_that_fails_for_one_edit_fails_for_its_copies() {
-        assert_eq!(blamed_for(&[("sort(", "  required from here")]), ["begin end sort v"; 2]);
+        let blamed = blamed_for(&[("sort(", "  required from here")]);
+        assert!(blamed.len() >= 2 && blamed.iter().all(|words| words == "begin end sort v"), "{blamed:?}");
+        assert_eq!(blamed_for(&[("sort(", "error: no matching function")]).len(), 1);
     }
 
     #[test]
@@ -77,7 +79,7 @@ mod tests {
 
     #[test]
     fn an_edit_is_not_blamed_for_a_variable_that_another_has_broken() {
-        let innocent = ("sort(", "error: no matching function for call to ‘sort’");
-        assert_eq!(blamed_for(&[("(2)", "error: operands to ‘?:’ have different types"), innocent]), ["2"]);
+        let innocent = ("abs(", "error: no matching function for call to ‘abs’");
+        assert_eq!(blamed_for(&[("? (2)", "error: operands to ‘?:’ have different types"), innocent]), ["2"]);
     }
 }

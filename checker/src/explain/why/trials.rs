@@ -163,10 +163,14 @@ impl<'a> Trials<'a> {
     }
 
     fn first_to_pass(&mut self, entries: &[BuiltEdit], limit: Duration) -> Result<Option<usize>, Error> {
-        let (Round { repair, findings, .. }, planned) = (self.round, self.planned);
+        let (Round { repair, findings, source, .. }, planned) = (self.round, self.planned);
         let (screen, results) = (Screen::new(self.builder, &self.baseline), Mutex::new(Vec::new()));
         let hit = repair.session.earliest(entries.iter(), &|| repair.is_over(), |place, entry, cancel| {
             let screened = match screen.ready(&entry.edit, &entry.variant, cancel).screen(limit) {
+                // Such a change is offered only as the deletion that it is.
+                Ok(Screened::Passes | Screened::Partial { .. }) if source.settles_a_test(&entry.edit) => {
+                    Screened::Useless
+                }
                 Ok(screened) => screened,
                 Err(Error::Cancelled) => return None,
                 Err(error) => return Some(Err(error)),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Editor, value_of, with_names};
+use super::{Editor, with_names};
 use crate::Language;
 use crate::edits::edit::{Remedy, Splice, spliced};
 use crate::edits::spelling::{self, Word};
@@ -31,19 +31,18 @@ pub(super) fn propose(editor: &mut Editor, node: Node) {
     }
 }
 
-/// Whether a text in place of a node makes a test always true or always false, as `1` for `flag` does in `flag == 0`.
-/// Such a change is offered only as the deletion that it is.
-pub(super) fn is_settled_by(node: Node, text: &str) -> bool {
-    let is_constant = |text: &str| {
-        value_of(text).is_some() || (text.len() > 1 && text.starts_with(['"', '\'']) && text.ends_with(&text[..1]))
-    };
-    match node.parent().filter(|parent| is_logical(parent.operator())).map(|parent| (parent, parent.parts())) {
-        Some((parent, sides)) if sides.len() == 2 && !joins_tests(parent.operator()) => {
-            let other = sides[usize::from(sides[0] == node)].text();
-            other == text || (is_constant(other) && is_constant(text))
+/// Whether a test's result is fixed by its form, as that of `1 == 0`, `n < n` or `if 1:` is.
+pub(in crate::edits) fn is_constant_test(node: Node) -> bool {
+    let is_literal = |it: &Node| matches!(it.kind(), NodeKind::Number | NodeKind::Quoted | NodeKind::Boolean);
+    let parts = node.parts();
+    match (node.kind(), node.operator()) {
+        (NodeKind::Binary | NodeKind::Unary, sign) if joins_tests(sign) || ["not", "!"].contains(&sign) => {
+            parts.iter().any(is_literal)
         }
-        Some((_, sides)) => sides.len() <= 2 && is_constant(text),
-        None => node.is_whole_test() && is_constant(text),
+        (NodeKind::Binary, sign) if is_logical(sign) => {
+            parts.windows(2).any(|sides| sides.iter().all(is_literal) || sides[0].text() == sides[1].text())
+        }
+        _ => is_literal(&node) && node.is_whole_test(),
     }
 }
 

@@ -24,6 +24,7 @@ mod variables;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+pub(super) use conditions::is_constant_test;
 pub(super) use constants::value_of;
 pub(super) use missing::reads_input;
 
@@ -235,10 +236,7 @@ impl<'a> Editor<'a> {
     }
 
     fn replace(&mut self, node: Node, text: impl Into<String>, likelihood: f64) {
-        let text = text.into();
-        if !conditions::is_settled_by(node, &text) {
-            self.replace_bytes(node, node.range(), text, likelihood);
-        }
+        self.replace_bytes(node, node.range(), text, likelihood);
     }
 
     fn replace_bytes(&mut self, about: Node, bytes: Range<usize>, text: impl Into<String>, likelihood: f64) {

@@ -5,6 +5,8 @@ use stress_locale::tr;
 use super::{Observation, RunResult};
 
 const LONGEST_SHOWN: usize = 20;
+/// Fewer errors than this can lean one way by chance.
+const FEWEST_LEANING: usize = 10;
 
 pub(super) fn how<'a>(failing: &[&'a Observation]) -> Option<String> {
     let printed = |run: &&'a Observation| match &run.result {
@@ -33,14 +35,41 @@ pub(super) fn how<'a>(failing: &[&'a Observation]) -> Option<String> {
         actual.lines().count() > expected.lines().count() && expected.lines().all(|it| actual.contains(it))
     }) {
         tr("When it fails, it prints more lines than the answer has.")
-    } else if always(&|_, other| other == actual)
-        && !always(&|other, _| other == expected)
-        && actual.len() <= LONGEST_SHOWN
-        && !actual.contains('\n')
-    {
+    } else if always(&|_, other| other == actual) && !always(&|other, _| other == expected) && is_short(actual) {
         return Some(tr!("When it fails, it always prints {actual}."));
+    } else if always(&|other, given| (other, given) == (expected, actual))
+        && pairs.len() >= FEWEST_LEANING
+        && [expected, actual].iter().all(|it| is_short(it) && it.contains(char::is_alphabetic))
+    {
+        return Some(tr!("When it fails, it always prints {actual} in place of {expected}."));
     } else {
-        return of_numbers(&pairs);
+        return of_numbers(&pairs).or_else(|| of_lists(&pairs));
+    };
+    Some(sentence.to_owned())
+}
+
+fn is_short(output: &str) -> bool {
+    output.len() <= LONGEST_SHOWN && !output.contains('\n')
+}
+
+/// For outputs of several numbers.
+fn of_lists(pairs: &[(&str, &str)]) -> Option<String> {
+    let numbers = |text: &str| text.split_whitespace().map(|it| it.parse::<i64>().ok()).collect::<Option<Vec<_>>>();
+    let pairs = pairs.iter().map(|(expected, actual)| numbers(expected).zip(numbers(actual)));
+    let pairs = pairs.collect::<Option<Vec<_>>>().filter(|all| all.len() >= FEWEST_LEANING)?;
+    let always = |test: fn(&[i64], &[i64]) -> bool| pairs.iter().all(|(expected, actual)| test(expected, actual));
+    let sentence = if always(|expected, actual| actual.len() < expected.len()) {
+        tr("When it fails, it prints too few numbers.")
+    } else if always(|expected, actual| actual.len() > expected.len()) {
+        tr("When it fails, it prints too many numbers.")
+    } else if !always(|expected, actual| actual.len() == expected.len() && actual != expected) {
+        return None;
+    } else if always(|expected, actual| actual.iter().zip(expected).all(|(own, right)| own <= right)) {
+        tr("When it fails, each wrong number is too small.")
+    } else if always(|expected, actual| actual.iter().zip(expected).all(|(own, right)| own >= right)) {
+        tr("When it fails, each wrong number is too large.")
+    } else {
+        return None;
     };
     Some(sentence.to_owned())
 }
@@ -50,8 +79,7 @@ fn of_numbers(pairs: &[(&str, &str)]) -> Option<String> {
     let pairs: Vec<_> = pairs.iter().map(numbers).collect::<Option<_>>()?;
     let errors: Vec<_> = pairs.iter().map(|&(expected, actual)| i128::from(actual) - i128::from(expected)).collect();
     let (error, is_steady) = (errors[0].abs(), errors.iter().all(|it| *it == errors[0]));
-    // A few errors can lean one way by chance.
-    let leans = |sign| errors.len() >= 10 && errors.iter().all(|it| it.signum() == sign);
+    let leans = |sign| errors.len() >= FEWEST_LEANING && errors.iter().all(|it| it.signum() == sign);
     Some(match errors[0] {
         ..0 if is_steady => tr!("When it fails, its answer is always {error} too small."),
         _ if is_steady => tr!("When it fails, its answer is always {error} too large."),

@@ -43,3 +43,28 @@ fn failures_at_random_get_no_rule() {
         assert_eq!(rule(error), None, "{salt}");
     }
 }
+
+/// What is said of twelve failures whose answers and outputs are these, in turns.
+fn of_outputs(pairs: &[(&str, &str)]) -> Option<String> {
+    let run = |(expected, actual): &(&str, &str)| Observation {
+        fields: Fields::default(),
+        expected: (*expected).to_owned(),
+        result: RunResult::Printed((*actual).to_owned()),
+    };
+    find(&run(&pairs[0]), &pairs.iter().cycle().take(12).map(run).collect::<Vec<_>>())
+}
+
+#[test]
+fn errors_that_all_go_one_way_are_named() {
+    for (pairs, rule) in [
+        ([("Yes", "No"); 2], "it always prints No in place of Yes"),
+        ([("1 5", "1 4"), ("3\n3", "2\n3")], "each wrong number is too small"),
+        ([("1 5", "2 6"), ("3 3", "3 9")], "each wrong number is too large"),
+        ([("1 5", "7"), ("3 3 3", "3 9")], "it prints too few numbers"),
+        ([("1 5", "7 7 7"), ("3", "4 9")], "it prints too many numbers"),
+    ] {
+        assert_eq!(of_outputs(&pairs), Some(format!("When it fails, {rule}.")));
+    }
+    assert_eq!(of_outputs(&[("Yes", "No"), ("No", "Yes")]), None);
+    assert_eq!(of_outputs(&[("1 5", "1 4"), ("3 3", "3 9")]), None);
+}

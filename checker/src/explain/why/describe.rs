@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
@@ -16,10 +17,13 @@ use crate::session::lock;
 use crate::verdict::{Author, Candidate, Outcome};
 use crate::{NearestPass, Verdict, Why};
 
-const MOST_CASES: u64 = 4000;
+const MOST_CASES: u64 = 20_000;
 /// The sampling ends early once it has this many runs that fail, and as many that pass.
 const ENOUGH: usize = 150;
 const SAMPLING_TIME: Duration = Duration::from_secs(2);
+/// It goes on for this long while it has too few failures for a rule.
+const LONGEST_SAMPLING: Duration = Duration::from_secs(6);
+const WANTED_FAILURES: usize = 24;
 const MOST_NEIGHBOURS: usize = 80;
 /// In bytes. A larger input is not shown beside another.
 const READABLE: usize = 400;
@@ -58,7 +62,9 @@ impl Repair<'_> {
         let (runs, mut seen, started) =
             (Mutex::new(Vec::<(usize, Case, Observation)>::new()), HashSet::new(), Instant::now());
         let time = if needs_checking { SAMPLING_TIME / 4 } else { SAMPLING_TIME };
-        let stop = || self.is_over() || started.elapsed() > time;
+        let failures = AtomicUsize::new(0);
+        let is_short = || !needs_checking && failures.load(Relaxed) < WANTED_FAILURES;
+        let stop = || self.is_over() || started.elapsed() > if is_short() { LONGEST_SAMPLING } else { time };
         self.session.earliest(cases.filter(|case| seen.insert(case.fingerprint())), &stop, |place, case, cancel| {
             if needs_checking && self.problem.validator.objection(&case, RunMode::Quick, cancel).ok()?.is_some() {
                 return None;
@@ -77,6 +83,7 @@ impl Repair<'_> {
             let mut runs = lock(&runs);
             runs.push((place, candidate.case, Observation { fields, expected, result }));
             let passed = runs.iter().filter(|(.., run)| run.result == RunResult::Passed).count();
+            failures.store(runs.len() - passed, Relaxed);
             (passed.min(runs.len() - passed) >= ENOUGH).then_some(())
         });
         let mut runs = std::mem::take(&mut *lock(&runs));

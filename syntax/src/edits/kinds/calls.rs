@@ -68,6 +68,26 @@ const FAMILIES: [&[&str]; 60] = [
     &["floorKey", "ceilingKey", "lowerKey", "higherKey"],
 ];
 
+/// These return a changed copy, and leave the value that they are given as it was.
+const COPYING: [&str; 16] = [
+    "replace",
+    "replaceAll",
+    "toUpperCase",
+    "toLowerCase",
+    "trim",
+    "substring",
+    "concat",
+    "upper",
+    "lower",
+    "strip",
+    "rstrip",
+    "zfill",
+    "sorted",
+    "multiply",
+    "subtract",
+    "mod",
+];
+
 pub(super) fn propose(editor: &mut Editor, node: Node) {
     if node.is(&["identifier", "field_identifier", "type_identifier", "property_identifier"])
         && editor.names.declaration_of(node).is_none()
@@ -119,6 +139,11 @@ fn call(editor: &mut Editor, node: Node) {
         editor.replace_bytes(node, callee.range().start..node.range().end, "sort(reverse=True)", 2.0);
     }
     if node.parent_kind() == NodeKind::Simple && !node.parent().is_some_and(|it| it.is(&["return_statement"])) {
+        if let Some(variable) = node.descendants().find(|it| editor.names.declaration_of(*it).is_some())
+            && node.calls(&COPYING)
+        {
+            editor.replace(node, format!("{} = {}", variable.text(), node.text()), 8.0);
+        }
         return;
     }
     if let Some(object) =

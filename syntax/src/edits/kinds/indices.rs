@@ -10,6 +10,7 @@ use crate::node::{Node, NodeKind};
 pub(super) fn propose(editor: &mut Editor, node: Node) {
     if let Some((list, index)) = node.indexing().filter(|(_, index)| !index.is(&["slice"])) {
         from_the_other_end(editor, list, index);
+        round_the_circle(editor, index);
         if let Some((place, one)) = with_one(index).filter(|_| !node.is_written()) {
             editor.replace(node, as_operand(&format!("{}[{}] {one}", list.text(), place.text()), node), 0.7);
         }
@@ -47,6 +48,16 @@ fn from_the_other_end(editor: &mut Editor, list: Node, index: Node) {
     if index.is_python() && index.kind() != NodeKind::Unary {
         editor.replace(index, format!("-{}", index.text()), 0.3);
     }
+}
+
+/// An index that lacks the `% n` which its neighbours have.
+fn round_the_circle(editor: &mut Editor, index: Node) -> Option<()> {
+    let scope = index.ancestors().filter(|above| above.kind() == NodeKind::Loop).last()?;
+    let mut indices = scope.descendants().filter_map(Node::indexing).map(|(_, other)| other);
+    let length = indices.find(|other| other.operator() == "%")?.field("right")?;
+    let text = if index.kind() == NodeKind::Binary { format!("({})", index.text()) } else { index.text().to_owned() };
+    let lacks_it = index.operator() != "%" && index.kind() != NodeKind::Number;
+    lacks_it.then(|| editor.replace(index, format!("{text} % {}", length.text()), 2.0))
 }
 
 /// `i = a; i < b; i++` becomes `i = b - 1; i >= a; i--`.

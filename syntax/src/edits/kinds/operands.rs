@@ -100,6 +100,13 @@ fn binary(editor: &mut Editor, node: Node, left: Node, right: Node) {
     }
     // Strings and lists are joined with `+`.
     let is_joined = operator == "+" && editor.names.type_of(left) != Type::NUMBER;
+    // The two sides of `row + " " + column`.
+    if let &[first, gap] = &left.parts()[..]
+        && [operator, left.operator()] == ["+"; 2]
+        && gap.kind() == NodeKind::Quoted
+    {
+        editor.swap(first.field("right").filter(|_| first.operator() == "+").unwrap_or(first), right, 3.0);
+    }
     if left.kind() != NodeKind::Binary && (is_joined || !COMMUTATIVE.contains(&operator)) || joins_tests(operator) {
         editor.swap(left, right, if is_joined || joins_tests(operator) { 1.0 } else { 3.0 });
     }

@@ -45,6 +45,8 @@ pub(super) fn propose(editor: &mut Editor, node: Node) {
         }
         (NodeKind::Arguments, &[value]) if node.language == Language::Java => separators(editor, value),
         (NodeKind::Simple, _) if node.text().starts_with("return;") => flush(editor, node, text_before),
+        (NodeKind::Member, _) if node.text() == "System.err" => editor.replace(node, "System.out", 6.0),
+        (NodeKind::Name, _) if node.text() == "cerr" => editor.replace(node, "cout", 2.0),
         (NodeKind::Call, _) if node.calls(&["nextLine"]) => rest_of_a_line(editor, node),
         _ => {}
     }

@@ -119,11 +119,11 @@ fn an_input_of_ten_megabytes_is_judged_and_shrunk() {
     needs!("gcc");
     let sandbox = Sandbox::new();
     let main = "#include <stdio.h>\n#include <stdlib.h>\nint main(int n, char **words)";
-    let numbers = "for (int i = 0; i < n; i++) printf(\"%d\\n\", 1000000000 + rand() % 1000000000);";
-    sandbox.write("gen.c", format!("{main} {{ n = rand() % 2 ? 1000000 : 2; printf(\"%d\\n\", n); {numbers} }}"));
+    let numbers = "for (int i = 0; i < n; i++) printf(\"%d00000000\\n\", 1000000000 + rand() % 1000000000);";
+    sandbox.write("gen.c", format!("{main} {{ n = rand() % 2 ? 530000 : 2; printf(\"%d\\n\", n); {numbers} }}"));
     sandbox.write("a.c", format!("{main} {{ scanf(\"%d\", &n); return 1; }}"));
     let found = sandbox.finds("--solution a.c --generator gen.c --seed 1 --no-save --shrink-time 5m");
     assert!(found["original_input"].as_str().unwrap().len() > 10_000_000);
-    assert_eq!(found["input"], "2\n1000000000\n1000000000\n");
+    assert_eq!(found["input"], "2\n100000000000000000\n100000000000000000\n");
     sandbox.refuses("shrink --solution a.c --generator gen.c /dev/zero", &["larger than 80 MB"]);
 }

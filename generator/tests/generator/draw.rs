@@ -309,3 +309,13 @@ fn light_edges_come_with_the_greatest_budget() {
     let mut full = inputs.iter().filter(|input| input.starts_with("30\n10000\n200\n")).map(|input| costs(input));
     assert!(full.any(|costs| costs.len() > 50 && costs.iter().all(|cost| *cost <= 100)));
 }
+
+#[test]
+fn many_short_rows_fill_the_room_that_a_square_would_not() {
+    let grammar: Grammar = |input| {
+        let (rows, width) = (input.number("rows", 1, 5000, b'\n')?, input.number("width", 1, 10, b'\n')?);
+        (0..rows * width).try_for_each(|_| input.number("a", 0, 1, b'\n').map(drop))
+    };
+    let drawn = inputs(grammar, &[], [Plan::new(1, Size::Medium, 0)].into_iter());
+    assert!(drawn[0].text.starts_with(b"1200\n10\n"), "{}", drawn[0].tape.describe());
+}

@@ -17,6 +17,10 @@ const SUSPECTS_WITH_VALUES: usize = 3;
 const DIVERGENCE: f64 = 0.5;
 /// The evidence of an edit that changes the wrong answer and no right one, where a mend's would be 1.
 const INFLUENCE: f64 = 0.35;
+/// These outweigh all other evidence, in this order.
+const FIRST_MENDED: f64 = 100.0;
+const PLACE_OF_A_CAUSE: f64 = 50.0;
+const ALSO_MENDED: f64 = 25.0;
 
 pub(crate) struct Findings {
     /// How far the causes point at a line, from 0 to 1.
@@ -156,9 +160,14 @@ impl Findings {
         }
         let score = |line: &usize| {
             let LineEvidence { suspicion, improvement, intricacy } = lines[line];
-            let is_mended = edits.iter().any(|edit| edit.line == *line);
             let implication = self.implicated.get(line).copied().unwrap_or_default();
-            let certain = if is_mended { 100.0 } else { 3.0 * implication };
+            // A wider type may change many lines, and those must not crowd out the one that overflows.
+            let certain = match edits.iter().position(|edit| edit.line == *line) {
+                Some(0) => FIRST_MENDED,
+                _ if implication == 1.0 => PLACE_OF_A_CAUSE,
+                Some(_) => ALSO_MENDED,
+                None => 3.0 * implication,
+            };
             let diverges = if divergence.as_ref().is_some_and(|it| it.line == *line) { DIVERGENCE } else { 0.0 };
             certain + diverges + 2.0 * improvement + suspicion * (1.0 + 0.05 * intricacy.ln_1p())
         };
@@ -169,5 +178,21 @@ impl Findings {
         let code = numbered.map(|(line, code)| (line, code.to_owned())).collect();
         let values = suspects.iter().take(SUSPECTS_WITH_VALUES).flat_map(|line| sightings.on_line(*line)).collect();
         Why { code, suspects, edits, mending, values, divergence, ..Why::default() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use stress_syntax::Language;
+
+    use super::*;
+
+    #[test]
+    fn the_line_of_a_cause_comes_right_after_the_first_line_of_a_long_mend() {
+        let source = EditableSource::parse(Language::Java, "int a;\n".repeat(5)).unwrap();
+        let findings = Findings::new(&source, &[Cause::new(CauseKind::Overflow, Some(5), "")]);
+        let widened = |line| LineEdit { line, before: "int a;".to_owned(), after: "long a;".to_owned() };
+        findings.note_mend([1, 2, 3].map(widened).into(), 200);
+        assert_eq!(findings.into_report(&source).suspects, [1, 5, 2, 3]);
     }
 }

@@ -21,7 +21,7 @@ impl Drawer<'_> {
     /// A value for a site that decides how many items others draw.
     pub(super) fn choose_count(&mut self, place: usize, (low, high): (i64, i64)) -> i64 {
         let id = self.sites[place].id;
-        let (mut most, mut most_full, mut is_shared) = (i64::MAX, FULL_TESTS, false);
+        let (mut most, mut most_full, mut share, mut is_shared) = (i64::MAX, FULL_TESTS, i64::MAX, false);
         for (counted, own) in self.knowledge.counted_by(id) {
             let (mut taken, mut to_come) = (counted.factor.max(1) as f64, 1.0);
             for other in counted.counts.iter().filter(|other| other.site != id) {
@@ -36,6 +36,8 @@ impl Drawer<'_> {
             }
             let room = (self.plan.items as f64 / taken).max(1.0);
             most = most.min((room.powf(1.0 / f64::from(own.degree)) + 1e-6) as i64);
+            // Counts share the room evenly, but one with a low bound leaves the rest of its share to the other.
+            share = share.min((room.sqrt().max(room / to_come).powf(1.0 / f64::from(own.degree)) + 1e-6) as i64);
             most_full = most_full.min((room / to_come) as i64);
             is_shared |= to_come > 1.0 && to_come * (high as f64).powi(own.degree as i32) > room;
         }
@@ -48,8 +50,8 @@ impl Drawer<'_> {
             Counts::Mixed if counts_tests && !self.plan.is_small && (size_roll * 100.0).fract() < 0.65 => {
                 most_full.max(1)
             }
-            Counts::Inner | Counts::FullTests if is_shared => most.isqrt(),
-            Counts::Mixed if is_shared && (size_roll * 1000.0).fract() < 0.6 => most.isqrt(),
+            Counts::Inner | Counts::FullTests if is_shared => share,
+            Counts::Mixed if is_shared && (size_roll * 1000.0).fract() < 0.6 => share,
             _ => most,
         };
         self.choose_size(place, (low, high), most)

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use stress_generator::Size;
 use stress_runner::trial::EditedSource;
 use stress_runner::{Cancel, RunMode};
+use stress_syntax::words_in;
 
 use super::fresh::FreshCase;
 use super::repair::Repair;
@@ -38,13 +39,17 @@ pub(super) enum Confirmation {
 
 impl Repair<'_> {
     /// `failures` are the tests that the user's program is known to fail.
-    pub(super) fn confirm(&self, text: String, failures: &[&SuiteCase]) -> Result<Confirmation, Error> {
+    pub(super) fn confirm(&self, original: &str, text: String, failures: &[&SuiteCase]) -> Result<Confirmation, Error> {
         self.audience.emit(Event::Confirming);
+        let tests_speed = self.is_about_speed() || may_add_work(original, &text);
         let Some(subject) = self.built_if_it_passes(text, failures)? else { return Ok(Confirmation::Refuted) };
         let (subject, mut cases) = ([subject], 0);
         let lineup = Lineup::new(self.examiner(), &subject);
-        for step in [Self::try_fixed_cases, Self::try_small_cases, Self::try_larger_cases] {
-            match step(self, lineup)? {
+        let steps: [&dyn Fn() -> _; 3] = [&|| self.try_fixed_cases(lineup), &|| self.try_small_cases(lineup), &|| {
+            self.try_larger_cases(lineup, tests_speed)
+        }];
+        for step in steps {
+            match step()? {
                 Confirmation::Passed(more) => cases += more,
                 failed => return Ok(failed),
             }
@@ -92,14 +97,12 @@ impl Repair<'_> {
         Ok(if matches!(tried, Confirmation::Passed(0)) { Confirmation::Refuted } else { tried })
     }
 
-    fn try_larger_cases(&self, lineup: Lineup) -> Result<Confirmation, Error> {
+    fn try_larger_cases(&self, lineup: Lineup, tests_speed: bool) -> Result<Confirmation, Error> {
         let (sources, started) = (&self.problem.sources, Instant::now());
-        let is_about_speed = self.is_about_speed();
-        let time = self.fresh_time() * if is_about_speed { 4 } else { 1 };
+        let time = self.fresh_time() * if tests_speed { 4 } else { 1 };
         let mut indices: Vec<_> = (0..MIXED_CASES).filter(|index| !sources.is_small(*index)).collect();
-        indices.sort_by_key(|index| {
-            index + if sources.size_of(*index) == Size::Large && !is_about_speed { 90 } else { 0 }
-        });
+        indices
+            .sort_by_key(|index| index + if sources.size_of(*index) == Size::Large && !tests_speed { 90 } else { 0 });
         self.try_each(indices.into_iter().take_while(|_| started.elapsed() < time), |index, cancel| {
             let Some(fresh) = self.fresh_case(index, &self.after(time / 2, cancel))? else { return Ok(None) };
             self.try_within(time, &lineup.subjects[0], &fresh, cancel).map(Some)
@@ -175,5 +178,27 @@ impl Repair<'_> {
         let thorough = THOROUGHNESS * Duration::from_secs_f64(if is_rare { self.report.seconds } else { 0.0 });
         let affordable = self.session.time_left().map_or(thorough, |left| left / 4);
         thorough.min(affordable).max(USUAL_TIME)
+    }
+}
+
+/// Whether an edit adds a loop or takes away a way out of one. It may then be right, and too slow on large inputs.
+fn may_add_work(original: &str, edited: &str) -> bool {
+    let count = |text, words: &[&str]| words_in(text).filter(|word| words.contains(word)).count();
+    let grows = |from, to, words| count(to, words) > count(from, words);
+    grows(original, edited, &["for", "while"])
+        || grows(edited, original, &["break"])
+        || grows(edited, original, &["continue"])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::may_add_work;
+
+    #[test]
+    fn a_new_loop_or_a_lost_jump_may_add_work() {
+        let original = "for x in a:\n    if x > best: break\n";
+        let adds_work = |from, to| may_add_work(original, &original.replace(from, to));
+        assert!(adds_work("break", "pass") && adds_work("x > best", "any(y > x for y in a)"));
+        assert!(!adds_work(">", ">=") && !adds_work("best", "before"));
     }
 }

@@ -144,7 +144,7 @@ impl<'a> Trials<'a> {
         let mut confirmation = Confirmation::Refuted;
         for text in repair.pruned(original, &whole, &known).inspect_err(cut_short)?.into_iter().chain([whole]) {
             repair.build_ahead(&text);
-            confirmation = repair.confirm(text.clone(), &failures).inspect_err(cut_short)?;
+            confirmation = repair.confirm(original, text.clone(), &failures).inspect_err(cut_short)?;
             if let Confirmation::Passed(cases) = confirmation
                 && !repair.relies_on_undefined_behaviour(&text, source.text(), baseline)?
             {

@@ -189,9 +189,10 @@ mod tests {
 
     #[test]
     fn the_line_of_a_cause_comes_right_after_the_first_line_of_a_long_mend() {
-        let source = EditableSource::parse(Language::Java, "int a;\n".repeat(5)).unwrap();
+        let source =
+            EditableSource::parse(Language::Java, "int a;\nint b;\nint c;\nint d;\nint e;\n".to_owned()).unwrap();
         let findings = Findings::new(&source, &[Cause::new(CauseKind::Overflow, Some(5), "")]);
-        let widened = |line| LineEdit { line, before: "int a;".to_owned(), after: "long a;".to_owned() };
+        let widened = |line| LineEdit { line, before: "int".to_owned(), after: "long".to_owned() };
         findings.note_mend([1, 2, 3].map(widened).into(), 200);
         assert_eq!(findings.into_report(&source).suspects, [1, 5, 2, 3]);
     }

@@ -142,7 +142,7 @@ impl Baseline {
         let times: Vec<_> = runs.filter_map(|run| run.time).collect();
         let hangs = self.target.time.is_none() && self.target.test.case.text().len() <= SMALL_INPUT;
         let slowest = times.iter().max().filter(|_| hangs && times.len() >= ALIKE);
-        slowest.map_or(PATIENCE, |slowest| PATIENCE.min(PATIENCE / 12 + 8 * *slowest))
+        slowest.map_or(PATIENCE, |slowest| PATIENCE.min(ample(*slowest)))
     }
 
     /// Adds a test that a fresh search has turned up, and tells whether the unedited program fails it too.
@@ -171,7 +171,7 @@ impl Baseline {
     pub(super) fn patient_limit(&self, measured: &Measured) -> Duration {
         match measured.time {
             None if measured.test.case.text().len() > LARGE_INPUT => self.time_limit,
-            time => PATIENCE / 12 + 8 * time.unwrap_or_default().max(self.usual_time),
+            time => ample(time.unwrap_or_default().max(self.usual_time)),
         }
     }
 
@@ -200,6 +200,11 @@ impl Baseline {
     fn reaches(&self, run: &Measured, line: usize) -> Option<bool> {
         Some(run.reached.as_ref()?.contains(&(*self.probes.get(line)?)?))
     }
+}
+
+/// A limit that a run which usually takes this long does not reach by chance.
+fn ample(usual: Duration) -> Duration {
+    PATIENCE / 12 + 8 * usual
 }
 
 fn measure(repair: &Repair, builder: &MutantBuilder, test: &SuiteCase, time: Duration) -> Result<Measured, Error> {

@@ -124,8 +124,12 @@ impl<'a> Trials<'a> {
     /// A mistake can often be made up for a little further down, so the other lines where an edit passes are suspects too.
     fn note_other_mends(&self, mut entries: Vec<BuiltEdit>, mend: &Edit, limit: Duration) {
         let (Round { repair, findings, earlier_edits, .. }, started) = (self.round, Instant::now());
+        // The lines of an edited text are not ranked.
+        if earlier_edits > 0 {
+            return;
+        }
         let promise = |it: &BuiltEdit| it.edit.likelihood / it.edit.line.abs_diff(mend.line) as f64;
-        entries.retain(|it| it.edit.line != mend.line && earlier_edits == 0);
+        entries.retain(|it| it.edit.line != mend.line);
         entries.sort_by(|one, other| promise(other).total_cmp(&promise(one)));
         let screen = Screen::new(self.builder, &self.baseline);
         let is_over = || started.elapsed() > TIME_AFTER_A_MEND || repair.is_over();

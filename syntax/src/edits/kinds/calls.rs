@@ -139,8 +139,8 @@ fn call(editor: &mut Editor, node: Node) {
         editor.replace_bytes(node, callee.range().start..node.range().end, "sort(reverse=True)", 2.0);
     }
     if node.parent_kind() == NodeKind::Simple && !node.parent().is_some_and(|it| it.is(&["return_statement"])) {
-        if let Some(variable) = node.descendants().find(|it| editor.names.declaration_of(*it).is_some())
-            && node.calls(&COPYING)
+        if node.calls(&COPYING)
+            && let Some(variable) = node.descendants().find(|it| editor.names.declaration_of(*it).is_some())
         {
             editor.replace(node, format!("{} = {}", variable.text(), node.text()), 8.0);
         }

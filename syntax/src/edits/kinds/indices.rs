@@ -1,6 +1,7 @@
 //! Counting from the wrong end, in the wrong direction, or from 0 in place of 1.
 
 use super::printing::is_print;
+use super::values::grouped;
 use super::{Editor, as_operand};
 use crate::edits::edit::{Remedy, Splice};
 use crate::edits::spelling;
@@ -52,12 +53,14 @@ fn from_the_other_end(editor: &mut Editor, list: Node, index: Node) {
 
 /// An index that lacks the `% n` which its neighbours have.
 fn round_the_circle(editor: &mut Editor, index: Node) -> Option<()> {
+    if index.operator() == "%" || index.kind() == NodeKind::Number {
+        return None;
+    }
     let scope = index.ancestors().filter(|above| above.kind() == NodeKind::Loop).last()?;
     let mut indices = scope.descendants().filter_map(Node::indexing).map(|(_, other)| other);
     let length = indices.find(|other| other.operator() == "%")?.field("right")?;
-    let text = if index.kind() == NodeKind::Binary { format!("({})", index.text()) } else { index.text().to_owned() };
-    let lacks_it = index.operator() != "%" && index.kind() != NodeKind::Number;
-    lacks_it.then(|| editor.replace(index, format!("{text} % {}", length.text()), 2.0))
+    editor.replace(index, format!("{} % {}", grouped(index), length.text()), 2.0);
+    Some(())
 }
 
 /// `i = a; i < b; i++` becomes `i = b - 1; i >= a; i--`.

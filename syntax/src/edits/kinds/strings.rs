@@ -46,10 +46,11 @@ fn literal(editor: &mut Editor, node: Node) {
     let is_like = |other: &&[&str; 3]| !node.is_typed() || other[2] == close;
     let own: Vec<_> = editor.strings.iter().filter_map(|other| split(other)).collect();
     others.extend(own.iter().filter(is_like).take(MOST_OTHERS).map(|[_, other, _]| ((*other).to_owned(), 2.0)));
-    editor.borrowed_strings(node).into_iter().take(MOST_OTHERS).for_each(|other| editor.replace(node, other, 1.5));
+    let borrowed = editor.borrowed_strings(node);
+    borrowed.iter().take(MOST_OTHERS).for_each(|other| editor.replace(node, other, 1.5));
     // A slip of one key, or a stray space.
     let is_near = |other: &String| content.len() > 3 && strsim::osa_distance(other, node.text()) == 1;
-    editor.borrowed_strings(node).into_iter().filter(is_near).for_each(|other| editor.replace(node, other, 9.0));
+    borrowed.into_iter().filter(is_near).for_each(|other| editor.replace(node, other, 9.0));
     others.extend((!is_character && !content.trim().is_empty()).then(|| (content.trim().to_owned(), 4.0)));
     if let [character] = content.as_bytes() {
         let neighbours = [character.wrapping_sub(1), character + 1].into_iter().filter(u8::is_ascii_alphanumeric);

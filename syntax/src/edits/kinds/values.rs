@@ -110,7 +110,7 @@ fn is_result(value: Node) -> bool {
     value.receiver().is_some_and(is_print) || value.parent().is_some_and(is_handed_on)
 }
 
-fn grouped(node: Node) -> String {
+pub(super) fn grouped(node: Node) -> String {
     let is_loose = matches!(node.kind(), NodeKind::Binary | NodeKind::Conditional);
     if is_loose { format!("({})", node.text()) } else { node.text().to_owned() }
 }
@@ -246,9 +246,7 @@ fn collection(editor: &mut Editor, node: Node) {
             .for_each(|(form, likelihood)| editor.replace(node, form.replace('#', node.text()), likelihood));
     }
     // A line of words that is taken letter by letter.
-    if let Some(line) = node.descendants().find(|it| it.text() == "input()").filter(|_| node.is_field("right"))
-        && (line == node || node.text() == "list(input())")
-    {
+    if ["input()", "list(input())"].contains(&node.text()) && node.is_field("right") {
         editor.replace(node, "input().split()", 1.0);
     }
     if let Some(list) =
